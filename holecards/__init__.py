@@ -1,0 +1,26 @@
+"""Hole Cards. The names here are what a plug-in bot needs; every submodule is internal."""
+
+from holecards.game.actions import Action, Draw, Knock, Play
+from holecards.game.cards import DECK, Card
+from holecards.game.events import Dealt, Drew, Knocked, Passed, Played, Reshuffled
+from holecards.game.rules import Rules
+from holecards.game.view import SeatView
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "DECK",
+    "Action",
+    "Card",
+    "Dealt",
+    "Draw",
+    "Drew",
+    "Knock",
+    "Knocked",
+    "Passed",
+    "Play",
+    "Played",
+    "Reshuffled",
+    "Rules",
+    "SeatView",
+]

@@ -1,0 +1,38 @@
+"""The house rules, and the limits of a table."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from holecards.game.model import Frozen
+
+MIN_SEATS, MAX_SEATS = 2, 8
+MIN_TARGET, MAX_TARGET = 1, 500
+MIN_HAND_SIZE, MAX_HAND_SIZE = 3, 10
+MAX_DEALT = 45
+MAX_SEED = 2**53 - 1
+
+SWITCHES = ("free_draw", "suit_sets", "wild_sets", "last_lap", "hidden_counts")
+
+
+class Rules(Frozen):
+    """A record that leaves a rule out means its default, so the defaults must never change."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    target: Annotated[int, Field(ge=MIN_TARGET, le=MAX_TARGET)] = 25
+    hand_size: Annotated[int, Field(ge=MIN_HAND_SIZE, le=MAX_HAND_SIZE)] = 5
+    free_draw: bool = False
+    suit_sets: bool = False
+    wild_sets: bool = False
+    last_lap: bool = False
+    hidden_counts: bool = False
+
+
+def usual_target(seats: int) -> int:
+    """Large tables score faster, so they play to more: every seat should get to open."""
+    return 25 if seats <= 4 else 10 + 5 * seats
+
+
+def largest_hand_size(seats: int) -> int:
+    return min(MAX_HAND_SIZE, MAX_DEALT // seats)

@@ -1,0 +1,67 @@
+"""A match as the actions that stand, each with the state that it led to.
+
+The history lives here rather than in the state, so that a step costs the same however long the
+round has run. A *place* is an index into `steps`: the number of actions made so far.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from holecards.game.actions import Action, Deal
+from holecards.game.events import Event, PublicEvent, public
+from holecards.game.reducer import reduce
+from holecards.game.state import State
+from holecards.game.view import SeatView, TableView, seat_view, table_view
+
+
+class Step(NamedTuple):
+    action: Action
+    state: State
+    events: tuple[Event, ...]
+    dealt_at: int  # the place where this step's round began
+
+
+class Timeline:
+    def __init__(self, state: State, events: Iterable[Event]) -> None:
+        """Begin with a dealt round, as `start` gives it."""
+        self.steps = [Step(Deal(), state, tuple(events), 0)]
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state
+
+    @property
+    def place(self) -> int:
+        return len(self.steps) - 1
+
+    def apply(self, action: Action) -> Step:
+        state, events = reduce(self.state, action)
+        dealt_at = len(self.steps) if isinstance(action, Deal) else self.steps[-1].dealt_at
+        self.steps.append(Step(action, state, events, dealt_at))
+        return self.steps[-1]
+
+    def undo(self, count: int) -> None:
+        if not 1 <= count <= self.place:
+            raise ValueError(count)
+        del self.steps[-count:]
+
+    def until(self, place: int) -> "Timeline":
+        """A separate timeline that ends at `place`."""
+        branch = Timeline(self.steps[0].state, self.steps[0].events)
+        branch.steps = self.steps[: place + 1]
+        return branch
+
+    def history(self, place: int | None = None) -> tuple[PublicEvent, ...]:
+        """The round's public events up to `place`; by default, up to now."""
+        place = self._or_now(place)
+        steps = self.steps[self.steps[place].dealt_at : place + 1]
+        return public(event for step in steps for event in step.events)
+
+    def table_view(self, place: int | None = None) -> TableView:
+        return table_view(self.steps[self._or_now(place)].state, self.history(place))
+
+    def seat_view(self, seat: int, place: int | None = None) -> SeatView:
+        return seat_view(self.steps[self._or_now(place)].state, seat, self.history(place))
+
+    def _or_now(self, place: int | None) -> int:
+        return self.place if place is None else place

@@ -1,0 +1,26 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from holecards.words.i18n import set_language
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets its own game folder, in English and in colour."""
+    folder = tmp_path / "holecards-home"
+    monkeypatch.setenv("HOLECARDS_HOME", str(folder))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for variable in ("NO_COLOR", "LANGUAGE", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME"):
+        monkeypatch.delenv(variable, raising=False)
+    set_language("en")
+    return folder
