@@ -1,0 +1,6 @@
+"""The bots that come with the game, weakest first."""
+
+from holecards.bots.protocol import Bot
+from holecards.bots.random_bot import RandomBot
+
+LEVELS: dict[str, type[Bot]] = {"random": RandomBot}

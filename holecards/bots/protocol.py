@@ -1,0 +1,39 @@
+"""What a bot is, and what the table gets from asking one."""
+
+from hashlib import sha256
+from random import Random
+from typing import NamedTuple, Protocol
+
+from holecards.game.actions import Move
+from holecards.game.view import SeatView
+
+
+class Bot(Protocol):
+    def __init__(self, rng: Random) -> None: ...
+
+    def choose(self, view: SeatView) -> Move: ...
+
+
+class Fault(NamedTuple):
+    kind: str  # a stable word, for the record
+    message: str  # a translated, printable sentence
+
+
+class Decision(NamedTuple):
+    """A legal move, always. With a fault, it is the move that was made for the bot."""
+
+    move: Move
+    fault: Fault | None = None
+
+
+class Player(Protocol):
+    """A seated bot, wherever it runs."""
+
+    def decide(self, view: SeatView, seed: int) -> Decision: ...
+
+    def close(self) -> None: ...
+
+
+def decision_seed(match_seed: int, place: int) -> int:
+    """The same place in the same match gives the same seed, which does not reveal the match's."""
+    return int.from_bytes(sha256(f"bot:{match_seed}:{place}".encode()).digest()[:16])

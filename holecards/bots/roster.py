@@ -1,0 +1,39 @@
+"""From a bot's label to a seated player."""
+
+from random import Random
+
+from holecards.bots.levels import LEVELS
+from holecards.bots.protocol import Bot, Decision, Player
+from holecards.game.view import SeatView
+from holecards.words.errors import UserError, printable
+from holecards.words.i18n import _
+
+
+class UnknownBotError(UserError):
+    """The label names no bot."""
+
+
+class BuiltInPlayer:
+    def __init__(self, bot: type[Bot]) -> None:
+        self._bot = bot
+
+    def decide(self, view: SeatView, seed: int) -> Decision:
+        return Decision(self._bot(Random(seed)).choose(view))
+
+    def close(self) -> None:
+        """A built-in bot holds nothing that needs releasing."""
+
+
+def available_bots() -> tuple[str, ...]:
+    """The labels that may be offered, or seated because a record or the settings name them."""
+    return tuple(LEVELS)
+
+
+def open_player(label: str) -> Player:
+    if label in LEVELS:
+        return BuiltInPlayer(LEVELS[label])
+    raise UnknownBotError(
+        _('There is no bot "{label}". Choose from: {bots}.').format(
+            label=printable(label, 60), bots=", ".join(available_bots())
+        )
+    )

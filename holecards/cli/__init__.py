@@ -1,0 +1,5 @@
+"""The commands."""
+
+from holecards.cli.entry import main
+
+__all__ = ["main"]

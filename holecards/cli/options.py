@@ -1,0 +1,50 @@
+"""The flags that `play`, `watch` and `arena` share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from holecards.game import rules as limits
+from holecards.game.rules import Rules, largest_hand_size, usual_target
+from holecards.words.house_rules import SWITCH_WORDS, hand_size_problem, seat_count_problem
+from holecards.words.i18n import N_
+
+Callback = TypeVar("Callback", bound=Callable[..., Any])
+
+
+def _number_option(flag: str, low: int, high: int, text: str) -> Callable[[Callback], Callback]:
+    return click.option(flag, type=click.IntRange(low, high), metavar="N", help=text)
+
+
+def match_options(command: Callback) -> Callback:
+    """Adds `seed`, and one keyword for each house rule: hand those to `chosen_rules`."""
+    options: list[Callable[[Callback], Callback]] = [
+        _number_option("--seed", 0, limits.MAX_SEED, N_("Deal the same cards every time.")),
+        _number_option(
+            "--target", limits.MIN_TARGET, limits.MAX_TARGET, N_("Points that win the match.")
+        ),
+        _number_option(
+            "--hand-size",
+            limits.MIN_HAND_SIZE,
+            limits.MAX_HAND_SIZE,
+            N_("Cards dealt to each player."),
+        ),
+    ]
+    for switch, words in SWITCH_WORDS.items():
+        options.append(
+            click.option(f"--{switch.replace('_', '-')}", is_flag=True, help=words.effect)
+        )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def chosen_rules(seats: int, flags: dict[str, Any]) -> Rules:
+    if not limits.MIN_SEATS <= seats <= limits.MAX_SEATS:
+        raise click.UsageError(seat_count_problem(seats))
+    given = {name: value for name, value in flags.items() if value is not None}
+    rules = Rules.model_validate({"target": usual_target(seats), **given})
+    if rules.hand_size > largest_hand_size(seats):
+        raise click.UsageError(hand_size_problem(seats, rules.hand_size))
+    return rules

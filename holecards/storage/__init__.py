@@ -1,0 +1,1 @@
+"""Records, settings and statistics: the only code that touches the disk."""

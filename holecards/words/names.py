@@ -1,0 +1,48 @@
+"""Which names a seat may have."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+
+from holecards.words.errors import UserError, is_control, printable
+from holecards.words.i18n import _
+
+MAX_NAME_WIDTH = 16
+BOT_NAMES = ("Mira", "Otto", "Lena", "Ugo", "Greta", "Nino", "Ilse", "Remo")
+
+
+def check_showable(name: str) -> None:
+    """Refuse a name that no screen could show. This much is asked of a record's names too."""
+    if any(map(is_control, name)):
+        raise UserError(
+            _('The name "{name}" holds a control character.').format(name=printable(name, 30))
+        )
+    if not cell_len(name.strip()):
+        raise UserError(_("A name cannot be blank."))
+
+
+def checked_name(text: str, taken: Iterable[str] = ()) -> str:
+    """The name as typed, without outer spaces, if it fits the table and is not `taken`."""
+    name = text.strip(" ")
+    check_showable(name)
+    # Combining marks take no room, so the characters are counted as well as the columns.
+    if cell_len(name) > MAX_NAME_WIDTH or len(name) > 4 * MAX_NAME_WIDTH:
+        raise UserError(
+            _('The name "{name}" is too long: {limit} letters fit.').format(
+                name=printable(name, 20), limit=MAX_NAME_WIDTH
+            )
+        )
+    if name_key(name) in map(name_key, taken):
+        raise UserError(_('Two seats are called "{name}".').format(name=name))
+    return name
+
+
+def name_key(name: str) -> str:
+    """Names with the same key are the same player."""
+    return unicodedata.normalize("NFC", name.strip()).casefold()
+
+
+def free_bot_name(taken: Iterable[str]) -> str:
+    keys = set(map(name_key, taken))
+    return next(name for name in BOT_NAMES if name_key(name) not in keys)
