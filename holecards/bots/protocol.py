@@ -29,9 +29,14 @@ class Decision(NamedTuple):
 class Player(Protocol):
     """A seated bot, wherever it runs."""
 
-    def decide(self, view: SeatView, seed: int) -> Decision: ...
+    def decide(self, view: SeatView, seed: int) -> Decision:
+        """Any thread may ask. Inside `breathing.in_background`, the question can be called off."""
 
-    def close(self) -> None: ...
+    def forget(self) -> None:
+        """Carry nothing over from the decisions so far: another match begins."""
+
+    def close(self) -> None:
+        """Quick, and safe to call again or while another thread decides."""
 
 
 def decision_seed(match_seed: int, place: int) -> int:

@@ -3,6 +3,7 @@
 from random import Random
 
 from holecards.bots.levels import LEVELS
+from holecards.bots.plugins.sources import file_source, installed_sources
 from holecards.bots.protocol import Bot, Decision, Player
 from holecards.game.view import SeatView
 from holecards.words.errors import UserError, printable
@@ -20,20 +21,29 @@ class BuiltInPlayer:
     def decide(self, view: SeatView, seed: int) -> Decision:
         return Decision(self._bot(Random(seed)).choose(view))
 
+    def forget(self) -> None:
+        """A built-in bot is built anew for every move."""
+
     def close(self) -> None:
         """A built-in bot holds nothing that needs releasing."""
 
 
 def available_bots() -> tuple[str, ...]:
     """The labels that may be offered, or seated because a record or the settings name them."""
-    return tuple(LEVELS)
+    return (*LEVELS, *(name for name in installed_sources() if name not in LEVELS))
 
 
 def open_player(label: str) -> Player:
+    """Seat a bot, or raise a `UserError` with the cause. A label that names a file runs it."""
     if label in LEVELS:
         return BuiltInPlayer(LEVELS[label])
-    raise UnknownBotError(
-        _('There is no bot "{label}". Choose from: {bots}.').format(
-            label=printable(label, 60), bots=", ".join(available_bots())
+    source = file_source(label) or installed_sources().get(label)
+    if source is None:
+        raise UnknownBotError(
+            _('There is no bot "{label}". Choose from: {bots}, or path/to/file.py:Class.').format(
+                label=printable(label, 60), bots=", ".join(available_bots())
+            )
         )
-    )
+    from holecards.bots.plugins.player import PluginPlayer  # slow to import, and seldom needed
+
+    return PluginPlayer(label, source)

@@ -8,10 +8,11 @@ from typing import NoReturn
 import click
 
 from holecards import __version__
+from holecards.cli.arena import arena_command
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import LANGUAGES, N_, _
 
-COMMANDS: tuple[click.Command, ...] = ()
+COMMANDS: tuple[click.Command, ...] = (arena_command,)
 
 
 @click.group(

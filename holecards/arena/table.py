@@ -1,0 +1,61 @@
+"""The arena's bots at one table, playing match after match."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from holecards.arena.plan import Fixture, Plan
+from holecards.bots.protocol import Fault, Player
+from holecards.game.actions import Deal
+from holecards.session import Session, new_header
+from holecards.storage.lines import Header, Line, Note, Seat
+from holecards.words.names import BOT_NAMES
+
+MOST_TURNS = 2000
+
+
+class Record(NamedTuple):
+    header: Header
+    lines: list[Line]
+
+    def append(self, line: Line) -> None:
+        self.lines.append(line)
+
+    def close(self) -> None:
+        """The lines are only in memory."""
+
+
+class Outcome(NamedTuple):
+    number: int
+    winner: int | None  # a bot; none if the match was abandoned
+    faults: list[tuple[int, Fault]]  # each with its bot
+    record: Record | None
+
+
+def play_match(plan: Plan, fixture: Fixture, players: Sequence[Player]) -> Outcome:
+    """`players` are by bot. They stay open, since starting a plug-in takes longer than a match."""
+    seating = fixture.seating
+    seats = [Seat(name=BOT_NAMES[bot], bot=plan.labels[bot]) for bot in seating]
+    header = new_header(seats, plan.rules, fixture.seed)
+    record = Record(header, []) if plan.keep_records else None
+    for player in players:
+        player.forget()
+    in_seat_order = (players[bot] for bot in seating)
+    session = Session(seats, header.deal(), record, open_bot=lambda _label: next(in_seat_order))
+
+    faults: list[tuple[int, Fault]] = []
+    turns = 0
+    while (winner := session.timeline.state.winner) is None:
+        if not session.bot_to_move:
+            session.apply(Deal())
+            turns = 0
+        elif turns == MOST_TURNS:
+            # The rules give such a round no result, so the match cannot go on either.
+            session.record(Note.model_validate({"kind": "abandoned", "turns": turns}))
+            return Outcome(fixture.number, None, faults, record)
+        else:
+            decision = session.bot_question()()
+            session.apply_decision(decision)
+            turns += 1
+            if decision.fault:
+                faults.append((seating[decision.move.seat], decision.fault))
+    return Outcome(fixture.number, seating[winner], faults, record)

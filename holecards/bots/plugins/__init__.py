@@ -1,0 +1,1 @@
+"""Bots written by others, each run in a process of its own."""

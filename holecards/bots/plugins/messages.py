@@ -1,0 +1,36 @@
+"""What the table and a plug-in's process say to each other.
+
+The table sends a `Source`, and gets None once the bot is loaded. Then it sends each `Question`,
+and gets the index of a legal move. In place of either reply it may get a `Trouble`.
+"""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Question(NamedTuple):
+    view: str  # a `SeatView` as JSON, which crosses faster than its pickle
+    seed: int
+    build_anew: bool
+
+
+class Problem(StrEnum):
+    """Records keep the problems of a move, so their names must not change."""
+
+    # While loading or moving.
+    RAISED = auto()
+    EXITED = auto()
+    TIMEOUT = auto()
+    # While moving.
+    ILLEGAL = auto()
+    UNLOADABLE = auto()
+    # While loading.
+    NO_PROCESS = auto()
+    NO_FILE = auto()
+    NO_CLASS = auto()
+    NO_CHOOSE = auto()
+
+
+class Trouble(NamedTuple):
+    problem: Problem
+    detail: str = ""

@@ -1,0 +1,108 @@
+"""A plug-in at the table. Whatever it does in its process, a legal move comes back."""
+
+import time
+from concurrent.futures import wait
+from random import Random
+from threading import Lock
+
+from holecards.bots.breathing import SearchCancelledError, breathe
+from holecards.bots.child_process import ChildEndedError, ChildProcess
+from holecards.bots.plugins.messages import Problem, Question, Trouble
+from holecards.bots.plugins.sources import Source
+from holecards.bots.plugins.wording import fault_for, refusal_to_load
+from holecards.bots.protocol import Decision
+from holecards.bots.random_bot import RandomBot
+from holecards.game.view import SeatView
+from holecards.words.errors import UserError
+
+MOVE_SECONDS = 5.0
+LOAD_SECONDS = 30.0  # a bot may import a large library
+_BREATH_SECONDS = 0.02
+
+
+class PluginPlayer:
+    def __init__(self, label: str, source: Source) -> None:
+        """Load the bot, or raise a `UserError` with the cause."""
+        self._source = source
+        self._child: ChildProcess | None = None
+        self._closed = False
+        self._build_anew = False
+        self._deciding = Lock()
+        self._changing_child = Lock()  # apart from `_deciding`, so that `close` waits for no bot
+        if trouble := self._load():
+            raise UserError(refusal_to_load(label, trouble))
+
+    def decide(self, view: SeatView, seed: int) -> Decision:
+        with self._deciding:
+            breathe()  # a question that was called off while it queued need not be put
+            reply = self._put_question(view, seed)
+        if isinstance(reply, int):
+            return Decision(view.legal[reply])
+        fault = None if self._closed else fault_for(reply)
+        return Decision(RandomBot(Random(seed)).choose(view), fault)
+
+    def forget(self) -> None:
+        self._build_anew = True
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop_child()
+
+    def _put_question(self, view: SeatView, seed: int) -> int | Trouble:
+        if self._child is None and self._load():
+            return Trouble(Problem.UNLOADABLE)
+        question = Question(view.model_dump_json(), seed, self._build_anew)
+        self._build_anew = False
+        reply = self._ask(question, MOVE_SECONDS)
+        assert reply is not None
+        return reply
+
+    def _load(self) -> Trouble | None:
+        try:
+            with self._changing_child:
+                if not self._closed:
+                    self._child = ChildProcess("holecards.bots.plugins.host")
+        except OSError as error:
+            return Trouble(Problem.NO_PROCESS, error.strerror or str(error))
+        reply = self._ask(self._source, LOAD_SECONDS)
+        if isinstance(reply, Trouble):
+            self._stop_child()
+            return reply
+        return None
+
+    def _ask(self, request: Source | Question, seconds: float) -> int | Trouble | None:
+        """A child that gives no reply is stopped, so a late one can answer no later question."""
+        child = self._child
+        if child is None:
+            return Trouble(Problem.EXITED)
+        try:
+            return _reply_within(seconds, child, request)
+        except ChildEndedError:
+            self._stop_child()
+            return Trouble(Problem.EXITED)
+        except TimeoutError:
+            self._stop_child()
+            return Trouble(Problem.TIMEOUT, f"{seconds:g}")
+        except (SearchCancelledError, KeyboardInterrupt, SystemExit):
+            self._stop_child()
+            raise
+
+    def _stop_child(self) -> None:
+        with self._changing_child:
+            if self._child:
+                self._child.stop()
+            self._child = None
+
+
+def _reply_within(seconds: float, child: ChildProcess, request: object) -> int | Trouble | None:
+    future = child.ask(request)
+    deadline = time.monotonic() + seconds
+    overdue = False
+    while not wait([future], _BREATH_SECONDS).done:
+        if overdue:
+            raise TimeoutError
+        breathe()
+        # One more look follows: after a Ctrl+Z, the reply is there but has not been read yet.
+        overdue = time.monotonic() > deadline
+    reply: int | Trouble | None = future.result()
+    return reply
