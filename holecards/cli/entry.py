@@ -9,10 +9,12 @@ import click
 
 from holecards import __version__
 from holecards.cli.arena import arena_command
+from holecards.cli.check import check_command
+from holecards.cli.stats import stats_command
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import LANGUAGES, N_, _
 
-COMMANDS: tuple[click.Command, ...] = (arena_command,)
+COMMANDS: tuple[click.Command, ...] = (check_command, arena_command, stats_command)
 
 
 @click.group(

@@ -1,0 +1,91 @@
+"""`holecards stats`: each person's statistics."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from holecards.words.i18n import N_, _
+
+if TYPE_CHECKING:
+    from holecards.storage.archive import Archive
+    from holecards.storage.stats import OpponentStats, PersonStats
+
+# Fewer unread records than this take too little time for a counter to be read.
+_WORTH_COUNTING = 200
+
+
+@click.command("stats", help=N_("Print your statistics."))
+@click.option("--json", "as_json", is_flag=True, help=N_("Print them as JSON."))
+def stats_command(as_json: bool) -> int:
+    from holecards.storage.archive import list_matches
+    from holecards.storage.stats import statistics
+    from holecards.storage.stats_words import damaged_notice
+
+    archive = list_matches(_show_progress if sys.stderr.isatty() else None)
+    people = statistics(archive)
+    if as_json:
+        click.echo(json.dumps(_report(people, archive)))
+    else:
+        _print_tables(people)
+    for error in archive.damaged:
+        click.echo(f"holecards: {error}", err=True)
+    if archive.damaged:
+        click.echo(f"holecards: {damaged_notice(len(archive.damaged))}", err=True)
+    return 0
+
+
+def _show_progress(done: int, total: int) -> None:
+    if total < _WORTH_COUNTING:
+        return
+    counter = _("Reading past matches: {done} of {total}").format(done=done, total=total)
+    click.echo(f"{counter if done < total else ' ' * len(counter)}\r", nl=False, err=True)
+
+
+def _report(people: "tuple[PersonStats, ...]", archive: "Archive") -> dict[str, Any]:
+    return {
+        "people": [
+            _as_json(person) | {"opponents": list(map(_as_json, person.opponents))}
+            for person in people
+        ],
+        "damaged": [
+            {"file": str(error.path), "error": error.reason, "line": error.line}
+            for error in archive.damaged
+        ],
+    }
+
+
+def _as_json(stats: "PersonStats | OpponentStats") -> dict[str, Any]:
+    tallies = {"clean": stats.clean._asdict(), "with_undo": stats.with_undo._asdict()}
+    return stats._asdict() | tallies
+
+
+def _print_tables(people: "tuple[PersonStats, ...]") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from holecards.storage import stats_words as words
+
+    console = Console(markup=False, emoji=False, highlight=False)  # names are shown as typed
+    if not people:
+        console.print(words.no_statistics())
+    for number, person in enumerate(people):
+        if number:
+            console.print()
+        label, *figures = words.headings()
+        table = Table(
+            Column(label, overflow="fold"),
+            *(Column(heading, justify="right", overflow="fold") for heading in figures),
+            box=box.SIMPLE_HEAD,
+            show_edge=False,
+            pad_edge=False,
+        )
+        for row in words.rows(person):
+            table.add_row(*row)
+        console.print(words.person_name(person), style="bold underline")
+        for line in words.form_lines(person):
+            console.print(line)
+        console.print()
+        console.print(table)
