@@ -9,19 +9,30 @@ from holecards.arena.plan import Plan
 from holecards.arena.pool import play_deals
 from holecards.arena.progress import progress_bar
 from holecards.arena.report import print_json, print_table
+from holecards.arena.saving import save_match
 from holecards.arena.tally import Tally
+from holecards.words.errors import UserError
 
 
 def run_arena(plan: Plan, jobs: int, folder: Path | None, as_json: bool) -> int:
     """Play and print, and give the exit status."""
     tally = Tally(plan)
+    print_report = print_json if as_json else print_table
     with _noting_stop_signals() as signals:
         deals = play_deals(plan, jobs, should_stop=lambda: bool(signals))
-        with progress_bar(plan.matches) as advance, closing(deals):
-            for outcomes in deals:
-                tally.add_deal(outcomes)
-                advance(len(outcomes))
-        (print_json if as_json else print_table)(tally)
+        try:
+            with progress_bar(plan.matches) as advance, closing(deals):
+                for outcomes in deals:
+                    if folder:
+                        for outcome in outcomes:
+                            save_match(folder, plan, outcome)
+                    tally.add_deal(outcomes)
+                    advance(len(outcomes))
+        except UserError:
+            if tally.matches:  # a full disk should not cost an hour's results
+                print_report(tally)
+            raise
+        print_report(tally)
     return 128 + signals[0] if signals else 0
 
 

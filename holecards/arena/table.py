@@ -1,6 +1,7 @@
 """The arena's bots at one table, playing match after match."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from holecards.arena.plan import Fixture, Plan
@@ -13,22 +14,25 @@ from holecards.words.names import BOT_NAMES
 MOST_TURNS = 2000
 
 
-class Record(NamedTuple):
+@dataclass
+class Transcript:
+    """A record in memory. The arena's own process saves it, so it saves just what it counts."""
+
     header: Header
-    lines: list[Line]
+    lines: list[Line] = field(default_factory=list)
 
     def append(self, line: Line) -> None:
         self.lines.append(line)
 
     def close(self) -> None:
-        """The lines are only in memory."""
+        """There is no file to close."""
 
 
 class Outcome(NamedTuple):
     number: int
     winner: int | None  # a bot; none if the match was abandoned
     faults: list[tuple[int, Fault]]  # each with its bot
-    record: Record | None
+    record: Transcript | None
 
 
 def play_match(plan: Plan, fixture: Fixture, players: Sequence[Player]) -> Outcome:
@@ -36,7 +40,7 @@ def play_match(plan: Plan, fixture: Fixture, players: Sequence[Player]) -> Outco
     seating = fixture.seating
     seats = [Seat(name=BOT_NAMES[bot], bot=plan.labels[bot]) for bot in seating]
     header = new_header(seats, plan.rules, fixture.seed)
-    record = Record(header, []) if plan.keep_records else None
+    record = Transcript(header) if plan.keep_records else None
     for player in players:
         player.forget()
     in_seat_order = (players[bot] for bot in seating)

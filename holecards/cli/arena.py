@@ -34,12 +34,20 @@ _SHORT_SEEDS = 10**9  # a seed that is drawn by lot should be easy to type again
     metavar="N",
     help=N_("Matches to play at once. Default: one for each core."),
 )
+@click.option(
+    "--save",
+    "folder",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help=N_("Write each match's record into this folder."),
+)
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the results as JSON."))
 @match_options
 def arena_command(
     bots: tuple[str, ...],
     matches: int | None,
     jobs: int | None,
+    folder: Path | None,
     as_json: bool,
     seed: int | None,
     **rule_flags: Any,
@@ -50,7 +58,6 @@ def arena_command(
     from holecards.arena.run import run_arena
     from holecards.bots.roster import UnknownBotError
 
-    folder: Path | None = None
     plan = Plan(
         labels=bots,
         rules=chosen_rules(len(bots), rule_flags),

@@ -1,0 +1,63 @@
+"""Plug-ins written on the spot, and ways to watch their processes."""
+
+import subprocess
+import textwrap
+import time
+from pathlib import Path
+
+MISBEHAVING = Path(__file__).parents[1] / "data" / "plugins" / "misbehaving.py"
+
+_BOT = """\
+import itertools, os, random, subprocess, sys, threading
+from pathlib import Path
+from holecards import *
+
+HERE = Path(__file__).parent
+
+def sign_in(pid=None):
+    (HERE / f"{{pid or os.getpid()}}.pid").touch()
+
+{top}
+
+class Bot:
+    def __init__(self, rng):
+        self.rng = rng
+        self.moves = 0
+
+    def choose(self, view):
+        self.moves += 1
+{choose}
+"""
+
+
+def misbehaving(name):
+    return f"{MISBEHAVING}:{name}"
+
+
+def write_bot(folder, choose="return view.legal[0]", top="", name="bot"):
+    """The label of a new file bot. It may call `sign_in()` to leave its process id in `folder`."""
+    body = textwrap.indent(textwrap.dedent(choose), " " * 8)
+    path = folder / f"{name}.py"
+    path.write_text(_BOT.format(top=textwrap.dedent(top), choose=body), encoding="utf-8")
+    return f"{path}:Bot"
+
+
+def signed_in(folder):
+    return [int(path.stem) for path in folder.glob("*.pid")]
+
+
+def is_running(pid):
+    listing = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return listing.stdout.strip()[:1] not in ("", "Z")
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+def wait_until_all_have_ended(folder):
+    assert signed_in(folder)
+    wait_until(lambda: not any(map(is_running, signed_in(folder))))
