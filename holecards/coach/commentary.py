@@ -1,0 +1,150 @@
+"""A line for the spectator, when the latest move or the next one matters."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeAlias
+
+from holecards.coach.moves import cards_played, goes_out, lead
+from holecards.game.actions import Knock, Move
+from holecards.game.cards import Card
+from holecards.game.events import Drew, Knocked, Played, Reshuffled, RoundEnded
+from holecards.game.legal import pile_top
+from holecards.game.masks import SAME_RANK, TWOS, cards_of, indices, mask_of
+from holecards.game.matching import FITS_ON, fits, ranks_paired
+from holecards.game.scoring import RoundResult, match_winner, round_points, round_winner
+from holecards.game.view import TableView
+from holecards.words.cards import cards_label
+from holecards.words.i18n import _, ngettext
+
+# A chance must move this far to be news rather than the playouts' noise.
+SWING = 0.2
+LONG_SHOT = 0.25
+
+Hands: TypeAlias = tuple[tuple[Card, ...], ...]
+
+
+class Moment(NamedTuple):
+    table: TableView
+    hands: Hands | None  # with the x-ray
+    chances: tuple[float, ...]
+
+
+def comment_on(
+    before: Moment | None, now: Moment, advice: Move | None, names: Sequence[str]
+) -> str | None:
+    """`before` is the moment before the latest move; `advice` is the x-ray's for the next."""
+    remarks: list[Iterator[str]] = []
+    if now.table.turn is not None and now.hands is not None:
+        remarks.append(_through_the_xray(now.table, now.hands, advice, names))
+    if before is not None:
+        remarks.append(_on_the_latest_move(before, now, names))
+    return next(chain(*remarks), None)
+
+
+def _through_the_xray(
+    table: TableView, hands: Hands, advice: Move | None, names: Sequence[str]
+) -> Iterator[str]:
+    """What is about to happen."""
+    masks = [mask_of(hand) for hand in hands]
+    if advice is not None and goes_out(advice, table):
+        yield _("{name} can go out with {cards}.").format(
+            name=names[advice.seat], cards=cards_label(cards_played(advice))
+        )
+    if table.knocker is not None and (rival := round_winner(masks, table.knocker)) != table.knocker:
+        yield _("The knock is about to miss: as the hands stand, {rival} beats {name}.").format(
+            name=names[table.knocker], rival=names[rival]
+        )
+    if isinstance(advice, Knock) and (rival := round_winner(masks, advice.seat)) != advice.seat:
+        yield _("A knock tempts {name}, but {rival} holds the better hand.").format(
+            name=names[advice.seat], rival=names[rival]
+        )
+
+
+def _on_the_latest_move(before: Moment, now: Moment, names: Sequence[str]) -> Iterator[str]:
+    assert before.table.turn is not None
+    mover, table = before.table.turn, now.table
+    # Under `hidden_counts` the counting is left to the spectator, unless the hands are open.
+    may_count = now.hands is not None or not table.rules.hidden_counts
+    events = table.history[len(before.table.history) :]
+    if table.turn is None:
+        result = next(event.result for event in events if isinstance(event, RoundEnded))
+        yield from _on_the_result(result, before.chances[result.winner], names)
+        return
+
+    if may_count and _knock_wins_the_match(table, table.turn):
+        yield _("{name} can knock, and win the match.").format(name=names[table.turn])
+    if before.hands is not None and now.hands is not None:
+        yield from _on_the_cards_kept(before.table, before.hands[mover], now.hands[mover], names)
+    for event in events:
+        match event:
+            case Knocked():
+                yield _("{name} knocks: the others get one last turn.").format(name=names[mover])
+            case Reshuffled():
+                yield _("The stock has run out, and the pile is shuffled into a new one.")
+            case Played() if may_count and table.counts[mover] == 1:
+                yield _("{name} is down to one card.").format(name=names[mover])
+            case Played() if len(event.cards) > 1:
+                yield ngettext(
+                    "{name} sheds {count} card at once.",
+                    "{name} sheds {count} cards at once.",
+                    len(event.cards),
+                ).format(name=names[mover], count=len(event.cards))
+            case Drew() if may_count and _sure_knock(before.table, mover):
+                yield _("{name} draws, though a knock would have won.").format(name=names[mover])
+    yield from _on_a_swing(before.chances, now.chances, names)
+
+
+def _on_the_result(result: RoundResult, chance: float, names: Sequence[str]) -> Iterator[str]:
+    winner = names[result.winner]
+    counts = [len(hand) for hand in result.hands]
+    if result.knocker is not None and result.missed:
+        yield _("{name} knocked and missed: {rival} takes the round.").format(
+            name=names[result.knocker], rival=winner
+        )
+    if counts.count(min(counts)) > 1:
+        yield _("{name} dared to knock on level cards, and wins the tie.").format(name=winner)
+    if chance < LONG_SHOT:
+        yield _("An upset: {name} wins from a chance of {percent}%.").format(
+            name=winner, percent=max(1, round(100 * chance))
+        )
+
+
+def _on_the_cards_kept(
+    table: TableView, held: tuple[Card, ...], kept: tuple[Card, ...], names: Sequence[str]
+) -> Iterator[str]:
+    """`table` and `held` are from before the move."""
+    assert table.turn is not None
+    name, pile = names[table.turn], pile_top(table.pile)
+    hand, left = mask_of(held), mask_of(kept)
+    if fits(hand, pile, table.rules):
+        yield _("{name} could have gone out with {cards}.").format(
+            name=name, cards=cards_label(held)
+        )
+    for rank in indices(ranks_paired(hand) & ~TWOS):
+        group = hand & SAME_RANK[rank]
+        if group & left == group and group & FITS_ON[pile[-1]]:
+            yield _("{name} is saving {cards} for a set.").format(
+                name=name, cards=cards_label(cards_of(group))
+            )
+
+
+def _on_a_swing(
+    before: Sequence[float], now: Sequence[float], names: Sequence[str]
+) -> Iterator[str]:
+    favourite = now.index(max(now))
+    if before[favourite] < max(before) and now[favourite] - before[favourite] >= SWING:
+        yield _("{name} is now the favourite, at {percent}%.").format(
+            name=names[favourite], percent=round(100 * now[favourite])
+        )
+
+
+def _sure_knock(table: TableView, seat: int) -> bool:
+    return not table.rules.last_lap and lead(table, seat) > 0
+
+
+def _knock_wins_the_match(table: TableView, seat: int) -> bool:
+    if not _sure_knock(table, seat):
+        return False
+    points = round_points(table.counts, seat, seat)
+    scores = [score + gain for score, gain in zip(table.scores, points, strict=True)]
+    return match_winner(scores, table.rules.target) == seat

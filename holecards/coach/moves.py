@@ -1,0 +1,42 @@
+"""Plain facts about a move in its position."""
+
+from holecards.game.actions import Knock, Move, Play
+from holecards.game.cards import Card
+from holecards.game.view import SeatView, TableView
+
+
+def cards_played(move: Move) -> tuple[Card, ...]:
+    return move.cards if isinstance(move, Play) else ()
+
+
+def cards_kept(move: Move, view: SeatView) -> tuple[Card, ...]:
+    return tuple(card for card in view.hand if card not in cards_played(move))
+
+
+def goes_out(move: Move, view: TableView) -> bool:
+    return len(cards_played(move)) == view.counts[move.seat]
+
+
+def ends_the_round(move: Move, view: TableView) -> bool:
+    if isinstance(move, Knock):
+        return not view.rules.last_lap
+    return goes_out(move, view) or next_seat(view, move.seat) == view.knocker
+
+
+def next_seat(view: TableView, seat: int) -> int:
+    return (seat + 1) % len(view.counts)
+
+
+def nearest_rival(view: TableView, seat: int) -> int:
+    others = (other for other in range(len(view.counts)) if other != seat)
+    return min(others, key=view.counts.__getitem__)
+
+
+def lead(view: TableView, seat: int) -> int:
+    """How many cards fewer the seat holds than its nearest rival."""
+    return view.counts[nearest_rival(view, seat)] - view.counts[seat]
+
+
+def knock_would_miss(view: TableView, seat: int) -> bool:
+    """Whether the counts alone settle it. On a last lap they can still change."""
+    return lead(view, seat) < 0 and not view.rules.last_lap

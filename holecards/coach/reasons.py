@@ -1,0 +1,138 @@
+"""Why one move is better than another, in a sentence that is true of the position.
+
+The search gives figures and no reasons, so these are the differences that a player can see.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from holecards.bots.deduction import deduce
+from holecards.bots.search import Rating
+from holecards.coach.analysis import wins_the_match
+from holecards.coach.moves import (
+    cards_kept,
+    ends_the_round,
+    goes_out,
+    knock_would_miss,
+    lead,
+    nearest_rival,
+    next_seat,
+)
+from holecards.game.actions import Draw, Knock, Move, Play
+from holecards.game.cards import INDEX, WILD_RANK, Card
+from holecards.game.masks import SAME_RANK, SAME_SUIT, TWOS, Mask, cards_of, indices, mask_of
+from holecards.game.matching import FITS_ON, ranks_paired
+from holecards.game.scoring import GOING_OUT_POINTS, round_points
+from holecards.game.view import SeatView
+from holecards.words.cards import card_label, cards_label, suit_name
+from holecards.words.i18n import _, ngettext
+
+LOWEST_HIGH_CARD = INDEX["KC"]
+
+
+def why_better(better: Rating, worse: Move, view: SeatView, names: Sequence[str]) -> str:
+    move = better.move
+    if goes_out(move, view):
+        return _("Going out wins the round, with {bonus} extra points.").format(
+            bonus=GOING_OUT_POINTS
+        )
+    if isinstance(move, Knock):
+        return _why_knock(better, view)
+    if isinstance(worse, Knock):
+        return _why_not_knock(move, view, names)
+    if isinstance(move, Draw):
+        return _("The cards that fit are worth more in your hand than on the pile.")
+    if isinstance(worse, Draw):
+        return _("Playing makes your hand smaller, and drawing makes it larger.")
+    differences = _differences(move, worse, view, names)
+    return next(differences, _("It does best over the many ways that the hidden cards may lie."))
+
+
+def _why_knock(knock: Rating, view: SeatView) -> str:
+    ahead = lead(view, view.seat)
+    if ahead > 0 and view.rules.last_lap:
+        return _("You hold the fewest cards, and the others get just one more turn.")
+    if ahead > 0 and wins_the_match(knock):
+        return _("You hold the fewest cards, so a knock wins the match.")
+    if ahead > 0:
+        points = round_points(view.counts, view.seat, view.seat)[view.seat]
+        return ngettext(
+            "You hold the fewest cards, so a knock is sure to score {count} point.",
+            "You hold the fewest cards, so a knock is sure to score {count} points.",
+            points,
+        ).format(count=points)
+    if ahead == 0 and knock.win_chance > 0.5:
+        return _("You are level on cards, and your {card} is likely to win the tie.").format(
+            card=card_label(view.hand[-1])
+        )
+    return _("A knock is no sure thing, but playing on looks worse.")
+
+
+def _why_not_knock(move: Move, view: SeatView, names: Sequence[str]) -> str:
+    if knock_would_miss(view, view.seat):
+        if isinstance(move, Draw) and not any(isinstance(other, Play) for other in view.legal):
+            sentence = _("Nothing fits, and a knock would miss: {name} holds fewer cards.")
+        else:
+            sentence = _("A knock would miss: {name} holds fewer cards.")
+        return sentence.format(name=names[nearest_rival(view, view.seat)])
+    if view.rules.last_lap:
+        return _("After a knock the others get one more turn, so it is too soon.")
+    if lead(view, view.seat) == 0:
+        return _("You are only level on cards, so playing on promises more than a knock.")
+    return _("A knock would win the round, but playing on promises a bigger win.")
+
+
+def _differences(play: Play, other: Play, view: SeatView, names: Sequence[str]) -> Iterator[str]:
+    """What speaks for the play and not for the other, the weightiest first."""
+    kept, kept_otherwise = mask_of(cards_kept(play, view)), mask_of(cards_kept(other, view))
+    saved = kept & ~kept_otherwise
+    top, other_top = play.cards[-1], other.cards[-1]
+
+    if len(play.cards) > len(other.cards):
+        yield ngettext(
+            "The set sheds more, and leaves you {count} card.",
+            "The set sheds more, and leaves you {count} cards.",
+            kept.bit_count(),
+        ).format(count=kept.bit_count())
+    if not ends_the_round(play, view) and view.knocker is None:
+        if (kept & TWOS).bit_count() > (kept_otherwise & TWOS).bit_count():
+            yield _("It keeps your {card}, which fits on anything.").format(
+                card=card_label(cards_of(saved & TWOS)[0])
+            )
+        for rank in indices(ranks_paired(kept) & ~ranks_paired(kept_otherwise)):
+            yield _("It keeps {cards} together, to go as a set.").format(
+                cards=cards_label(cards_of(kept & SAME_RANK[rank]))
+            )
+        if _blocks(top, view) and not _blocks(other_top, view):
+            yield _("{name} has been stuck before, and may well be on {card}.").format(
+                name=names[next_seat(view, view.seat)], card=card_label(top)
+            )
+        followers = _followers(top, kept)
+        if len(followers) > len(_followers(other_top, kept_otherwise)):
+            yield _("It leaves {suit} on top, which you can follow with {card}.").format(
+                suit=suit_name(top), card=card_label(followers[-1])
+            )
+        unseen = deduce(view).unseen
+        answers, other_answers = (
+            (unseen & FITS_ON[INDEX[card]]).bit_count() for card in (top, other_top)
+        )
+        if answers < other_answers:
+            yield _("Fewer unseen cards fit on {card} than on {other}.").format(
+                card=card_label(top), other=card_label(other_top)
+            )
+    highest = kept.bit_length() - 1
+    if highest >= LOWEST_HIGH_CARD and highest >> 2 > kept_otherwise.bit_length() - 1 >> 2:
+        yield _("It keeps your {card}, a high card in case of a tie.").format(
+            card=card_label(cards_of(kept)[-1])
+        )
+
+
+def _blocks(top: Card, view: SeatView) -> bool:
+    """Whether most of the next player's cards are known to be of another suit."""
+    seat = next_seat(view, view.seat)
+    lots = deduce(view).lots[seat]
+    known = sum(lot.size for lot in lots if any(card[-1] == top[-1] for card in lot.stuck_on))
+    return top[0] != WILD_RANK and 2 * known > view.counts[seat]
+
+
+def _followers(top: Card, kept: Mask) -> tuple[Card, ...]:
+    return () if top[0] == WILD_RANK else cards_of(kept & SAME_SUIT[INDEX[top]] & ~TWOS)

@@ -1,0 +1,87 @@
+"""Who is winning, as a spectator sees it: from the public cards, or with the x-ray."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from holecards.bots.breathing import breathe
+from holecards.bots.guessing import guesses
+from holecards.bots.playout import DRAW, Guess, MaskMove, Table, play_out
+from holecards.bots.policy import rule_of_thumb
+from holecards.coach.analysis import affordable, generator_for, rate_options
+from holecards.coach.commentary import Hands, Moment, comment_on
+from holecards.coach.hint import Option, option
+from holecards.coach.odds import PUBLIC_DOUBT, XRAY_DOUBT, tempered
+from holecards.game.masks import ALL_CARDS, Mask, indices, mask_of
+from holecards.game.matching import plays
+from holecards.game.timeline import Timeline
+from holecards.game.view import TableView
+
+CHANCE_PLAYOUTS = 200
+OPTION_PLAYOUTS = 500
+WHIMS = 0.25  # the share of a playout's moves that are made at random
+
+
+class Outlook(NamedTuple):
+    chances: tuple[float, ...]  # of winning the round, by seat
+    comment: str | None
+    options: tuple[Option, ...]  # with the x-ray: the moves of the seat to move, best first
+
+
+def outlook(timeline: Timeline, place: int, names: Sequence[str], xray: bool) -> Outlook:
+    now = _moment(timeline, place, xray)
+    before = _moment(timeline, place - 1, xray) if timeline.steps[place].dealt_at < place else None
+    options: tuple[Option, ...] = ()
+    if xray and now.table.turn is not None:
+        view = timeline.seat_view(now.table.turn, place)
+        options = tuple(option(rating, view) for rating in rate_options(view, OPTION_PLAYOUTS))
+    advice = options[0].move if options else None
+    return Outlook(now.chances, comment_on(before, now, advice, names), options)
+
+
+def chances(timeline: Timeline, place: int, xray: bool) -> tuple[float, ...]:
+    """Each seat's chance of winning the round at that place."""
+    return _moment(timeline, place, xray).chances
+
+
+def _moment(timeline: Timeline, place: int, xray: bool) -> Moment:
+    state, table = timeline.steps[place].state, timeline.table_view(place)
+    hands = state.hands if xray else None
+    if state.turn is None:
+        winner = state.results[-1].winner
+        return Moment(
+            table, hands, tuple(float(seat == winner) for seat in range(len(table.counts)))
+        )
+    return Moment(table, hands, _estimate(table, hands))
+
+
+# The commentary compares each position with the last, and the graph asks for both again.
+@lru_cache(maxsize=64)
+def _estimate(view: TableView, hands: Hands | None) -> tuple[float, ...]:
+    table, rng = Table.of(view), generator_for(view)
+    deals = guesses(view, rng) if hands is None else _any_stock(view, hands, rng)
+    playouts = affordable(view, CHANCE_PLAYOUTS)
+    policy = partial(_with_whims, rng)
+    wins = Counter(play_out(table, deal, policy, rng).winner for deal in islice(deals, playouts))
+    seats, doubt = len(view.counts), PUBLIC_DOUBT if hands is None else XRAY_DOUBT
+    return tuple(tempered(wins[seat] / playouts, seats, doubt) for seat in range(seats))
+
+
+def _with_whims(rng: Random, hand: Mask, table: Table) -> MaskMove:
+    """Nobody keeps to the rules of thumb. If all did, open hands would leave little to chance."""
+    if rng.random() >= WHIMS:
+        return rule_of_thumb(hand, table)
+    return rng.choice(plays(hand, table.pile, table.rules) or [DRAW])
+
+
+def _any_stock(view: TableView, hands: Hands, rng: Random) -> Iterator[Guess]:
+    """The x-ray shows the hands. The order of the stock would be a look into the future."""
+    held = [mask_of(hand) for hand in hands]
+    stock = indices(ALL_CARDS ^ sum(held) ^ mask_of(view.pile))
+    while True:
+        breathe()
+        rng.shuffle(stock)
+        yield Guess(held, stock[: view.stock])

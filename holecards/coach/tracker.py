@@ -1,0 +1,115 @@
+"""How likely each opponent is to hold each unseen card, and why."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import fmean, pvariance
+from typing import NamedTuple
+
+from holecards.bots.breathing import breathe
+from holecards.bots.deduction import Deduction, Lot, deduce
+from holecards.bots.guessing import guesses
+from holecards.coach.analysis import generator_for
+from holecards.game.cards import DECK, INDEX, Card
+from holecards.game.events import Drew, Reshuffled, RoundEnded
+from holecards.game.masks import Mask, cards_of, indices
+from holecards.game.matching import FITS_ON
+from holecards.game.view import SeatView
+from holecards.words.cards import card_label, rank_label, suit_name
+from holecards.words.i18n import _, ngettext
+
+GUESSES = 600
+MOST_REASONS = 3
+# Only the rules may rule a card out: a person can play in ways that no guess foresaw.
+LEAST_CHANCE = 0.002
+
+
+class Reading(NamedTuple):
+    seat: int
+    chances: dict[Card, float]  # for each card that is neither in the pile nor in the own hand
+    reasons: tuple[str, ...]  # the most telling first
+
+
+def track(view: SeatView, names: Sequence[str], samples: int = GUESSES) -> tuple[Reading, ...]:
+    """One reading for each opponent, in seat order."""
+    deduction = deduce(view)
+    opponents = [seat for seat in range(len(view.counts)) if seat != view.seat]
+    for event in view.history:
+        if isinstance(event, RoundEnded):
+            return tuple(_shown(seat, event.result.hands[seat], deduction) for seat in opponents)
+
+    deals = [guess.hands for guess in islice(guesses(view, generator_for(view)), samples)]
+    readings = []
+    for seat in opponents:
+        hands = [deal[seat] for deal in deals]
+        reasons = [*islice(_clues(view, deduction.lots[seat], seat, names), MOST_REASONS - 1)]
+        reasons.append(_can_follow(view.pile[-1], hands))
+        readings.append(Reading(seat, _chances(hands, deduction, seat), tuple(reasons)))
+    return tuple(readings)
+
+
+def _shown(seat: int, hand: tuple[Card, ...], deduction: Deduction) -> Reading:
+    chances = {card: float(card in hand) for card in cards_of(deduction.unseen)}
+    return Reading(seat, chances, (_("The round is over, and the hands are shown."),))
+
+
+def _chances(hands: list[Mask], deduction: Deduction, seat: int) -> dict[Card, float]:
+    held: Counter[int] = Counter()
+    for hand in hands:
+        breathe()
+        held.update(indices(hand))
+    chances = dict.fromkeys(cards_of(deduction.unseen), 0.0)
+    for cards in _known_alike(deduction, seat):
+        shares = _smoothed([held[card] / len(hands) for card in cards], len(hands))
+        for card, share in zip(cards, shares, strict=True):
+            chances[DECK[card]] = max(share, LEAST_CHANCE)
+    return chances
+
+
+def _known_alike(deduction: Deduction, seat: int) -> list[list[int]]:
+    """The cards that the seat may hold, in groups about which the rules prove the same."""
+    lots = [lot for lots in deduction.lots for lot in lots]
+    groups = defaultdict(list)
+    for card in indices(deduction.may_hold(seat)):
+        groups[tuple(lot.may_be >> card & 1 for lot in lots)].append(card)
+    return list(groups.values())
+
+
+def _smoothed(shares: list[float], samples: int) -> list[float]:
+    """Keep only as much of the shares' spread as sampling alone would not explain."""
+    mean, spread = fmean(shares), pvariance(shares)
+    noise = mean * (1 - mean) / samples
+    real = 1 - noise / spread if spread > noise else 0
+    return [mean + real * (share - mean) for share in shares]
+
+
+def _clues(view: SeatView, lots: Sequence[Lot], seat: int, names: Sequence[str]) -> Iterator[str]:
+    # The longest held cards have been stuck on every top card that the newer ones have.
+    stuck_on = lots[0].stuck_on if lots else ()
+    for top in reversed(stuck_on):
+        yield _stuck(top, sum(lot.size for lot in lots if top in lot.stuck_on), view.counts[seat])
+    if not view.stock:
+        yield _("The stock is empty, so every unseen card is in a hand.")
+    elif any(isinstance(event, Reshuffled) for event in view.history):
+        yield _("Since the reshuffle, the stock holds only cards that were played.")
+    elif view.rules.free_draw and Drew(seat=seat) in view.history:
+        yield _("With free draws, a draw rules no card out.")
+    elif not stuck_on:
+        yield _("No card is ruled out for {name}.").format(name=names[seat])
+
+
+def _stuck(top: Card, known: int, held: int) -> str:
+    return ngettext(
+        "Stuck on {card}: no {suit}, {rank} or 2 in {known} of {count} card.",
+        "Stuck on {card}: no {suit}, {rank} or 2 in {known} of {count} cards.",
+        held,
+    ).format(
+        card=card_label(top), suit=suit_name(top), rank=rank_label(top), known=known, count=held
+    )
+
+
+def _can_follow(top: Card, hands: list[Mask]) -> str:
+    share = fmean([bool(hand & FITS_ON[INDEX[top]]) for hand in hands])
+    return _("Chance of holding a card that fits on {card}: about {percent}%.").format(
+        card=card_label(top), percent=5 * round(20 * share)
+    )
