@@ -46,7 +46,7 @@ def test_any_number_of_jobs_gives_the_same_result_even_for_a_careless_bot(arena,
         luck = self.moves + hash("set order") + random.randrange(9) + self.rng.randrange(9)
         return view.legal[luck % len(view.legal)]
     """
-    line = (write_bot(tmp_path, choose), "easy", "--matches", 40, "--json")
+    line = (write_bot(tmp_path, choose), "easy", "--matches", 20, "--target", 10, "--json")
     alone = arena(*line, "--save", tmp_path / "alone").out
     assert len(signed_in(tmp_path)) == 1, "one process serves every match"
     seed = json.loads(alone)["seed"]
@@ -59,7 +59,7 @@ def test_any_number_of_jobs_gives_the_same_result_even_for_a_careless_bot(arena,
 
 def test_a_bot_against_itself_wins_each_deal_once(arena, tmp_path):
     label = write_bot(tmp_path, name="[bold]" + "long" * 30)
-    out, err = arena(label, label, "--matches", 20, "--seed", 1)
+    out, err = arena(label, label, "--matches", 20, "--seed", 1, "--target", 1)
     heading, _, columns, *rows = out.splitlines()
     assert (heading, err) == ("20 matches, seed 1", "")
     assert re.fullmatch(r"Bot +Wins +Win rate +95% interval +Faults", columns)

@@ -10,12 +10,11 @@ import holecards
 from holecards.bots.plugins.sources import ENTRY_POINT_GROUP
 from holecards.cli.entry import run
 
-DOCS = Path(__file__).parents[2] / "docs"
-PLUGINS = (DOCS / "plugins.md").read_text(encoding="utf-8")
+PLUGINS = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
 
 
-def block(page, language):
-    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
+def block(language):
+    return re.search(f"```{language}\n(.*?)```", PLUGINS, re.DOTALL)[1]
 
 
 def names(text):
@@ -24,14 +23,14 @@ def names(text):
 
 def test_the_example_bot_plays_in_the_arena_as_shown(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    Path("shedder.py").write_text(block(PLUGINS, "python"))
-    command, shown = block(PLUGINS, "console").split("\n", 1)
+    Path("shedder.py").write_text(block("python"))
+    command, shown = block("console").split("\n", 1)
     assert run(command.removeprefix("$ holecards").split()) == 0
     assert capsys.readouterr().out == shown
 
 
 def test_the_example_entry_point_is_in_our_group():
-    assert ENTRY_POINT_GROUP in tomllib.loads(block(PLUGINS, "toml"))["project"]["entry-points"]
+    assert ENTRY_POINT_GROUP in tomllib.loads(block("toml"))["project"]["entry-points"]
 
 
 def test_every_field_of_the_view_is_described():

@@ -254,4 +254,4 @@ def test_bad_metadata_hides_no_bot_and_adds_none(seat, install):
 def test_the_roster_and_the_arena_command_import_nothing_slow():
     program = "import sys, holecards.bots.roster, holecards.cli.arena; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"holecards.bots.child_process", "holecards.arena", "textual"} & set(loaded)
+    assert not {"importlib.metadata", "multiprocessing", "rich", "subprocess"} & set(loaded)
