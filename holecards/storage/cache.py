@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from holecards.storage.disk import open_regular, write_atomically
-from holecards.storage.faults import ContentError
 from holecards.storage.places import cache_folder
 
 # Raise this whenever what is cached changes its shape or its meaning.
@@ -14,7 +13,7 @@ VERSION = 1
 
 
 def load_cache(name: str) -> dict[str, Any]:
-    with suppress(OSError, ContentError), open_regular(cache_folder() / name) as file:
+    with suppress(OSError), open_regular(cache_folder() / name) as file:
         seal, body = file.readline(), file.read()
         if seal == _seal(body):
             return dict(json.loads(body))

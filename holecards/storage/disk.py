@@ -10,19 +10,14 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from holecards.storage.faults import ContentError
+from holecards.storage.faults import ContentError, os_error
 from holecards.words.i18n import _
 
 MEGABYTE = 1_000_000
 
 
 def open_regular(path: Path) -> BinaryIO:
-    """Open a file to read. A pipe or a device is refused unopened, since it may never answer."""
-    mode = path.stat().st_mode
-    if stat.S_ISDIR(mode):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    if not stat.S_ISREG(mode):
-        raise ContentError(_("It is a pipe or a device, not a file."))
+    _require_regular(path)
     return path.open("rb")
 
 
@@ -88,7 +83,15 @@ def back_up(path: Path, data: bytes) -> None:
 def require_writable(path: Path) -> None:
     """A rename would replace a read-only file without asking, so this asks."""
     with suppress(FileNotFoundError):
-        path.open("r+b", buffering=0).close()
+        _require_regular(path)
+        path.open("r+b").close()
+
+
+def _require_regular(path: Path) -> None:
+    """A pipe or a device is refused unopened, since it may never answer."""
+    mode = path.stat().st_mode
+    if not stat.S_ISREG(mode):
+        raise os_error(errno.EISDIR if stat.S_ISDIR(mode) else errno.ESPIPE)
 
 
 def _sync_folder(folder: Path) -> None:

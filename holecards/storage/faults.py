@@ -1,6 +1,7 @@
 """What can be wrong with a file, in the player's words."""
 
 import errno
+import os
 from pathlib import Path
 
 from holecards.words.errors import UserError, printable
@@ -20,6 +21,7 @@ _CAUSES = {
     errno.ENOTDIR: N_("A file stands where a folder should be."),
     errno.EPERM: N_("Permission is denied."),
     errno.EROFS: N_("The disk is read-only."),
+    errno.ESPIPE: N_("It is a pipe or a device, not a file."),
     errno.EWOULDBLOCK: N_("It is open in another copy of the game."),
 }
 
@@ -32,9 +34,11 @@ class ContentError(UserError):
         self.line = line
 
 
-def cause(error: OSError | UserError) -> str:
-    if isinstance(error, UserError):
-        return str(error)
+def os_error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
+def cause(error: OSError) -> str:
     if error.errno in _CAUSES:
         return _(_CAUSES[error.errno])
     return printable(error.strerror or error) + "."

@@ -12,7 +12,7 @@ from holecards.storage.disk import (
     require_writable,
     write_atomically,
 )
-from holecards.storage.faults import ContentError, cause
+from holecards.storage.faults import cause
 from holecards.storage.lines import Header, Line
 from holecards.storage.locks import is_at, make_replaceable, open_locked
 from holecards.storage.places import matches_folder
@@ -31,7 +31,7 @@ class Journal:
         self._file: BinaryIO | None = None  # held open for its lock
         self._size_on_disk = 0
         self._to_back_up: bytes | None = None  # what the file holds, while it awaits rewriting
-        self._fault: OSError | ContentError | None = None
+        self._fault: OSError | None = None
 
     @classmethod
     def create(cls, header: Header) -> Self:
@@ -45,7 +45,7 @@ class Journal:
         """Go on with a record, or raise `RecordError` and leave it untouched."""
         try:
             file = open_locked(path)
-        except (OSError, ContentError) as error:
+        except OSError as error:
             raise RecordError(path, cause(error)) from error
         try:
             record = read_open_record(file, path, allow_cut_off=True)
@@ -89,18 +89,22 @@ class Journal:
             else:
                 append_whole(self.path, bytes(self._content[self._size_on_disk :]))
                 self._size_on_disk = len(self._content)
-        except (OSError, ContentError) as error:
+        except OSError as error:
             self._fault = error
         else:
             self._fault = None
 
     def _file_is_as_left(self) -> bool:
-        return (
-            self._file is not None
-            and not self._file.closed
-            and is_at(self._file, self.path)
-            and self.path.stat().st_size == self._size_on_disk
-        )
+        if self._file and not self._file.closed and is_at(self._file, self.path):
+            return self.path.stat().st_size == self._size_on_disk
+        # A sync tool may have put a true copy in its place, or a lost disk may be back.
+        self._let_go()
+        try:
+            self._file = open_locked(self.path)
+        except OSError:
+            return False
+        expected = self._to_back_up or self._content[: self._size_on_disk]
+        return self._file.read(len(expected) + 1) == expected
 
     def _write_new_file(self) -> None:
         """The file is missing, or someone else changed it: then theirs stays, and we move on."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import accumulate
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from holecards.storage.faults import ContentError
 from holecards.storage.fields import Fields, doubled_key
@@ -40,14 +40,13 @@ def is_unfinished(line: str) -> bool:
 
 def parse_object(line: str) -> Fields:
     try:
-        value = _DECODER.decode(line)
+        if line.startswith("{"):
+            return cast(Fields, _DECODER.decode(line))
     except json.JSONDecodeError as error:
-        raise ContentError(
-            _("This is not valid JSON, from column {column} on.").format(column=error.colno)
-        ) from None
-    if not isinstance(value, dict):
-        raise ContentError(_("Each line of a record must be a JSON object."))
-    return value
+        if not is_unfinished(line):
+            sentence = _("This is not valid JSON, from column {column} on.")
+            raise ContentError(sentence.format(column=error.colno)) from None
+    raise ContentError(_("Each line of a record must be one whole JSON object."))
 
 
 def spell_object(fields: Fields) -> str:

@@ -94,7 +94,8 @@ def _check_format(fields: Fields) -> None:
             )
         )
     if type(number) is not int or number != FORMAT:
-        raise ContentError(_("There is no record format {value}.").format(value=quoted(number)))
+        sentence = _('"format" must be the whole number {format}, not {value}.')
+        raise ContentError(sentence.format(format=FORMAT, value=quoted(number)))
 
 
 def _seat(fields: Fields) -> Seat:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from holecards.storage.disk import open_regular
+from holecards.storage.faults import os_error
 
 if sys.platform == "win32":
     import msvcrt
@@ -24,7 +25,7 @@ if sys.platform == "win32":
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
         except PermissionError as error:
-            raise BlockingIOError(errno.EWOULDBLOCK, error.strerror) from error
+            raise os_error(errno.EWOULDBLOCK) from error
         finally:
             file.seek(0)
 
@@ -46,7 +47,7 @@ def open_locked(path: Path) -> BinaryIO:
     try:
         _lock(file)
         if not is_at(file, path):  # its holder replaced it just before letting go
-            raise BlockingIOError(errno.EWOULDBLOCK, os.strerror(errno.EWOULDBLOCK))
+            raise os_error(errno.EWOULDBLOCK)
     except OSError:
         file.close()
         raise

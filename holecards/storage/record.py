@@ -56,7 +56,7 @@ class Record:
 def read_record(path: Path, *, allow_cut_off: bool = False) -> Record:
     try:
         file = open_regular(path)
-    except (OSError, ContentError) as error:
+    except OSError as error:
         raise RecordError(path, cause(error)) from error
     with file:
         return read_open_record(file, path, allow_cut_off=allow_cut_off)

@@ -90,4 +90,6 @@ def _wait_for(path: Path) -> BinaryIO:
 
 
 def _problem(path: Path, error: OSError | ContentError) -> str:
-    return located(path, cause(error), error.line if isinstance(error, ContentError) else None)
+    if isinstance(error, OSError):
+        return located(path, cause(error))
+    return located(path, str(error), error.line)

@@ -1,50 +1,28 @@
 """Writes changed settings into a file's text, and keeps all else that a person put there."""
 
-from collections import Counter
-from collections.abc import MutableMapping
-from typing import Any, TypeAlias
-
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Array, InlineTable
-
 from holecards.storage import fields as check
-from holecards.storage.faults import ContentError
 from holecards.storage.fields import Fields, folded
 from holecards.storage.preferences import Settings
-from holecards.storage.toml_text import comments, parse_toml
-from holecards.words.i18n import _
-
-_Section: TypeAlias = MutableMapping[str, Any]
+from holecards.storage.toml_text import parse_toml
+from holecards.storage.toml_writer import rewritten
 
 
 def edited(text: str, old: Settings, new: Settings) -> str:
-    """The text with what differs between `old` and `new`. Raises `ContentError` if it cannot."""
-    _document, faults = parse_toml(text)
+    """The text with what differs between `old` and `new`. Raises `ContentError` if it is faulty."""
+    document, faults = parse_toml(text)
     if faults:
         raise faults[0]
-    try:
-        document = tomlkit.parse(text)
-        _write_changes(document, old.model_dump(), new.model_dump())
-        result = _with_comments_of(text, tomlkit.dumps(document))
-    except (TOMLKitError, RecursionError, ValueError) as error:
-        raise _layout_fault() from error
-    _document, faults = parse_toml(result)
-    if faults:
-        raise _layout_fault()
-    return result
-
-
-def _write_changes(document: _Section, old: Fields, new: Fields) -> None:
-    for key, value in _changes(old, new).items():
+    before = old.model_dump()
+    for key, value in _changes(before, new.model_dump()).items():
         if key == "keys":
-            for action, keys in _changes(old[key], value).items():
+            for action, keys in _changes(before[key], value).items():
                 _put(_section(document, key), action, keys)
         elif key == "lineups":
-            for mode, lineup in _changes(old[key], value).items():
-                _put_lineup(_section(document, key, only_sections=True), mode, lineup)
+            for mode, lineup in _changes(before[key], value).items():
+                _put_lineup(_section(document, key), mode, lineup)
         else:
             _put(document, key, value)
+    return rewritten(text, document)
 
 
 def _changes(old: Fields, new: Fields) -> Fields:
@@ -52,62 +30,31 @@ def _changes(old: Fields, new: Fields) -> Fields:
     return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
-def _put_lineup(lineups: _Section, mode: str, lineup: Fields | None) -> None:
+def _put_lineup(lineups: Fields, mode: str, lineup: Fields | None) -> None:
     """A line-up is written whole: one copy's seats may not suit another's rules."""
     if lineup is None:
         _put(lineups, mode, None)
         return
     section = _section(lineups, mode)
-    _put_seats(section, lineup["seats"])
+    seats = [
+        {key: value for key, value in seat.items() if value is not None} for seat in lineup["seats"]
+    ]
+    _put(section, "seats", seats)
     for rule, value in lineup["rules"].items():
         _put(_section(section, "rules"), rule, value)
 
 
-def _put_seats(lineup: _Section, seats: tuple[Fields, ...]) -> None:
-    """Seats are changed where they stand, so that their comments stay beside them."""
-    key = _spelling(lineup, "seats")
-    listed = lineup.get(key)
-    if not isinstance(listed, list) or not all(isinstance(seat, dict) for seat in listed):
-        lineup[key] = tomlkit.array().multiline(True)
-        listed = lineup[key]
-    while len(listed) > len(seats):
-        del listed[-1]
-    for index, seat in enumerate(seats):
-        if index < len(listed):
-            for name, value in seat.items():
-                _put(listed[index], name, value)
-        else:
-            row = tomlkit.inline_table() if isinstance(listed, Array) else tomlkit.table()
-            row.update({name: value for name, value in seat.items() if value is not None})
-            listed.append(row)
+def _section(parent: Fields, name: str) -> Fields:
+    return check.section(name, parent.setdefault(_spelling(parent, name), {}))
 
 
-def _section(parent: _Section, name: str, *, only_sections: bool = False) -> _Section:
-    key = _spelling(parent, name)
-    if key not in parent:
-        inline = isinstance(parent, InlineTable)
-        parent[key] = tomlkit.inline_table() if inline else tomlkit.table(only_sections)
-    return check.section(name, parent[key])
-
-
-def _put(section: _Section, name: str, value: object) -> None:
+def _put(section: Fields, name: str, value: object) -> None:
     """TOML has no null, so None removes the key."""
-    key = _spelling(section, name)
     if value is None:
-        section.pop(key, None)
-    elif section.get(key) != value or isinstance(section[key], bool) != isinstance(value, bool):
-        section[key] = value
+        section.pop(_spelling(section, name), None)
+    else:
+        section[_spelling(section, name)] = value
 
 
-def _spelling(section: _Section, name: str) -> str:
+def _spelling(section: Fields, name: str) -> str:
     return next((key for key in section if folded(key) == folded(name)), name)
-
-
-def _with_comments_of(original: str, text: str) -> str:
-    """The comments on what was removed move to the end."""
-    lost = list((Counter(comments(original)) - Counter(comments(text))).elements())
-    return "\n".join([text.rstrip("\n"), *lost]) + "\n"
-
-
-def _layout_fault() -> ContentError:
-    return ContentError(_("The change does not fit the way that the file is laid out."))

@@ -11,6 +11,7 @@ from holecards.words.errors import printable
 from holecards.words.i18n import _
 
 MAX_SKIPPED_LINES = 20
+MAX_DOTS = 500  # in a line: tomllib's memory grows with the square of a dotted key's parts
 
 # Strings and comments are matched so that nothing inside them is taken for anything else.
 _TOKEN = re.compile(
@@ -39,6 +40,9 @@ def comments(text: str) -> list[str]:
 def parse_toml(text: str) -> tuple[Fields, list[ContentError]]:
     """What the sound lines say, and a fault for each line that had to be skipped."""
     lines = text.split("\n")
+    too_large = ContentError(_("A value is too large or too deeply nested."))
+    if any(line.count(".") > MAX_DOTS for line in lines):
+        return {}, [too_large]
     faults: list[ContentError] = []
     while len(faults) < MAX_SKIPPED_LINES:
         try:
@@ -48,7 +52,7 @@ def parse_toml(text: str) -> tuple[Fields, list[ContentError]]:
             faults.append(ContentError(_reason(error, lines[index]), index + 1))
             _skip(lines, index)
         except (RecursionError, ValueError):
-            return {}, [ContentError(_("A value is too large or too deeply nested."))]
+            return {}, [too_large]
     return {}, faults[:1]
 
 

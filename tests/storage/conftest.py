@@ -1,0 +1,44 @@
+"""Disks that really refuse, also when the tests run as root."""
+
+import os
+import tempfile
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+NOBODY = 65534
+
+
+@pytest.fixture
+def disk_full_at():
+    """Within the block, the system stops any write that takes a file past so many bytes."""
+    resource = pytest.importorskip("resource")
+
+    @contextmanager
+    def limited(size):
+        soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, hard))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
+
+    return limited
+
+
+@pytest.fixture
+def plain_home(monkeypatch):
+    """A game folder, and a user whom its permissions bind."""
+    if not hasattr(os, "seteuid"):
+        pytest.skip("needs POSIX permissions")
+    import_module("holecards.storage.settings_editor")  # that user may not reach the source
+    user = os.geteuid()
+    os.seteuid(user or NOBODY)
+    try:
+        with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+            monkeypatch.setenv("HOLECARDS_HOME", folder)
+            yield Path(folder)
+    finally:
+        os.seteuid(user)

@@ -1,0 +1,32 @@
+import sys
+
+import pytest
+
+from holecards.storage.crash_log import save_crash_log
+from holecards.storage.places import cache_folder, matches_folder, settings_path
+
+
+def test_everything_lies_under_holecards_home_and_asking_creates_nothing(home):
+    assert (settings_path(), matches_folder()) == (home / "settings.toml", home / "matches")
+    assert not home.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the XDG folders are Linux's")
+def test_otherwise_the_platform_decides(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOLECARDS_HOME", "")
+    for kind in ("config", "data", "cache"):
+        monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))
+    assert settings_path() == tmp_path / "config/holecards/settings.toml"
+    assert matches_folder() == tmp_path / "data/holecards/matches"
+    assert cache_folder() == tmp_path / "cache/holecards"
+
+
+def test_each_crash_gets_a_log_of_its_own(home):
+    first, second = save_crash_log("one"), save_crash_log("two \udc80")
+    assert (first.read_text(), second.read_text()) == ("one", r"two \udc80")
+    assert first.parent == home / "logs"
+
+
+def test_a_crash_log_that_cannot_be_written_is_no_second_crash(home):
+    home.touch()
+    assert save_crash_log("text") is None
