@@ -60,7 +60,7 @@ def latest_unfinished(progress: Progress | None = None) -> MatchSummary | None:
     try:
         for done, file in enumerate(files):
             if row := cache.row_of(file):
-                return from_row(folder / file.name, row)
+                return from_row(folder, file.name, row)
             if progress:
                 progress(done, len(files))
             with suppress(RecordError):
@@ -104,7 +104,7 @@ def _read_all(
     fresh = {
         name: cached[name] for _time, name, stamp in files if cached.get(name, [None])[0] == stamp
     }
-    summaries = {name: from_row(folder / name, row) for name, (_stamp, row) in fresh.items()}
+    summaries = {name: from_row(folder, name, row) for name, (_stamp, row) in fresh.items()}
     unread = [file for file in files if file.name not in fresh]
     damaged = []
     try:

@@ -9,7 +9,7 @@ from holecards.storage.disk import open_regular, write_atomically
 from holecards.storage.places import cache_folder
 
 # Raise this whenever what is cached changes its shape or its meaning.
-VERSION = 1
+VERSION = 3
 
 
 def load_cache(name: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A match in brief: as much as lists and statistics need of it."""
 
+import json
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -13,12 +14,14 @@ Row: TypeAlias = list[Any]
 
 
 class MatchSummary(NamedTuple):
-    path: Path
+    folder: Path
+    file_name: str
     started: datetime  # always with an offset
     seats: tuple[Seat, ...]
     target: int
     round: int
     winner: int | None
+    watched: bool  # whether every seat is a bot's
     undone: bool
     # By seat. All count finished rounds alone.
     scores: tuple[int, ...]
@@ -27,8 +30,9 @@ class MatchSummary(NamedTuple):
     knocks_missed: tuple[int, ...]
 
     @property
-    def watched(self) -> bool:
-        return all(seat.bot is not None for seat in self.seats)
+    def path(self) -> Path:
+        """Made on demand: making thousands takes longer than reading their summaries."""
+        return self.folder / self.file_name
 
     @property
     def can_continue(self) -> bool:
@@ -42,12 +46,14 @@ def summarise(record: Record, modified: datetime) -> MatchSummary:
         return tuple(map(seats.count, range(len(record.seats))))
 
     return MatchSummary(
-        path=record.path,
+        folder=record.path.parent,
+        file_name=record.path.name,
         started=record.header.started or modified,
         seats=record.seats,
         target=state.rules.target,
         round=state.round,
         winner=state.winner,
+        watched=all(seat.bot is not None for seat in record.seats),
         undone=record.undos > 0,
         scores=state.scores,
         rounds_won=by_seat([result.winner for result in state.results]),
@@ -57,25 +63,28 @@ def summarise(record: Record, modified: datetime) -> MatchSummary:
 
 
 def to_row(summary: MatchSummary) -> Row:
-    _path, started, seats, *figures = summary
-    return [started.isoformat(), [(seat.name, seat.bot) for seat in seats], *figures]
+    _folder, _name, started, seats, *figures = summary
+    table = json.dumps([(seat.name, seat.bot) for seat in seats])
+    return [started.isoformat(), table, *figures]
 
 
-def from_row(path: Path, row: Row) -> MatchSummary:
-    started, seats, target, round_number, winner, undone, *by_seat = row
+def from_row(folder: Path, file_name: str, row: Row) -> MatchSummary:
+    started, table, target, round_number, winner, watched, undone, *by_seat = row
     return MatchSummary(
-        path,
+        folder,
+        file_name,
         datetime.fromisoformat(started),
-        tuple([_seat(name, bot) for name, bot in seats]),
+        _seats(table),
         target,
         round_number,
         winner,
+        watched,
         undone,
         *map(tuple, by_seat),
     )
 
 
 @lru_cache(maxsize=1024)
-def _seat(name: str, bot: str | None) -> Seat:
-    """Thousands of matches have the same few players."""
-    return Seat(name=name, bot=bot)
+def _seats(table: str) -> tuple[Seat, ...]:
+    """Thousands of matches share a few tables, so a row holds its seats as one text."""
+    return tuple(Seat(name=name, bot=bot) for name, bot in json.loads(table))

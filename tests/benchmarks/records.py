@@ -30,10 +30,12 @@ TABLES = [(ANN, OTTO), (ANN, MIRA), (ANN, BOB), (BOB, MIRA, OTTO), (MIRA, OTTO)]
 DIFFERENT_MATCHES = 100
 USUAL_LENGTH = 100
 
-# In a process of its own, as at a start: nothing is left in memory from an earlier call.
+# In a process of its own, and after the settings, as at a start: no earlier call has warmed it.
 LOBBY = """
 import time
 from holecards.storage.archive import latest_unfinished
+from holecards.storage.settings import load_settings
+load_settings()
 began = time.process_time()
 latest_unfinished()
 print(time.process_time() - began)

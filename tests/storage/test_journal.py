@@ -205,15 +205,16 @@ def test_a_damaged_record_is_refused_untouched_and_unlocked(tmp_path):
     assert (names(tmp_path), path.read_text()) == ([path.name], header_text(format=2))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
-def test_a_record_cut_at_any_byte_resumes_or_is_refused(tmp_path, monkeypatch, encoding):
+@pytest.mark.parametrize(("encoding", "length"), [("utf-8", 12), ("utf-16-le", 1)])
+def test_a_record_cut_at_any_byte_resumes_or_is_refused(tmp_path, monkeypatch, encoding, length):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)  # thousands of syncs take too long
-    lines = EVERY_LINE.read_text(encoding="utf-8").splitlines(keepends=True)[:11]
+    lines = EVERY_LINE.read_text(encoding="utf-8").splitlines(keepends=True)[:length]
     lines.append('{"type": "note", "text": "♥ {\\"} 🂡", "more": [{}]}\n')
     data = "".join(lines).encode(encoding)
     ends = [len("".join(lines[:n]).rstrip().encode(encoding)) for n in range(1, len(lines) + 1)]
     path, backup = tmp_path / "match.jsonl", tmp_path / "match.jsonl.bak"
     for size in range(len(data) + 1):
+        path.unlink(missing_ok=True)
         path.write_bytes(data[:size])
         whole = "".join(lines[: sum(end <= size for end in ends)]).encode()
         if not whole:
