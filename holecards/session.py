@@ -12,6 +12,7 @@ from holecards.game.actions import Action, Deal
 from holecards.game.events import Event, seen_by
 from holecards.game.rules import MAX_SEED, Rules
 from holecards.game.timeline import Timeline
+from holecards.storage.journal import Journal
 from holecards.storage.lines import Header, Line, Seat, Undo, fault_note
 
 # Called with the events that the subscriber may see; after an undo, with none.
@@ -19,6 +20,9 @@ Listener: TypeAlias = Callable[[tuple[Event, ...]], None]
 
 
 class Recorder(Protocol):
+    @property
+    def problem(self) -> str | None: ...
+
     def append(self, line: Line) -> None: ...
 
     def close(self) -> None: ...
@@ -66,9 +70,23 @@ class Session:
     def bot_to_move(self) -> bool:
         return self.timeline.state.turn in self._players
 
+    @property
+    def problem(self) -> str | None:
+        """Why the record is not all on the disk, if it is not."""
+        return self.recorder.problem if self.recorder else None
+
+    def rematch_header(self) -> Header:
+        """The same table again, opened by the next seat. A seeded match has a seeded rematch."""
+        first = self.timeline.steps[0].state
+        seed = decision_seed(first.seed, place=-1) % (MAX_SEED + 1)
+        return new_header(self.seats, first.rules, seed, (first.opener + 1) % len(self.seats))
+
     def subscribe(self, listener: Listener, seat: Callable[[], int | None] = lambda: None) -> None:
         """`seat` says whose private events the listener may hear at that moment, if anyone's."""
         self._listeners[listener] = seat
+
+    def unsubscribe(self, listener: Listener) -> None:
+        self._listeners.pop(listener, None)
 
     def apply(self, action: Action) -> None:
         """Apply and record the action, then tell of it. An illegal one raises, changing nothing."""
@@ -119,3 +137,10 @@ class Session:
     def _publish(self, events: tuple[Event, ...]) -> None:
         for listener, seat in tuple(self._listeners.items()):
             listener(seen_by(events, seat()))
+
+
+def recorded_session(header: Header) -> Session:
+    """A new match. The bots come first, so that one that fails to load leaves no record."""
+    session = Session(header.seats, header.deal())
+    session.recorder = Journal.create(header)
+    return session

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from holecards.words.i18n import set_language
+from holecards.words.i18n import set_ascii_only, set_language
 
 settings.register_profile(
     "seeded",
@@ -23,4 +23,5 @@ def home(tmp_path, monkeypatch):
     for variable in ("NO_COLOR", "LANGUAGE", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME"):
         monkeypatch.delenv(variable, raising=False)
     set_language("en")
+    set_ascii_only(False)
     return folder

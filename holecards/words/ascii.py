@@ -1,9 +1,8 @@
 """Stand-ins for terminals that show only ASCII."""
 
-import codecs
+import os
 import unicodedata
-
-ERROR_HANDLER = "holecards-ascii"
+from typing import TextIO
 
 _LOOKALIKES = {
     "c": "♣",
@@ -31,7 +30,7 @@ _LOOKALIKES = {
 }
 _STAND_INS = {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
 _SPELLINGS = str.maketrans(
-    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "…": "..."}
+    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss"}
     | {"à": "a'", "è": "e'", "é": "e'", "ì": "i'", "ò": "o'", "ù": "u'", "È": "E'"}
 )
 
@@ -49,11 +48,16 @@ def spelled_in_ascii(text: str) -> str:
     return text.translate(_SPELLINGS)
 
 
-def _replace(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    text = spelled_in_ascii(error.object[error.start : error.end])
-    return "".join(map(stand_in, text)), error.end
+def in_ascii(text: str) -> str:
+    return text if text.isascii() else "".join(map(stand_in, spelled_in_ascii(text)))
 
 
-codecs.register_error(ERROR_HANDLER, _replace)
+def shows_unicode(stream: TextIO | None) -> bool:
+    # Under LC_ALL=C Python writes UTF-8 regardless, though the terminal was said not to take it.
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):
+        return False
+    try:
+        "♠╭▁".encode(getattr(stream, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True

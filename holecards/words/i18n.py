@@ -1,15 +1,21 @@
 """The language in use. Translate at the moment of showing, so that it can change at any time."""
 
 import gettext
+import os
 from collections.abc import Mapping
 from pathlib import Path
+
+from holecards.words.ascii import spelled_in_ascii
 
 LANGUAGES = {"en": "English", "it": "Italiano", "de": "Deutsch"}
 LOCALES = Path(__file__).parent.parent / "locales"
 DOMAIN = "holecards"
 
+_STARTING_ENVIRONMENT = dict(os.environ)
+
 _catalog = gettext.NullTranslations()
 _language = "en"
+_ascii_only = False
 
 
 def set_language(language: str) -> None:
@@ -22,7 +28,16 @@ def current_language() -> str:
     return _language
 
 
-def locale_language(environ: Mapping[str, str]) -> str:
+def set_ascii_only(wanted: bool) -> None:
+    global _ascii_only
+    _ascii_only = wanted
+
+
+def ascii_only() -> bool:
+    return _ascii_only
+
+
+def locale_language(environ: Mapping[str, str] = _STARTING_ENVIRONMENT) -> str:
     """The first language that we speak among those the locale asks for, else English."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if wanted := environ.get(variable):
@@ -32,17 +47,22 @@ def locale_language(environ: Mapping[str, str]) -> str:
 
 
 def _(message: str) -> str:
-    return _catalog.gettext(message)
+    return _spelled(_catalog.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalog.ngettext(singular, plural, count)
+    return _spelled(_catalog.ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalog.pgettext(context, message)
+    return _spelled(_catalog.pgettext(context, message))
 
 
 def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look for
     """Mark a constant for translation; pass it to `_` when it is shown."""
     return message
+
+
+def _spelled(text: str) -> str:
+    """Letters are respelled here, before anything is laid out, because that lengthens words."""
+    return spelled_in_ascii(text) if _ascii_only else text

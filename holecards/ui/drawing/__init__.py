@@ -1,0 +1,1 @@
+"""Drawing on a grid of cells, with no app needed."""

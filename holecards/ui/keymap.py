@@ -1,0 +1,99 @@
+"""Which keys give which command, after the player's own choices."""
+
+import re
+from collections.abc import Mapping
+from itertools import combinations
+from string import punctuation
+
+from textual.keys import _character_to_key as key_for_character
+
+from holecards.ui.keys import CARD_KEYS, COMMANDS, QUIT_KEYS, SUSPEND_KEY
+from holecards.words.errors import printable
+from holecards.words.i18n import N_, _
+
+_SYMBOLS = {key_for_character(symbol): symbol for symbol in punctuation}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_NAMES = {
+    "enter": N_("enter"),
+    "space": N_("space"),
+    "escape": N_("esc"),
+    "tab": N_("tab"),
+    "delete": N_("del"),
+    "backspace": N_("backspace"),
+    "insert": N_("ins"),
+    "home": N_("home"),
+    "end": N_("end"),
+    "pageup": N_("pgup"),
+    "pagedown": N_("pgdn"),
+}
+_SPELLINGS = {"esc": "escape", "return": "enter", "del": "delete"}
+# A terminal sends Ctrl+H, I, J and M as Backspace, Tab and Enter.
+_OTHER_KEYS = re.compile(r"[^\W_]|f[1-9]|f1[0-2]|ctrl\+[a-gkln-z]|shift\+tab")
+
+
+class Keymap:
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        """A choice that cannot work is left out, and `problems` says why."""
+        self.problems: list[str] = []
+        self._chosen: dict[str, tuple[str, ...]] = {}
+        for command, text in chosen.items():
+            self._choose(command, text)
+        while clash := self._clash():
+            first, second, key = clash
+            self.problems.append(
+                _("keys.{first} and keys.{second} cannot share the key {key}.").format(
+                    first=first, second=second, key=key_label(key)
+                )
+            )
+            self._chosen.pop(first, None)
+            self._chosen.pop(second, None)
+
+    def keys(self, command: str) -> tuple[str, ...]:
+        return self._chosen.get(command) or tuple(COMMANDS[command].keys.split(","))
+
+    def label(self, command: str) -> str:
+        return key_label(self.keys(command)[0])
+
+    def fill(self, text: str) -> str:
+        """Put the key in place of each command's id in braces."""
+        return text.format(**{command: self.label(command) for command in COMMANDS})
+
+    def _choose(self, command: str, text: str) -> None:
+        keys = tuple(map(_key_name, [text] if text == "," else text.split(",")))
+        unusable = [key for key in keys if not _is_usable(key)]
+        if command not in COMMANDS:
+            self.problems.append(
+                _("keys.{command} is no command.").format(command=printable(command, 30))
+            )
+        elif unusable:
+            self.problems.append(
+                _('keys.{command} cannot be "{key}".').format(
+                    command=command, key=printable(unusable[0], 30)
+                )
+            )
+        else:
+            self._chosen[command] = keys
+
+    def _clash(self) -> tuple[str, str, str] | None:
+        if not self._chosen:
+            return None
+        for first, second in combinations(COMMANDS, 2):
+            shared = [key for key in self.keys(first) if key in self.keys(second)]
+            ours, theirs = (set(COMMANDS[command].scopes.split()) for command in (first, second))
+            if shared and (ours & theirs or "anywhere" in ours | theirs):
+                return first, second, shared[0]
+        return None
+
+
+def key_label(key: str) -> str:
+    return _(_NAMES[key]) if key in _NAMES else _ARROWS.get(key) or _SYMBOLS.get(key, key)
+
+
+def _key_name(text: str) -> str:
+    key = text.strip().lower()
+    return key_for_character(key) if key in set(punctuation) else _SPELLINGS.get(key, key)
+
+
+def _is_usable(key: str) -> bool:
+    known = key in _NAMES or key in _ARROWS or key in _SYMBOLS or _OTHER_KEYS.fullmatch(key)
+    return bool(known) and key not in (*CARD_KEYS, *QUIT_KEYS, SUSPEND_KEY)

@@ -1,0 +1,66 @@
+"""Every command that a key can give. Dispatch, the key bar and help all read this one table."""
+
+from typing import NamedTuple
+
+from holecards.words.i18n import N_
+
+
+class Command(NamedTuple):
+    keys: str
+    scopes: str  # where it applies; within one scope, no two commands may share a key
+    description: str
+
+
+SCOPE_TITLES = {
+    "turn": N_("At the table"),
+    "curtain": N_("Behind the curtain"),
+    "reveal": N_("At the reveal"),
+    "watch": N_("Watching and replays"),
+    "review": N_("In a review"),
+    "menu": N_("In menus"),
+    "anywhere": N_("Anywhere"),
+}
+
+# The ids are the names under [keys] in the settings file, so they must never change.
+COMMANDS = {
+    "left": Command("left", "turn watch review menu", N_("left, or back")),
+    "right": Command("right", "turn watch review menu", N_("right, or forward")),
+    "up": Command("up", "reveal watch menu", N_("up; in a replay, back a round")),
+    "down": Command("down", "reveal watch menu", N_("down; in a replay, on a round")),
+    "first": Command("home", "turn watch menu", N_("to the first")),
+    "last": Command("end", "turn watch menu", N_("to the last")),
+    "page_up": Command("pageup", "reveal menu", N_("a page up")),
+    "page_down": Command("pagedown", "reveal menu", N_("a page down")),
+    "select": Command("enter", "menu", N_("choose")),
+    "pane": Command("tab,shift+tab", "menu", N_("to the other side or list")),
+    "delete": Command("delete,backspace", "menu", N_("remove a seat or a past match")),
+    "replay": Command("r", "menu", N_("replay a past match")),
+    "play": Command("enter", "turn commit", N_("play the card, on top of any marked ones")),
+    "mark": Command("space", "turn", N_("mark or unmark the card")),
+    "set": Command("s", "turn", N_("mark the largest set that fits; again, a smaller one")),
+    "draw": Command("d", "turn commit", N_("draw")),
+    "knock": Command("k", "turn", N_("knock")),
+    "yes": Command("y", "turn menu commit", N_("answer yes")),
+    "no": Command("n", "turn menu", N_("answer no")),
+    "hint": Command("h", "turn", N_("hint")),
+    "tracker": Command("t", "turn", N_("tracker; again, the next opponent")),
+    "undo": Command("u", "turn", N_("undo your last move, alone against bots")),
+    "log": Command("l", "turn curtain watch", N_("the whole pile, and the round's log")),
+    "show": Command("space", "curtain commit", N_("show my cards")),
+    "next": Command("n", "reveal commit", N_("next round, or rematch")),
+    "review": Command("r", "reveal watch", N_("review the round")),
+    "pause": Command("space", "watch", N_("pause, or go on")),
+    "faster": Command("plus,equals_sign", "watch", N_("faster")),
+    "slower": Command("minus", "watch", N_("slower")),
+    "xray": Command("x", "watch", N_("x-ray: show every hand")),
+    "view": Command("v", "watch review", N_("the next seat's view")),
+    "mistake": Command("m", "review", N_("the next mistake")),
+    "retry": Command("a", "review", N_("try it again from here")),
+    "help": Command("question_mark", "anywhere", N_("help and rules")),
+    "back": Command("escape", "anywhere", N_("menu, or back")),
+}
+
+# Not for remapping: the digits go to a card, and the way out must always work.
+CARD_KEYS = tuple("123456789")
+QUIT_KEYS = ("ctrl+q", "ctrl+c")
+SUSPEND_KEY = "ctrl+z"

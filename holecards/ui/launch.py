@@ -1,0 +1,48 @@
+"""Runs the app in the terminal, and leaves the terminal as it was however the app ends."""
+
+import asyncio
+import signal
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from textual.worker import WorkerFailed
+
+from holecards.storage.crash_log import save_crash_log
+from holecards.storage.settings import LoadedSettings
+from holecards.ui.app import HoleCardsApp
+from holecards.words.errors import UserError, printable
+from holecards.words.i18n import _
+
+
+def launch(loaded: LoadedSettings, first: Callable[[HoleCardsApp], object] | None = None) -> int:
+    """Gives the exit status."""
+
+    def begin(app: HoleCardsApp) -> None:
+        # SIGHUP keeps its default: with the terminal gone, a graceful exit can hang. Every action
+        # is already on the disk.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # Windows
+                stop = partial(app.exit, return_code=128 + number)
+                asyncio.get_running_loop().add_signal_handler(number, stop)
+        if first:
+            first(app)
+
+    app = HoleCardsApp(loaded, begin)
+    app.run()
+    if app.crash:
+        raise UserError(_crash_message(app.crash))
+    if app.unsaved:
+        raise UserError(app.unsaved[-1])
+    return app.return_code or 0
+
+
+def _crash_message(error: BaseException) -> str:
+    cause = error.error if isinstance(error, WorkerFailed) else error
+    log = save_crash_log("".join(traceback.format_exception(cause)))
+    if log is None:
+        return _("The game crashed ({error}).").format(error=type(cause).__name__)
+    return _("The game crashed ({error}). The details are in {file}.").format(
+        error=type(cause).__name__, file=printable(log)
+    )

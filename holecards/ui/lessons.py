@@ -1,0 +1,162 @@
+"""The tutorial's script: two short rounds with the cards laid out in advance."""
+
+from typing import NamedTuple
+
+from holecards.bots.protocol import Decision
+from holecards.game.actions import Draw, Knock, Move, Play
+from holecards.game.cards import DECK, in_deck_order
+from holecards.game.events import Dealt
+from holecards.game.reducer import start
+from holecards.game.rules import Rules
+from holecards.game.timeline import Timeline
+from holecards.game.view import SeatView
+from holecards.words.i18n import N_
+
+LEARNER, TEACHER = 0, 1
+
+
+class Lesson(NamedTuple):
+    """In `text` and `nudge`, a command's id in braces stands for its key."""
+
+    move: Move
+    text: str
+    nudge: str  # for a move that is legal, but not this one
+    answer: Move | None = None
+
+    def is_met_by(self, move: Move) -> bool:
+        if isinstance(move, Play) and isinstance(self.move, Play):
+            return set(move.cards) == set(self.move.cards)
+        return move == self.move
+
+
+class Round(NamedTuple):
+    hands: tuple[str, str]
+    top: str
+    stock: str  # the cards that will be drawn
+    lessons: tuple[Lesson, ...]
+    moral: str
+
+    def deal(self, number: int, scores: tuple[int, ...]) -> Timeline:
+        hands = tuple(in_deck_order(hand.split()) for hand in self.hands)
+        laid_out = [self.top, *self.stock.split(), *hands[0], *hands[1]]
+        stock = (*self.stock.split(), *(card for card in DECK if card not in laid_out))
+        changes = {"round": number, "scores": scores, "hands": hands, "stock": stock}
+        state, _events = start(0, len(hands), Rules())
+        state = state.model_copy(update={**changes, "pile": (self.top,)})
+        return Timeline(state, [Dealt(round=number, opener=LEARNER, top=self.top)])
+
+    def lesson_at(self, place: int) -> Lesson:
+        return self.lessons[min(place // 2, len(self.lessons) - 1)]
+
+
+class Teacher:
+    """The tutorial's opponent, who gives each lesson's answer."""
+
+    def __init__(self, script: Round) -> None:
+        self._script = script
+
+    def decide(self, view: SeatView, seed: int) -> Decision:
+        moves = sum(getattr(event, "seat", None) == LEARNER for event in view.history)
+        answer = self._script.lessons[moves - 1].answer
+        assert answer is not None
+        return Decision(answer)
+
+    def forget(self) -> None:
+        """It remembers nothing."""
+
+    def close(self) -> None:
+        """It holds nothing that needs releasing."""
+
+
+def _play(cards: str, seat: int = LEARNER) -> Play:
+    return Play(seat=seat, cards=tuple(cards.split()))
+
+
+ROUNDS = (
+    Round(
+        hands=("2D 5S 9H QD QS", "3H 5H 5C JC QC"),
+        top="4H",
+        stock="AH 6C",
+        lessons=(
+            Lesson(
+                _play("9H"),
+                N_(
+                    "Get rid of your cards by matching the top of the pile. It is a heart: "
+                    "go to 9♥ with {left} {right} and press {play}."
+                ),
+                N_("That is allowed, but first try matching the suit: play 9♥."),
+                _play("5H", TEACHER),
+            ),
+            Lesson(
+                _play("5S"),
+                N_("The same rank fits too. A dot marks each card that fits. Play 5♠ on 5♥."),
+                N_("That is allowed, but first try matching the rank: play 5♠."),
+                _play("5C", TEACHER),
+            ),
+            Lesson(
+                _play("2D"),
+                N_("No club and no 5? A 2 is wild: it fits on anything. Play 2♦."),
+                N_("A knock would miss now, since you are not ahead. Play 2♦."),
+                _play("JC", TEACHER),
+            ),
+            Lesson(
+                Draw(seat=LEARNER),
+                N_(
+                    "Anything fits on a 2, so Mira played J♣. "
+                    "Now nothing fits: press {draw} to draw."
+                ),
+                N_("You are level, and cannot see Mira's cards. Press {draw} to draw."),
+                _play("QC", TEACHER),
+            ),
+            Lesson(
+                _play("QD QS"),
+                N_(
+                    "A pair fits if one of the top two cards has its rank. On a queen, "
+                    "press {set} to mark both, then {play}."
+                ),
+                N_("A pair sheds two cards at once. On a queen, press {set}, then {play}."),
+                Draw(seat=TEACHER),
+            ),
+            Lesson(
+                Knock(seat=LEARNER),
+                N_(
+                    "You hold 1 card and Mira 2. A knock ends the round, and the fewest cards "
+                    "win. Press {knock}, then {yes}."
+                ),
+                N_("Drawing would throw away your lead. Press {knock}, then {yes}."),
+            ),
+        ),
+        moral=N_(
+            "Knock only when ahead: if you miss, everyone else scores 5. "
+            "In a tie the highest card wins, and aces are high."
+        ),
+    ),
+    Round(
+        hands=("8C 8S KC KD KH", "3D 3H 6C 6D 6H"),
+        top="KS",
+        stock="",
+        lessons=(
+            Lesson(
+                _play("KC KD KH"),
+                N_(
+                    "Sets can be three or four cards too. On a king, press {set} to mark "
+                    "all three, then {play}."
+                ),
+                N_("Shed all three kings: on a king, press {set}, then {play}."),
+                _play("6C 6D 6H", TEACHER),
+            ),
+            Lesson(
+                _play("8C 8S"),
+                N_(
+                    "Any set fits on as many cards of one rank, so Mira could play her 6s. "
+                    "Your pair fits on them: press {play} to go out."
+                ),
+                N_("Going out scores 5 more than a knock. Press {play} to play your pair."),
+            ),
+        ),
+        moral=N_(
+            "That is the whole game: the first to 25 points wins the match. "
+            "In a real one, {hint} gives a hint and {help} the rules."
+        ),
+    ),
+)

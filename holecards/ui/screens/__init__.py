@@ -1,0 +1,1 @@
+"""Screens. Each composes widgets, offers commands, and reacts to events."""

@@ -1,0 +1,60 @@
+"""Asks for a line of text."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import Input
+
+from holecards.ui.drawing.canvas import Handler
+from holecards.ui.offers import Offer
+from holecards.ui.screens.dialogs import DialogScreen
+from holecards.ui.widgets.prompt import Say
+from holecards.words.errors import UserError, is_control
+from holecards.words.i18n import _
+
+_LONGEST = 200
+
+
+class _PlainInput(Input):
+    def replace(self, text: str, start: int, end: int) -> None:
+        """A paste may hold escape codes, which the field would pass on to the terminal."""
+        plain = "".join(character for character in text if not is_control(character))
+        super().replace(plain[:_LONGEST], start, end)
+
+
+class TextEntry(DialogScreen):
+    def __init__(self, caption: str, text: str, accept: Callable[[str], object]) -> None:
+        """`accept` raises a `UserError` to refuse; the text then stays, to be put right."""
+        super().__init__()
+        self._accept, self._refusal = accept, ""
+        self._input = _PlainInput(text, max_length=_LONGEST)
+        self._input.border_title = Content(caption)
+        self._input.cursor_blink = False
+
+    def body(self) -> ComposeResult:
+        yield Center(self._input)
+        yield self.prompt
+
+    def draw(self) -> None:
+        self.prompt.show([Say(self._refusal, "bad")])
+
+    def offers(self) -> list[Offer]:
+        return [Offer("select", self._submit, _("done"))]
+
+    def help_offer(self) -> list[Offer]:
+        return []  # here a question mark is text
+
+    def handler_for(self, key: str) -> Handler | None:
+        """Enter and Esc work whatever the keymap says, since letters go into the field."""
+        fixed = {"enter": self._submit, "escape": self.app.close_screen}
+        return fixed.get(key) or super().handler_for(key)
+
+    def _submit(self) -> None:
+        try:
+            self._accept(self._input.value)
+        except UserError as error:
+            self._refusal = str(error)
+        else:
+            self.app.close_screen()

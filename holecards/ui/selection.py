@@ -1,0 +1,63 @@
+"""Choosing cards: the cursor and the marks. What may be played comes from the view's `legal`."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from holecards.game.actions import Move, Play
+from holecards.game.cards import WILD_RANK, Card
+from holecards.game.view import SeatView
+
+
+@dataclass(frozen=True)
+class Selection:
+    view: SeatView
+    playable: frozenset[Card]
+    cursor: int
+    marks: frozenset[Card] = frozenset()
+
+    @classmethod
+    def at_start(cls, view: SeatView) -> Self:
+        """The cursor starts on a playable card, and on a 2 only if nothing else fits."""
+        plays = [move for move in view.legal if isinstance(move, Play)]
+        playable = frozenset(card for play in plays for card in play.cards)
+        places = [place for place, card in enumerate(view.hand) if card in playable]
+        cursor = min(places, key=lambda place: view.hand[place][0] == WILD_RANK, default=0)
+        return cls(view, playable, cursor)
+
+    @property
+    def card(self) -> Card:
+        return self.view.hand[self.cursor]
+
+    @property
+    def play(self) -> Play:
+        """What Enter would try. It may well be refused."""
+        if not self.marks and (plays := self._plays_by_size()):
+            return plays[min(plays)]
+        return Play(seat=self.view.seat, cards=(*self.marks - {self.card}, self.card))
+
+    def at(self, place: int) -> Self:
+        return replace(self, cursor=place % len(self.view.hand))
+
+    def toggled(self) -> Self:
+        return replace(self, marks=self.marks ^ {self.card})
+
+    def next_set(self) -> Self:
+        """Mark the largest set around the cursor; from a marked set, the next smaller, or none."""
+        plays = self._plays_by_size()
+        marked = plays.get(len(self.marks))
+        above = len(self.marks) if marked and self.marks == set(marked.cards) else None
+        sizes = [size for size in plays if size > 1 and (above is None or size < above)]
+        return replace(self, marks=frozenset(plays[max(sizes)].cards if sizes else ()))
+
+    def pointing_at(self, move: Move) -> Self:
+        if not isinstance(move, Play):
+            return replace(self, marks=frozenset())
+        marks = frozenset(move.cards if len(move.cards) > 1 else ())
+        return replace(self, cursor=self.view.hand.index(move.cards[-1]), marks=marks)
+
+    def _plays_by_size(self) -> dict[int, Play]:
+        """Of each size, the play topped by the cursor's card that spends the fewest 2s."""
+        card = self.card
+        plays = [m for m in self.view.legal if isinstance(m, Play) and m.cards[-1] == card]
+        plays.sort(key=lambda play: -sum(card[0] == WILD_RANK for card in play.cards))
+        return {len(play.cards): play for play in plays}

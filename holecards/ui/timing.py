@@ -1,0 +1,18 @@
+"""How long things take, in seconds."""
+
+from typing import NamedTuple
+
+PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4}
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+
+
+class Timing(NamedTuple):
+    # A bot's turn and the deal outlast a keyboard's wait before it repeats, so that a held key
+    # is already repeating, and known to be, when the next turn begins.
+    bot_turn: float = 0.9
+    deal: float = 0.7
+    key_quiet: float = 0.3
+    last_move: float = 0.7  # how long a round's last move stays in view
+    watched_reveal: float = 4.0
+    slide: float = 0.15
+    turn_over: float = 0.9

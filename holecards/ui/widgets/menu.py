@@ -1,0 +1,112 @@
+"""A list of things to choose or change."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual import events
+from textual.geometry import Region
+
+from holecards.ui.drawing.canvas import Canvas, Handler
+from holecards.ui.drawing.text import shortened
+from holecards.ui.widgets.painted import Painted
+
+
+class Item(NamedTuple):
+    label: str
+    value: str = ""
+    choose: Handler | None = None
+    change: Callable[[int], object] | None = None  # called with -1 or 1
+    remove: Handler | None = None
+    verb: str = ""  # what choosing does, for the key bar
+    about: str = ""
+    gap_above: bool = False
+
+
+class Menu(Painted[Sequence[Item]]):
+    """Only the items on screen are read, so the sequence may be long and lazy."""
+
+    cursor = 0
+    active = True
+    heading = ""  # with one, the menu is framed
+    on_pointed: Handler | None = None  # told when a click moves the cursor
+    _first = 0
+
+    @property
+    def item(self) -> Item:
+        return self.model[self.cursor] if self.model else Item("")
+
+    def show(self, model: Sequence[Item] | None) -> None:
+        self.cursor = max(0, min(self.cursor, len(model or ()) - 1))
+        super().show(model)
+
+    def step(self, items: int) -> None:
+        """A single step wraps round; a leap stops at the end."""
+        count = len(self.model or [None])
+        place = self.cursor + items
+        self.cursor = place % count if abs(items) == 1 else max(0, min(place, count - 1))
+
+    def choose(self) -> None:
+        if self.item.choose:
+            self.item.choose()
+        else:
+            self.change(1)
+
+    def change(self, step: int) -> None:
+        if self.item.change:
+            self.item.change(step)
+
+    def paint(self, canvas: Canvas, items: Sequence[Item]) -> None:
+        area = canvas.region
+        if self.heading:
+            area = canvas.box(area, "accent" if self.active else "line").grow((0, 1, 0, 0))
+            canvas.label(canvas.region, self.heading)
+        first = min(self._first, self.cursor, max(0, len(items) - area.height))
+        self._first = first = max(first, self.cursor - area.height + 1)
+        shown = [items[place] for place in range(first, min(len(items), first + area.height))]
+        spaced = len(items) + sum(item.gap_above for item in shown) <= area.height
+        y = area.y
+        for place, item in enumerate(shown, start=first):
+            y += spaced and item.gap_above
+            self._paint_item(canvas, Region(area.x, y, area.width - 1, 1), item, place)
+            y += 1
+        if first:
+            canvas.put(area.right - 1, area.y, "▲", "accent")
+        if first + len(shown) < len(items):
+            canvas.put(area.right - 1, area.bottom - 1, "▼", "accent")
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(2, event.time)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(-2, event.time)
+
+    def _wheel(self, items: int, time: float) -> None:
+        self.post_message(self.LinkClicked(partial(self.step, items), time))
+
+    def _paint_item(self, canvas: Canvas, row: Region, item: Item, place: int) -> None:
+        current = place == self.cursor
+        ink = "chosen" if current and self.active else "text"
+        canvas.put(row.x, row.y, " " * row.width, ink)
+        if current and (self.active or not self.heading):
+            canvas.put(row.x, row.y, "▸", ink if self.active else "accent")
+        value = f"‹ {item.value} ›" if item.change else item.value
+        value = shortened(value, row.width - 4 - min(cell_len(item.label), row.width // 2))
+        start = canvas.right(row.right - 1, row.y, value, "muted" if ink == "text" else ink)
+        canvas.write(row.x + 2, row.y, item.label, ink, start - row.x - 2 - bool(value))
+        canvas.link(row, partial(self._click, place, None))
+        if item.change:
+            canvas.link(Region(start, row.y, row.right - start, 1), partial(self._click, place, 1))
+            canvas.link(Region(start - 1, row.y, 3, 1), partial(self._click, place, -1))
+
+    def _click(self, place: int, step: int | None) -> None:
+        """A first click points at an item and a second chooses it; an arrow acts at once."""
+        pointed = self.active and place == self.cursor
+        self.cursor = place
+        if self.on_pointed:
+            self.on_pointed()
+        if step is not None:
+            self.change(step)
+        elif pointed:
+            self.choose()

@@ -1,0 +1,90 @@
+"""Everyone at the table: cards held, points, latest move, and whose turn it is."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from holecards.ui.drawing.canvas import Canvas, Ink
+from holecards.ui.drawing.card_art import MINI, draw_back
+from holecards.ui.drawing.text import first_that_fits
+from holecards.ui.layout import SEAT_WIDTH, is_compact
+from holecards.ui.scene import Scene
+from holecards.ui.widgets.painted import Painted
+from holecards.ui.wording.events import card_count, latest_turns, point_count, turn_captions
+from holecards.words.bots import bot_title
+from holecards.words.i18n import _
+
+
+class Seats(Painted[Scene]):
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        count = len(scene.seats)
+        if is_compact(self.screen.size):
+            width = canvas.width // (1 if count <= canvas.height else 2)
+            for seat in range(count):
+                column, y = divmod(seat, canvas.height)
+                draw_seat_row(canvas, Region(column * width, y, width, 1), scene, seat)
+            return
+        rows = 1 if count * SEAT_WIDTH <= canvas.width else 2
+        across, height = -(-count // rows), canvas.height // rows
+        width = min(canvas.width // across, 26 if height < 7 else 40)
+        for seat in range(count):
+            row, column = divmod(seat, across)
+            x = (canvas.width - across * width) // 2 + column * width
+            gap = int(width > 20)
+            _draw_box(canvas, Region(x, row * height, width - gap, height), scene, seat)
+
+
+def draw_seat_row(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
+    """A seat on one line, saying as much as there is room for."""
+    table, wide = scene.table, area.width >= 38
+    name_width = min(max(map(cell_len, scene.names)), area.width // 4)
+    canvas.put(area.x, area.y, "▸" if seat == table.turn else " ", "accent")
+    canvas.write(area.x + 1, area.y, scene.names[seat], _name_ink(scene, seat), name_width)
+    x = area.x + 1 + name_width + (9 if wide else 3)
+    if _shows_count(scene, seat):
+        count = table.counts[seat]
+        canvas.right(x, area.y, card_count(count) if wide else str(count), "strong")
+    x += 8 if wide else 5
+    score = table.scores[seat]
+    canvas.right(x, area.y, point_count(score) if wide else f"({score})", "muted")
+    if turn := latest_turns(table.history).get(seat):
+        canvas.write(x + 1, area.y, first_that_fits(area.right - x - 1, *turn_captions(turn)))
+
+
+def _draw_box(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
+    table, to_move = scene.table, seat == scene.table.turn
+    inside = canvas.box(area, "accent" if to_move else "line", double=to_move)
+    title = first_that_fits(area.width - 4, *_titles(scene, seat))
+    canvas.label(area, title, "chosen" if to_move else "strong")
+    if turn := latest_turns(table.history).get(seat):
+        canvas.label(area, first_that_fits(area.width - 4, *turn_captions(turn)), "text", True)
+    last = inside.bottom - 1
+    if inside.height == 1:
+        inside = inside.grow((0, 1, 0, 1)) if area.width < 20 else inside
+    canvas.right(inside.right, last, point_count(table.scores[seat]), "muted")
+    if not _shows_count(scene, seat):
+        return
+    count = table.counts[seat]
+    leads = not scene.counts_hidden and sorted(table.counts)[1] > count
+    canvas.write(inside.x, last, card_count(count), "good" if leads else "strong")
+    if inside.height > MINI.height:
+        for card in range(min(count, (inside.width - 3) // 2)):
+            draw_back(canvas, Region(inside.x + 2 * card, inside.y, *MINI))
+    elif inside.height > 1:
+        step = 3 if 3 * count <= inside.width + 1 else 2
+        for card in range(min(count, (inside.width + 1) // step)):
+            canvas.put(inside.x + step * card, inside.y, "░" * (step - 1), "back")
+
+
+def _titles(scene: Scene, seat: int) -> tuple[str, ...]:
+    name, bot = scene.names[seat], scene.seats[seat].bot
+    if faults := scene.faults.get(seat):
+        return _("{name} · faults: {count}").format(name=name, count=faults), f"!{faults} {name}"
+    return (name,) if bot is None else (f"{name} · {bot_title(bot)}", name)
+
+
+def _shows_count(scene: Scene, seat: int) -> bool:
+    return not scene.counts_hidden or seat == scene.viewer
+
+
+def _name_ink(scene: Scene, seat: int) -> Ink:
+    return "chosen" if seat == scene.table.turn else "strong"

@@ -1,0 +1,1 @@
+"""What the screens say, as plain functions of views and events."""

@@ -1,0 +1,133 @@
+"""What the line above the hand says on a person's turn."""
+
+from collections.abc import Sequence
+
+from holecards.game.actions import Action, Play, Refusal
+from holecards.game.cards import WILD_RANK
+from holecards.game.legal import play_refusal
+from holecards.game.scoring import MISSED_KNOCK_POINTS, round_points
+from holecards.game.view import SeatView
+from holecards.ui.keymap import Keymap
+from holecards.ui.selection import Selection
+from holecards.words.cards import card_label, cards_label, rank_label, suit_name
+from holecards.words.i18n import N_, _, ngettext
+from holecards.words.refusals import refusal_sentence
+
+_PLAYS = {
+    1: N_("Press {key} to play {cards}."),
+    2: N_("Press {key} to play the pair {cards}."),
+    3: N_("Press {key} to play the three {cards}."),
+    4: N_("Press {key} to play the four {cards}."),
+}
+
+
+def next_step(selection: Selection, keys: Keymap) -> str:
+    """What Enter will do, or why it will not and what would fit."""
+    view, play = selection.view, selection.play
+    if not selection.playable:
+        return _nothing_fits(view, keys)
+    if reason := play_refusal(play.cards, view.hand, view.pile, view.rules):
+        return why_refused(play, reason, selection, keys)
+    return _(_PLAYS[len(play.cards)]).format(key=keys.label("play"), cards=cards_label(play.cards))
+
+
+def why_refused(action: Action, reason: Refusal, selection: Selection, keys: Keymap) -> str:
+    view = selection.view
+    if isinstance(action, Play) and not selection.playable:
+        return _nothing_fits(view, keys)
+    if isinstance(action, Play) and reason is Refusal.DOES_NOT_FIT:
+        return _what_would_fit(action, view)
+    if reason is Refusal.MUST_PLAY:
+        fitting = [card for card in view.hand if card in selection.playable]
+        return _("You may draw only when nothing fits. You can play {cards}.").format(
+            cards=cards_label(fitting[-4:])
+        )
+    return refusal_sentence(action, reason)
+
+
+def why_no_set(selection: Selection) -> str:
+    view, card = selection.view, selection.card
+    alike = [other for other in view.hand if other[0] == card[0]]
+    if len(alike) == 1:
+        return _("No set with {card} fits. A set is cards of one rank.").format(
+            card=card_label(card)
+        )
+    return _what_would_fit(Play(seat=view.seat, cards=tuple(alike[:2])), view)
+
+
+def situation(view: SeatView, names: Sequence[str]) -> str:
+    """The things to know besides the cards in hand: a knock, a wild top card, and the lead."""
+    sentences = []
+    if view.knocker is not None:
+        sentences.append(_("{name} knocked: last turn!").format(name=names[view.knocker]))
+    if view.pile[-1][0] == WILD_RANK:
+        sentences.append(_("Anything fits on a 2."))
+    if not view.rules.hidden_counts:
+        sentences.append(_standing(view, names))
+    return " ".join(sentences)
+
+
+def knock_question(view: SeatView) -> str:
+    lead = _lead(view)[0]
+    if view.rules.last_lap:
+        question = _("Knock? The others get one more turn. If you miss, each scores {penalty}.")
+    elif view.rules.hidden_counts:
+        question = _("Knock? The fewest cards win. If you miss, the others score {penalty} each.")
+    elif lead < 0:
+        question = _("Knock? You are behind: you would miss, and the others score {penalty} each.")
+    elif lead == 0:
+        question = _(
+            "Knock? The highest card decides. If you miss, the others score {penalty} each."
+        )
+    else:
+        points = round_points(view.counts, view.seat, view.seat)[view.seat]
+        return ngettext(
+            "Knock? You hold the fewest cards, and would score {count} point.",
+            "Knock? You hold the fewest cards, and would score {count} points.",
+            points,
+        ).format(count=points)
+    return question.format(penalty=MISSED_KNOCK_POINTS)
+
+
+def _nothing_fits(view: SeatView, keys: Keymap) -> str:
+    if view.knocker is not None:
+        return _("Nothing fits. Press {draw} to draw.").format(draw=keys.label("draw"))
+    return _("Nothing fits. Press {draw} to draw, or {knock} to knock.").format(
+        draw=keys.label("draw"), knock=keys.label("knock")
+    )
+
+
+def _what_would_fit(play: Play, view: SeatView) -> str:
+    top = view.pile[-1]
+    if len(play.cards) == 1:
+        return _("{card} does not fit. Match {suit} or {rank}, or play a 2.").format(
+            card=card_label(play.cards[0]), suit=suit_name(top), rank=rank_label(top)
+        )
+    if view.rules.suit_sets:
+        sentence = _(
+            "This set needs the top card's suit, its rank in the top {count} cards, "
+            "or {count} alike on top."
+        )
+    else:
+        sentence = _("This set needs its rank in the top {count} cards, or {count} alike on top.")
+    return sentence.format(count=len(play.cards))
+
+
+def _standing(view: SeatView, names: Sequence[str]) -> str:
+    lead, rival = _lead(view)
+    if lead > 0:
+        sentence = ngettext("You are {count} card ahead.", "You are {count} cards ahead.", lead)
+    elif lead < 0:
+        sentence = ngettext(
+            "You are {count} card behind {name}.", "You are {count} cards behind {name}.", -lead
+        )
+    else:
+        sentence = _("You are level with {name}.")
+    return sentence.format(count=abs(lead), name=names[rival])
+
+
+def _lead(view: SeatView) -> tuple[int, int]:
+    """How many cards fewer the seat holds than its nearest rival, and who that is."""
+    others = (seat for seat in range(len(view.counts)) if seat != view.seat)
+    rival = min(others, key=view.counts.__getitem__)
+    return view.counts[rival] - len(view.hand), rival

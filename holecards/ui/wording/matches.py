@@ -1,0 +1,16 @@
+"""A past match in a few words."""
+
+from holecards.storage.archive import MatchSummary
+from holecards.words.i18n import _
+
+
+def match_players(match: MatchSummary) -> str:
+    return ", ".join(seat.name for seat in match.seats)
+
+
+def match_standing(match: MatchSummary) -> str:
+    """The scores are given only for a small table: eight of them would say nothing at a glance."""
+    scores = ", " + "–".join(map(str, match.scores)) if len(match.scores) <= 3 else ""
+    if match.winner is None:
+        return _("round {round}").format(round=match.round) + scores
+    return _("{name} won").format(name=match.seats[match.winner].name) + scores

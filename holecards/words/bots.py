@@ -1,0 +1,10 @@
+"""What a bot is called on screen. Its label, which commands and records use, never changes."""
+
+from holecards.words.errors import printable
+from holecards.words.i18n import N_, _
+
+_LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+
+
+def bot_title(label: str) -> str:
+    return _(_LEVELS[label]) if label in _LEVELS else printable(label.rpartition(":")[2], 30)

@@ -1,0 +1,84 @@
+"""The rules in words, for the help screen and for `holecards rules`."""
+
+from typing import NamedTuple
+
+from holecards.game.rules import Rules
+from holecards.words.house_rules import SWITCH_WORDS, switches_on
+from holecards.words.i18n import _
+
+
+class Section(NamedTuple):
+    title: str
+    paragraphs: list[str]
+
+
+def rule_book() -> list[Section]:
+    return [
+        Section(
+            _("The aim"),
+            [
+                _(
+                    "Everyone gets five hidden cards. Shed them all, or knock when you think "
+                    "that you hold the fewest. On your turn, play, draw or knock."
+                )
+            ],
+        ),
+        Section(
+            _("Play"),
+            [
+                _(
+                    "A card fits if it has the top card's rank or suit. A 2 fits on anything, "
+                    "and anything fits on a 2."
+                ),
+                _(
+                    "A set is two to four cards of one rank, played at once. A pair fits if one "
+                    "of the top two cards has its rank (Q♦ Q♠ on Q♥ J♥), or if the top two are a "
+                    "pair (Q♦ Q♠ on 6♣ 6♥). Three and four of a kind look three and four cards "
+                    "deep. A set of 2s always fits, and any set fits on a 2."
+                ),
+            ],
+        ),
+        Section(
+            _("Draw"),
+            [
+                _(
+                    "If nothing fits, draw one card; that ends your turn. When the stock runs "
+                    "out, all but the top four cards of the pile become a new one."
+                )
+            ],
+        ),
+        Section(
+            _("Knock"),
+            [
+                _(
+                    "Knock on any turn to end the round. All show their cards, and the fewest "
+                    "win. Among equals the highest card wins, then the next: aces are high and "
+                    "2s low. If that decides nothing, the first seat after the knocker wins."
+                )
+            ],
+        ),
+        Section(
+            _("Scoring"),
+            [
+                _(
+                    "The round's winner scores 1, plus 1 for each card that each other player "
+                    "holds beyond the winner's count. Going out, by playing your last card, "
+                    "scores 5 more. If a knocker does not win, everyone else scores 5."
+                ),
+                _("The match goes to the first player alone in the lead with the target or more."),
+            ],
+        ),
+    ]
+
+
+def house_rules(rules: Rules | None = None) -> Section:
+    """Those in force under `rules`; without any, all that there are."""
+    switches = switches_on(rules) if rules else list(SWITCH_WORDS.values())
+    paragraphs = [f"{_(words.title)}: {_(words.effect)}" for words in switches]
+    if rules is None:
+        paragraphs.append(_("The target may be 1 to 500 points, and a hand 3 to 10 cards."))
+        return Section(_("House rules to choose from"), paragraphs)
+    table = _("Target: {target}. Cards dealt: {cards}.").format(
+        target=rules.target, cards=rules.hand_size
+    )
+    return Section(_("House rules in force"), [table, *paragraphs])

@@ -1,0 +1,149 @@
+"""Drives the app as a player would, and reads what its screen shows."""
+
+import asyncio
+import re
+import time
+from contextlib import asynccontextmanager
+from functools import partial
+
+from holecards.game.actions import Draw, Play
+from holecards.game.cards import parse_card
+from holecards.game.rules import Rules
+from holecards.session import Session, new_header, recorded_session
+from holecards.storage.lines import Seat
+from holecards.storage.settings import LoadedSettings, load_settings
+from holecards.ui.app import HoleCardsApp
+from holecards.ui.matches import show_match
+from holecards.ui.screens.play import PlayScreen
+from holecards.ui.timing import Timing
+
+NEVER = 10_000
+INSTANT = Timing(*[0] * len(Timing._fields))
+BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER)
+GIVE_UP_AFTER = 60
+
+
+def seats(players):
+    """Seats from text such as "Ann Mira:easy"."""
+    return [
+        Seat(name=name, bot=bot or None)
+        for name, _, bot in (player.partition(":") for player in players.split())
+    ]
+
+
+def new_match(players="Ann Mira:normal", seed=7, **rules):
+    return recorded_session(new_header(seats(players), Rules(**rules), seed))
+
+
+def match_at(timeline, players="Ann Mira:normal"):
+    return Session(seats(players), timeline)
+
+
+def make_app(session=None, timing=INSTANT, first=None, **settings):
+    loaded = load_settings()
+    loaded = LoadedSettings(loaded.settings.model_copy(update=settings), loaded.problems)
+    return HoleCardsApp(loaded, partial(show_match, session=session) if session else first, timing)
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def strips(self):
+        return self.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """The screen's text with frames and line breaks taken out."""
+        return " ".join(re.sub("[│║╭╮╰╯╔╗╚╝─═]", " ", self.text).split())
+
+    @property
+    def cards(self):
+        return cards_in(self.text)
+
+    @property
+    def notices(self):
+        return "\n".join(notice.message for notice in self.app._notifications)
+
+    def is_at(self, name):
+        return type(self.screen).__name__ == name
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self.settle()
+            self.app.simulate_key(key)
+        await self.settle()
+
+    async def until(self, condition):
+        deadline = time.monotonic() + GIVE_UP_AFTER
+        await self.settle()
+        while not condition():
+            assert time.monotonic() < deadline, f"never happened; the screen shows\n{self.text}"
+            await asyncio.sleep(0.002)
+            await self.pilot.pause(0)
+        await self.settle()
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.words)
+
+    async def reaches(self, name):
+        await self.until(lambda: self.is_at(name) and self.screen.is_live)
+
+    async def my_turn(self):
+        await self.until(lambda: isinstance(self.screen, PlayScreen) and self.screen.turn)
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.until(lambda: self.screen.size == (width, height))
+
+    async def click(self, text, button=1):
+        """Click the lowest place where the text shows."""
+        await self.settle()
+        y = max(y for y, line in enumerate(self.lines) if text in line)
+        await self.pilot.click(offset=(self.lines[y].index(text), y), button=button)
+        await self.settle()
+
+    async def choose(self, label):
+        """Go down the active menu to the item, and press Enter."""
+        for _ in range(20):
+            await self.settle()
+            if f"▸ {label}" in self.text:
+                return await self.press("enter")
+            await self.press("down")
+        raise AssertionError(f"no item {label} in\n{self.text}")
+
+    async def take_turn(self):
+        """Play the card that the cursor starts on, or else draw."""
+        legal = self.screen.turn.view.legal
+        can_play = any(isinstance(move, Play) for move in legal)
+        assert can_play or any(isinstance(move, Draw) for move in legal)
+        await self.press("enter" if can_play else "d")
+
+
+def cards_in(text):
+    return {parse_card(label) for label in re.findall(r"(?:10|[2-9JQKA])[♣♦♥♠]", text)}
+
+
+@asynccontextmanager
+async def running(session=None, size=(80, 24), **options):
+    async with make_app(session, **options).run_test(size=size, notifications=True) as pilot:
+        driver = Driver(pilot)
+        await driver.settle()
+        yield driver
