@@ -12,6 +12,8 @@ from holecards.game.cards import WILD_RANK
 from holecards.game.view import SeatView, TableView
 
 PLAYOUTS = 4000
+FEWEST_PLAYOUTS = 30
+USUAL_WORK = 100  # laps times cards, for four fresh hands of five
 MOST_OPTIONS = 5
 MOST_TWINS = 2  # plays of the same rank and size
 # A gap of fewer standard errors than this is the search's own noise.
@@ -49,8 +51,10 @@ def beyond_noise(difference: Gap) -> bool:
 
 
 def affordable(view: TableView, playouts: int) -> int:
-    """As many playouts as take the time that `playouts` take at a small table."""
-    return playouts
+    """Fewer playouts where each takes long. A clock would make the answer vary by machine."""
+    # A playout lasts about a lap for each card of the smallest hand, and looks at every hand.
+    laps, cards = min(view.counts), sum(view.counts)
+    return min(playouts, max(FEWEST_PLAYOUTS, playouts * USUAL_WORK // (laps * cards)))
 
 
 def _recommended(ratings: list[Rating]) -> Rating:

@@ -33,27 +33,21 @@ def comment_on(
     before: Moment | None, now: Moment, advice: Move | None, names: Sequence[str]
 ) -> str | None:
     """`before` is the moment before the latest move; `advice` is the x-ray's for the next."""
-    remarks: list[Iterator[str]] = []
-    if now.table.turn is not None and now.hands is not None:
-        remarks.append(_through_the_xray(now.table, now.hands, advice, names))
-    if before is not None:
-        remarks.append(_on_the_latest_move(before, now, names))
-    return next(chain(*remarks), None)
+    on_the_latest = _on_the_latest_move(before, now, names) if before else ()
+    return next(chain(_through_the_xray(now, advice, names), on_the_latest), None)
 
 
-def _through_the_xray(
-    table: TableView, hands: Hands, advice: Move | None, names: Sequence[str]
-) -> Iterator[str]:
+def _through_the_xray(now: Moment, advice: Move | None, names: Sequence[str]) -> Iterator[str]:
     """What is about to happen."""
-    masks = [mask_of(hand) for hand in hands]
+    if now.hands is None or now.table.turn is None:
+        return
+    table, masks = now.table, [mask_of(hand) for hand in now.hands]
     if advice is not None and goes_out(advice, table):
         yield _("{name} can go out with {cards}.").format(
             name=names[advice.seat], cards=cards_label(cards_played(advice))
         )
-    if table.knocker is not None and (rival := round_winner(masks, table.knocker)) != table.knocker:
-        yield _("The knock is about to miss: as the hands stand, {rival} beats {name}.").format(
-            name=names[table.knocker], rival=names[rival]
-        )
+    if table.knocker is not None and now.chances[table.knocker] < LONG_SHOT:
+        yield _("{name} has knocked, and looks about to miss.").format(name=names[table.knocker])
     if isinstance(advice, Knock) and (rival := round_winner(masks, advice.seat)) != advice.seat:
         yield _("A knock tempts {name}, but {rival} holds the better hand.").format(
             name=names[advice.seat], rival=names[rival]
@@ -102,7 +96,7 @@ def _on_the_result(result: RoundResult, chance: float, names: Sequence[str]) -> 
             name=names[result.knocker], rival=winner
         )
     if counts.count(min(counts)) > 1:
-        yield _("{name} dared to knock on level cards, and wins the tie.").format(name=winner)
+        yield _("{name} knocked, and wins the tie on high cards.").format(name=winner)
     if chance < LONG_SHOT:
         yield _("An upset: {name} wins from a chance of {percent}%.").format(
             name=winner, percent=max(1, round(100 * chance))
@@ -122,7 +116,7 @@ def _on_the_cards_kept(
         )
     for rank in indices(ranks_paired(hand) & ~TWOS):
         group = hand & SAME_RANK[rank]
-        if group & left == group and group & FITS_ON[pile[-1]]:
+        if left != hand and group & left == group and group & FITS_ON[pile[-1]]:
             yield _("{name} is saving {cards} for a set.").format(
                 name=name, cards=cards_label(cards_of(group))
             )

@@ -103,8 +103,8 @@ def _differences(play: Play, other: Play, view: SeatView, names: Sequence[str]) 
                 cards=cards_label(cards_of(kept & SAME_RANK[rank]))
             )
         if _blocks(top, view) and not _blocks(other_top, view):
-            yield _("{name} has been stuck before, and may well be on {card}.").format(
-                name=names[next_seat(view, view.seat)], card=card_label(top)
+            yield _("{name} was stuck on {suit} before, and may be again.").format(
+                name=names[next_seat(view, view.seat)], suit=suit_name(top)
             )
         followers = _followers(top, kept)
         if len(followers) > len(_followers(other_top, kept_otherwise)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from holecards.bots.breathing import breathe
 from holecards.bots.guessing import guesses
-from holecards.bots.playout import DRAW, Guess, MaskMove, Table, play_out
+from holecards.bots.playout import DRAW, Guess, MaskMove, Policy, Table, play_out
 from holecards.bots.policy import rule_of_thumb
 from holecards.coach.analysis import affordable, generator_for, rate_options
 from holecards.coach.commentary import Hands, Moment, comment_on
@@ -62,11 +62,14 @@ def _moment(timeline: Timeline, place: int, xray: bool) -> Moment:
 @lru_cache(maxsize=64)
 def _estimate(view: TableView, hands: Hands | None) -> tuple[float, ...]:
     table, rng = Table.of(view), generator_for(view)
-    deals = guesses(view, rng) if hands is None else _any_stock(view, hands, rng)
+    policy: Policy
+    if hands is None:
+        deals, policy, doubt = guesses(view, rng), rule_of_thumb, PUBLIC_DOUBT
+    else:
+        deals, policy, doubt = _any_stock(view, hands, rng), partial(_with_whims, rng), XRAY_DOUBT
     playouts = affordable(view, CHANCE_PLAYOUTS)
-    policy = partial(_with_whims, rng)
     wins = Counter(play_out(table, deal, policy, rng).winner for deal in islice(deals, playouts))
-    seats, doubt = len(view.counts), PUBLIC_DOUBT if hands is None else XRAY_DOUBT
+    seats = len(view.counts)
     return tuple(tempered(wins[seat] / playouts, seats, doubt) for seat in range(seats))
 
 

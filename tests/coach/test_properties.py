@@ -1,0 +1,108 @@
+"""What holds in every position, under every house rule."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from holecards.bots.protocol import decision_seed
+from holecards.bots.roster import open_player
+from holecards.coach.grading import Grade, grade_move
+from holecards.coach.hint import hint
+from holecards.coach.review import review
+from holecards.coach.spectator import chances, outlook
+from holecards.coach.tracker import track
+from holecards.game.actions import Deal, Knock
+from holecards.game.reducer import start
+from holecards.game.rules import Rules
+from holecards.game.timeline import Timeline
+from holecards.words.names import MAX_NAME_WIDTH
+from tests.positions import play_at_random, redealt, running_timelines, timelines
+
+pytestmark = pytest.mark.usefixtures("hasty")
+briefly = settings(max_examples=20)
+
+LONGEST_NAMES = [letter * MAX_NAME_WIDTH for letter in "ABCDEFGH"]
+
+
+@briefly
+@given(timeline=running_timelines(most=20))
+def test_redealing_the_hidden_cards_changes_no_hint_tracker_or_grade(names, timeline):
+    seat = timeline.state.turn
+    move = Random(timeline.place).choice(timeline.seat_view(seat).legal)
+
+    def told(timeline):
+        view = timeline.seat_view(seat)
+        timeline.apply(move)
+        return hint(view, names), track(view, names, 20), review(timeline, seat, names).decisions
+
+    assert told(redealt(timeline, seat, Random(1))) == told(timeline)
+
+
+@briefly
+@given(timeline=running_timelines())
+def test_redealing_every_hand_changes_no_public_outlook(names, timeline):
+    twin, place = redealt(timeline, None, Random(1)), timeline.place
+    assert outlook(twin, place, names, xray=False) == outlook(timeline, place, names, xray=False)
+
+
+@briefly
+@given(timeline=timelines())
+def test_an_outlook_never_looks_past_its_place(names, timeline):
+    place = timeline.place // 2
+    seen = outlook(timeline, place, names, xray=True)
+    assert seen == outlook(timeline.until(place), place, names, xray=True)
+    assert seen.chances == chances(timeline, place, xray=True)
+    assert sum(seen.chances) == pytest.approx(1)
+
+
+@briefly
+@given(timeline=running_timelines())
+def test_a_hint_offers_legal_moves_and_its_first_is_never_marked_down(names, timeline):
+    view = timeline.seat_view(timeline.state.turn)
+    options = hint(view, names).options
+    moves = [option.move for option in options]
+    assert len(set(moves)) == len(moves) <= 5
+    assert set(moves) <= set(view.legal)
+    assert (Knock(seat=view.seat) in moves) == (view.knocker is None)
+    assert all(0 <= option.win_chance <= 1 for option in options)
+    runners_up = [option.points for option in options[1:]]
+    assert runners_up == sorted(runners_up, reverse=True)
+    assert grade_move(view, moves[0], timeline.place, names).grade in (Grade.BEST, Grade.FORCED)
+
+
+@briefly
+@given(timeline=running_timelines(most=20))
+def test_every_sentence_fits_its_line(timeline):
+    seat = timeline.state.turn
+    view = timeline.seat_view(seat)
+    assert len(hint(view, LONGEST_NAMES).why) < 90
+    for reading in track(view, LONGEST_NAMES, 10):
+        assert 1 <= len(reading.reasons) <= 3
+        assert max(map(len, reading.reasons)) < 70
+    timeline.apply(view.legal[-1])
+    assert len(outlook(timeline, timeline.place, LONGEST_NAMES, xray=True).comment or "") < 90
+    looked_back = review(timeline, seat, LONGEST_NAMES)
+    assert all(len(graded.verdict) < 130 for graded in looked_back.decisions)
+    assert len(looked_back.summary or "") < 110
+
+
+def test_asking_changes_no_card_and_no_bots_move(names):
+    def ask(timeline, view):
+        hint(view, names)
+        track(view, names, 10)
+        outlook(timeline, timeline.place, names, xray=True)
+        review(timeline, view.seat, names)
+
+    def played(before_each_move):
+        timeline = play_at_random(Timeline(*start(7, 2, Rules())), Random(7), 1, knock_chance=0)
+        bots = open_player("hard"), open_player("easy")
+        while timeline.place < 10:
+            if timeline.state.turn is None:
+                timeline.apply(Deal())
+            view = timeline.seat_view(timeline.state.turn)
+            before_each_move(timeline, view)
+            timeline.apply(bots[view.seat].decide(view, decision_seed(7, timeline.place)).move)
+        return timeline.steps
+
+    assert played(ask) == played(lambda timeline, view: None)

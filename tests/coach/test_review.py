@@ -1,0 +1,96 @@
+import pytest
+
+from holecards.coach.review import Grade, review
+from holecards.game.actions import Deal, Draw, Knock, Play
+from tests.positions import timeline_at
+
+KNOCK = Knock(seat=0)
+
+
+def play(cards, seat=0):
+    return Play(seat=seat, cards=cards.split())
+
+
+@pytest.fixture
+def review_of(names):
+    def reviewed(move, *hands, **details):
+        timeline = timeline_at(*hands, **details)
+        timeline.apply(move)
+        return review(timeline, 0, names)
+
+    return reviewed
+
+
+def test_a_knock_in_place_of_going_out_costs_the_difference(review_of):
+    [graded] = review_of(KNOCK, "QH", "3C 4C 5D", pile="QD").decisions
+    assert graded[:6] == (0, KNOCK, Grade.MISTAKE, play("QH"), (1 + 3 + 5) - (1 + 2), 1)
+    assert graded.verdict == (
+        "Mistake: Q♥ is 6.0 points better. Going out wins the round, with 5 extra points."
+    )
+
+
+@pytest.mark.parametrize("target", [1, 25])
+def test_half_of_the_last_pair_is_a_missed_chance_to_go_out(review_of, target):
+    hands = "QH QS", "3C 4C 5D 6D 7S"
+    [graded] = review_of(play("QH"), *hands, pile="QD", target=target).decisions
+    assert graded.grade is Grade.MISTAKE
+    assert set(graded.better.cards) == {"QH", "QS"}
+
+
+def test_a_knock_from_behind_is_a_mistake(review_of):
+    [graded] = review_of(KNOCK, "4C 7H 9S AS", "3C 5C 6S", pile="QH").decisions
+    assert (graded.grade, graded.better) == (Grade.MISTAKE, play("7H"))
+    assert graded.verdict.endswith("A knock would miss: Bob holds fewer cards.")
+
+
+def test_a_draw_that_only_a_lost_knock_could_avoid_is_forced(review_of):
+    [graded] = review_of(Draw(seat=0), "4C 7C 9S AS", "3C 5C 6S", pile="QH").decisions
+    assert (graded.grade, graded.better, graded.cost) == (Grade.FORCED, None, 0)
+
+
+def test_a_sound_knock_that_misses_is_bad_luck_and_no_mistake(review_of):
+    looked_back = review_of(KNOCK, "4C KC AC", "5C AD AS", pile="QH")
+    assert looked_back.decisions[0].grade is Grade.BEST
+    assert (looked_back.luck, looked_back.play) == (-(1 + 5), 0)
+    assert looked_back.summary.startswith("Your play gave nothing away")
+
+
+def test_a_rash_knock_that_wins_is_good_luck_and_a_mistake(review_of):
+    looked_back = review_of(KNOCK, "3H 4H 6H", "3C 4D 5S", pile="QH")
+    assert looked_back.decisions[0].grade is Grade.MISTAKE
+    assert looked_back.play == -looked_back.decisions[0].cost
+    assert looked_back.luck + looked_back.play == pytest.approx(1)
+
+
+def test_moves_that_differ_only_by_noise_are_not_marked_down(review_of):
+    # Nothing sets clubs apart from spades here.
+    hands = "5D 8D QC QS", "3C 4C 6S 7S"
+    pairs = [review_of(play(pair), *hands, pile="QH").decisions[0] for pair in ("QC QS", "QS QC")]
+    assert {each.grade for each in pairs} == {Grade.BEST, Grade.GOOD}
+    assert {each.cost for each in pairs} == {0}
+
+
+def test_risking_a_sure_match_for_more_points_is_measured_in_match_chances(review_of):
+    [graded] = review_of(play("4H"), "4H 6S 9C AC AD", "3C 5C 6D 8S 9D", pile="QH", target=1)[0]
+    assert graded.better == KNOCK
+    assert graded.cost > 0
+    assert "% better for the match" in graded.verdict
+
+
+def test_only_the_seats_moves_in_the_last_round_are_graded(names, hasty):
+    timeline = timeline_at("4C", "3C 5C", pile="QH")
+    timeline.apply(KNOCK)
+    timeline.apply(Deal())
+    for _ in range(4):
+        timeline.apply(timeline.seat_view(timeline.state.turn).legal[0])
+    reports = []
+    looked_back = review(timeline, 0, names, lambda *report: reports.append(report))
+    assert [graded.place for graded in looked_back.decisions] == [3, 5]
+    assert reports == [(1, 2), (2, 2)]
+    assert (looked_back.luck, looked_back.play, looked_back.summary) == (None, None, None)
+
+
+def test_a_round_without_a_move_of_ones_own_is_all_luck(names):
+    timeline = timeline_at("4C", "3C 5C", pile="QH")
+    timeline.apply(KNOCK)
+    assert review(timeline, 1, names)[:3] == ((), -2, 0)
