@@ -84,7 +84,9 @@ def _on_the_latest_move(before: Moment, now: Moment, names: Sequence[str]) -> It
                     len(event.cards),
                 ).format(name=names[mover], count=len(event.cards))
             case Drew() if may_count and _sure_knock(before.table, mover):
-                yield _("{name} draws, though a knock would have won.").format(name=names[mover])
+                yield _("{name} draws, though a knock would have won the round.").format(
+                    name=names[mover]
+                )
     yield from _on_a_swing(before.chances, now.chances, names)
 
 

@@ -13,7 +13,7 @@ from holecards.coach.reasons import why_better
 from holecards.game.actions import Draw, Knock, Move, Play
 from holecards.game.view import SeatView
 from holecards.words.cards import cards_label
-from holecards.words.i18n import N_, _
+from holecards.words.i18n import N_, _, pgettext
 
 # What a move must cost, in points, to earn the grade.
 INACCURACY_COST = 0.5
@@ -134,6 +134,6 @@ def _label(move: Move) -> str:
         case Play():
             return cards_label(move.cards)
         case Draw():
-            return _("drawing")
+            return pgettext("better move", "drawing")
         case Knock():
-            return _("knocking")
+            return pgettext("better move", "knocking")

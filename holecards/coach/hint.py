@@ -40,5 +40,5 @@ def _why(ratings: list[Rating], view: SeatView, names: Sequence[str]) -> str:
         return _("It is your only move.")
     best, second, *_others = ratings
     if second.points > best.points and not wins_the_match(best):
-        return _("It scores less, but at this score it is the best way to win the match.")
+        return _("It promises fewer points, but the best chance of winning the match.")
     return why_better(best, second.move, view, names)

@@ -64,6 +64,8 @@ def _why_knock(knock: Rating, view: SeatView) -> str:
         return _("You are level on cards, and your {card} is likely to win the tie.").format(
             card=card_label(view.hand[-1])
         )
+    if knock_would_miss(view, view.seat):
+        return _("A knock misses, but playing on is likely to cost even more.")
     return _("A knock is no sure thing, but playing on looks worse.")
 
 

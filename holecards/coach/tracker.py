@@ -10,7 +10,7 @@ from holecards.bots.breathing import breathe
 from holecards.bots.deduction import Deduction, Lot, deduce
 from holecards.bots.guessing import guesses
 from holecards.coach.analysis import generator_for
-from holecards.game.cards import DECK, INDEX, Card
+from holecards.game.cards import DECK, INDEX, WILD_RANK, Card
 from holecards.game.events import Drew, Reshuffled, RoundEnded
 from holecards.game.masks import Mask, cards_of, indices
 from holecards.game.matching import FITS_ON
@@ -99,16 +99,22 @@ def _clues(view: SeatView, lots: Sequence[Lot], seat: int, names: Sequence[str])
 
 
 def _stuck(top: Card, known: int, held: int) -> str:
-    return ngettext(
-        "Stuck on {card}: no {suit}, {rank} or 2 in {known} of {count} card.",
-        "Stuck on {card}: no {suit}, {rank} or 2 in {known} of {count} cards.",
-        held,
-    ).format(
+    if known == held:
+        sentence = _("Stuck on {card}: holds no {suit}, {rank} or 2.")
+    else:
+        sentence = ngettext(
+            "Stuck on {card}: no {suit}, {rank} or 2 in {known} of {count} card.",
+            "Stuck on {card}: no {suit}, {rank} or 2 in {known} of {count} cards.",
+            held,
+        )
+    return sentence.format(
         card=card_label(top), suit=suit_name(top), rank=rank_label(top), known=known, count=held
     )
 
 
 def _can_follow(top: Card, hands: list[Mask]) -> str:
+    if top[0] == WILD_RANK:
+        return _("Anything fits on a 2.")
     share = fmean([bool(hand & FITS_ON[INDEX[top]]) for hand in hands])
     return _("Chance of holding a card that fits on {card}: about {percent}%.").format(
         card=card_label(top), percent=5 * round(20 * share)

@@ -84,7 +84,7 @@ def test_hidden_counts_keep_the_count_out_of_the_commentary(comments):
     ("move", "hand", "details", "comment"),
     [
         (play("QC QS"), "5D 7D QC QS", {}, "Ann sheds 2 cards at once."),
-        (Draw(seat=0), "5D 7D", {}, "Ann draws, though a knock would have won."),
+        (Draw(seat=0), "5D 7D", {}, "Ann draws, though a knock would have won the round."),
         (Draw(seat=0), "5D 7D 8D", {"target": 1}, "Bob can knock, and win the match."),
         (Knock(seat=0), "5D 7D AD", {}, "Ann knocked, and wins the tie on high cards."),
     ],

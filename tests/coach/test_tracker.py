@@ -40,6 +40,7 @@ def test_once_the_new_card_is_played_the_rest_are_ruled_out(names):
     timeline.apply(Play(seat=1, cards=["2C"]))
     [bob] = track(timeline.seat_view(0), names)
     assert bob.chances["3H"] == bob.chances["QS"] == bob.chances["2D"] == 0
+    assert bob.reasons == ("Stuck on Q♥: holds no hearts, Q or 2.", "Anything fits on a 2.")
 
 
 def test_a_free_draw_rules_nothing_out(names):
