@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from holecards.cli.options import chosen_rules, match_options
+from holecards.cli.options import WholeNumber, chosen_rules, match_options
 from holecards.words.i18n import N_
 
 _USUAL_DEALS = 100
@@ -24,13 +24,13 @@ _SHORT_SEEDS = 10**9  # a seed that is drawn by lot should be easy to type again
 @click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
 @click.option(
     "--matches",
-    type=click.IntRange(min=1),
+    type=WholeNumber(min=1),
     metavar="N",
     help=N_("Matches to play. Default: 100 for each bot."),
 )
 @click.option(
     "--jobs",
-    type=click.IntRange(1, _MOST_JOBS),
+    type=WholeNumber(1, _MOST_JOBS),
     metavar="N",
     help=N_("Matches to play at once. Default: one for each core."),
 )
@@ -38,7 +38,7 @@ _SHORT_SEEDS = 10**9  # a seed that is drawn by lot should be easy to type again
     "--save",
     "folder",
     type=click.Path(path_type=Path, readable=False),
-    metavar="DIR",
+    metavar=N_("DIR"),
     help=N_("Write each match's record into this folder."),
 )
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the results as JSON."))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command("check", help=N_("Verify records, and print where each stands."))
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", nargs=-1, required=True, metavar=N_("FILE..."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print one line of JSON for each file."))
 def check_command(files: tuple[str, ...], as_json: bool) -> int:
     from holecards.storage.record import RecordError, read_record

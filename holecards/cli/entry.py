@@ -56,7 +56,9 @@ def run(arguments: Sequence[str]) -> int:
     """Run a command line, and give its exit status."""
     loaded = load_settings()
     # A first, forgiving look at the flags, so that even help and errors follow them.
-    flags = _root.make_context("holecards", list(arguments), resilient_parsing=True).params
+    # It is taken by a copy, because a command keeps the words of its --help once it has parsed.
+    scout = copy.deepcopy(_root)
+    flags = scout.make_context("holecards", list(arguments), resilient_parsing=True).params
     language = flags.get("lang") or loaded.settings.language
     if language not in LANGUAGES:
         language = locale_language(os.environ)
@@ -83,11 +85,15 @@ def _fail(message: str, status: int) -> int:
 def _translated_commands() -> click.Group:
     """Help texts are marked where they are declared, before the language is known."""
     root = copy.deepcopy(_root)
+    root.subcommand_metavar = _("[COMMAND] [ARGS]...")
     for command in COMMANDS:
         root.add_command(copy.deepcopy(command))
     for command in (root, *root.commands.values()):
         for part in (command, *command.params):
             if isinstance(part, click.Command | click.Option) and part.help:
                 part.help = _(part.help)
+        for parameter in command.params:
+            parameter.metavar = parameter.metavar and _(parameter.metavar)
+        command.options_metavar = _("[OPTIONS]")
         command.short_help = (command.help or "").partition("\n")[0]
     return root

@@ -8,13 +8,24 @@ import click
 from holecards.game import rules as limits
 from holecards.game.rules import Rules, largest_hand_size, usual_target
 from holecards.words.house_rules import SWITCH_WORDS, hand_size_problem, seat_count_problem
-from holecards.words.i18n import N_
+from holecards.words.i18n import N_, _
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
+class WholeNumber(click.IntRange):
+    """click would call a typo "not a valid integer range", with that name always in English."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            number = int(value)
+        except ValueError:
+            self.fail(_("{value!r} is not a whole number.").format(value=value), param, ctx)
+        return super().convert(number, param, ctx)
+
+
 def _number_option(flag: str, low: int, high: int, text: str) -> Callable[[Callback], Callback]:
-    return click.option(flag, type=click.IntRange(low, high), metavar="N", help=text)
+    return click.option(flag, type=WholeNumber(low, high), metavar="N", help=text)
 
 
 def match_options(command: Callback) -> Callback:

@@ -54,7 +54,6 @@ def click_messages() -> list[str]:
         N_("No such command {name!r}."),
         N_("Invalid value: {message}"),
         N_("Invalid value for {param_hint}: {message}"),
-        N_("{value!r} is not a valid {number_type}."),
         N_("{value} is not in the range {range}."),
         N_("Option {name!r} does not take a value."),
         ngettext("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)", 1),

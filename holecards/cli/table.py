@@ -29,7 +29,7 @@ _WATCHED = "bot:hard,bot:normal,bot:normal,bot:easy"
 
 _players_option = click.option(
     "--players",
-    metavar="LIST",
+    metavar=N_("LIST"),
     help=N_("In seat order: a name for a person, bot:BOT for a bot, as in Ann,Bob,bot:hard."),
 )
 
@@ -68,7 +68,7 @@ def watch_command(
 
 
 @click.command("resume", help=N_("Go on with the latest unfinished match, or with FILE."))
-@click.argument("file", type=Path, required=False)
+@click.argument("file", type=Path, required=False, metavar=N_("[FILE]"))
 @click.pass_obj
 def resume_command(loaded: LoadedSettings, file: Path | None) -> int:
     if file is None:
@@ -88,7 +88,7 @@ def resume_command(loaded: LoadedSettings, file: Path | None) -> int:
 
 
 @click.command("replay", help=N_("Step through the record in FILE."))
-@click.argument("file", type=Path)
+@click.argument("file", type=Path, metavar=N_("FILE"))
 @click.pass_obj
 def replay_command(loaded: LoadedSettings, file: Path) -> int:
     record = read_record(file, allow_cut_off=True)
