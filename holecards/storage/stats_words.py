@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from holecards.storage.stats import OpponentStats, PersonStats, Tally
+from holecards.words.bots import bot_title
 from holecards.words.errors import printable
 from holecards.words.i18n import _, ngettext
 
@@ -46,7 +47,10 @@ def person_name(person: PersonStats) -> str:
 
 def opponent_name(opponent: OpponentStats) -> str:
     name = printable(opponent.name, _LONGEST_NAME)
-    return _("{bot} bot").format(bot=name) if opponent.is_bot else name
+    if not opponent.is_bot:
+        return name
+    # A file's path stays, since two files may each hold a class of the same name.
+    return _("{bot} bot").format(bot=name if ":" in opponent.name else bot_title(name))
 
 
 def form_chart(form: Sequence[bool]) -> str:

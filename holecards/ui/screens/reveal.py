@@ -55,7 +55,7 @@ class RevealScreen(GameScreen):
     def offers(self) -> list[Offer]:
         review = Offer("review", self._review, _("review"))
         return [
-            self.onward._replace(label=_(self.onward.label or "")),
+            self.onward._replace(label=self.onward.label and _(self.onward.label)),
             review,
             *scroll_offers(self.showdown),
         ]

@@ -52,7 +52,7 @@ class TableEditor:
                 _house_rules_summary(lineup.rules),
                 choose=lambda: self._app.push_screen(HouseRulesScreen(self)),
             ),
-            Item(f"[ {_('Deal')} ]", choose=deal, verb=_("deal"), gap_above=True),
+            Item("[ " + _("Deal") + " ]", choose=deal, verb=_("deal"), gap_above=True),
         ]
 
     def set_rules(self, **changes: int) -> None:
