@@ -42,7 +42,8 @@ def draw_seat_row(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None
     x = area.x + 1 + name_width + (9 if wide else 3)
     if _shows_count(scene, seat):
         count = table.counts[seat]
-        canvas.right(x, area.y, card_count(count) if wide else str(count), "strong")
+        held = first_that_fits(8 if wide else 2, card_count(count), str(count))
+        canvas.right(x, area.y, held, "strong")
     x += 8 if wide else 5
     score = table.scores[seat]
     canvas.right(x, area.y, point_count(score) if wide else f"({score})", "muted")
