@@ -1,7 +1,7 @@
 """What fits on the pile. A pile here is card indices, bottom to top; its top four are enough."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -51,12 +51,17 @@ def fits(cards: Mask, pile: Sequence[int], rules: Rules) -> bool:
 
 def plays(hand: Mask, pile: Sequence[int], rules: Rules) -> list[MaskPlay]:
     """Every play that the hand can make: singles first, each set once per card that may top it."""
-    found = [(1 << card, card) for card in indices(hand & FITS_ON[pile[-1]])]
+    found = [*_singles(hand & FITS_ON[pile[-1]])]
     fillers = hand & TWOS if rules.wild_sets else 0
-    for first in indices(ranks_held(hand) if fillers else ranks_paired(hand)):
-        for size, sets in _sets_of(hand & SAME_RANK[first], fillers if first else 0):
+    ranks = ranks_held(hand) if fillers else ranks_paired(hand)
+    while ranks:
+        club = ranks & -ranks
+        ranks ^= club
+        group = hand & club * TWOS
+        for size, sets in _sets_of(group, fillers):
             wanted = fitting(pile, size, rules)
-            found += [play for core, play in sets if core & wanted]
+            if group & wanted:
+                found += [play for core, play in sets if core & wanted]
     return found
 
 
@@ -67,8 +72,15 @@ def ranks_held(hand: Mask) -> Mask:
 
 def ranks_paired(hand: Mask) -> Mask:
     """The club of each rank that the hand holds twice or more."""
-    # Borrowing from each held rank's lowest bit strikes one card of that rank.
-    return ranks_held(hand & (hand - ranks_held(hand)))
+    # Fold hearts and spades onto clubs and diamonds. A pair now overlaps, or fills both places.
+    folded = hand >> 2
+    both, either = hand & folded, hand | folded
+    return (both | (both | either & either << 1) >> 1) & CLUBS
+
+
+@lru_cache(maxsize=4096)
+def _singles(cards: Mask) -> list[MaskPlay]:
+    return [(1 << card, card) for card in indices(cards)]
 
 
 @cache
