@@ -7,6 +7,7 @@ that the old stock is all in the hands. A knock proves nothing, since it is alwa
 from itertools import groupby
 from typing import NamedTuple
 
+from holecards.bots.history import dealt_counts
 from holecards.game.cards import INDEX, Card
 from holecards.game.events import Dealt, Drew, Passed, Played, Reshuffled
 from holecards.game.legal import PILE_DEPTH
@@ -55,7 +56,7 @@ class _Held(NamedTuple):
 
 
 def _follow_the_cards(view: TableView) -> list[list[_Held]]:
-    hands = [[_Held(ALL_CARDS)] * count for count in _dealt_counts(view)]
+    hands = [[_Held(ALL_CARDS)] * count for count in dealt_counts(view)]
     pile: list[Card] = []
     in_stock = ALL_CARDS
     for event in view.history:
@@ -76,17 +77,6 @@ def _follow_the_cards(view: TableView) -> list[list[_Held]]:
                 if isinstance(event, Drew):
                     hands[event.seat].append(_Held(in_stock))
     return hands
-
-
-def _dealt_counts(view: TableView) -> list[int]:
-    """Counted back from now, which also serves a position that was laid out rather than dealt."""
-    counts = list(view.counts)
-    for event in view.history:
-        if isinstance(event, Played):
-            counts[event.seat] += len(event.cards)
-        elif isinstance(event, Drew):
-            counts[event.seat] -= 1
-    return counts
 
 
 def _give_up(hand: list[_Held], card: Card) -> None:

@@ -1,58 +1,104 @@
-"""Deals the hidden cards at random, in ways that agree with all that has been seen."""
+"""Deals the hidden cards at random: never against a deduction, and the more often the better a
+deal explains what the others chose to do.
+"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from holecards.bots.breathing import breathe
-from holecards.bots.deduction import deduce
+from holecards.bots.deduction import Deduction, Lot, deduce
+from holecards.bots.history import past_turns
+from holecards.bots.plausibility import plausibility
 from holecards.bots.playout import Guess
 from holecards.game.masks import Mask, indices, mask_of
 from holecards.game.view import SeatView, TableView
 
+WARM_UP = 3
+LONGEST_RUN = 30
+
 
 def guesses(view: TableView, rng: Random) -> Iterator[Guess]:
-    """Guesses without end, each to be given the same weight. A `SeatView`'s own hand is kept."""
-    deduction = deduce(view)
-    places = sorted(
-        (lot.may_be.bit_count(), seat, lot.may_be)
+    """Guesses without end, each to be given the same weight. A `SeatView`'s own hand is kept.
+
+    They come from a Metropolis walk. At each step every hidden hand is offered a new deal from
+    itself and the stock, and takes it with the odds of the new hand's plausibility to the old.
+    """
+    deduction, turns = deduce(view), past_turns(view)
+    hidden = {
+        seat: [turn for turn in turns if turn.table.turn == seat]
+        for seat, lots in enumerate(deduction.lots)
+        if lots
+    }
+    while True:
+        hands = _any_deal(deduction, rng)
+        stock = deduction.unseen ^ sum(hands)
+        if isinstance(view, SeatView):
+            hands[view.seat] = mask_of(view.hand)
+        chances = dict.fromkeys(hidden, 0.0)
+        # Cards change hands only through the stock, so with a small stock the walk restarts soon.
+        for step in range(-WARM_UP, min(LONGEST_RUN, 2 * view.stock + 1)):
+            breathe()
+            for seat, own_turns in hidden.items():
+                pool = stock | hands[seat]
+                hand = _deal_hand(deduction.lots[seat], pool, rng) or hands[seat]
+                chance = plausibility(hand, own_turns, rng)
+                if rng.random() * chances[seat] < chance:
+                    hands[seat], chances[seat], stock = hand, chance, pool ^ hand
+            if step >= 0:
+                shuffled = sorted(indices(stock), key=lambda _: rng.random())
+                yield Guess(hands[:], shuffled[: view.stock])
+
+
+def _deal_hand(lots: Sequence[Lot], pool: Mask, rng: Random) -> Mask | None:
+    hand = 0
+    for lot in lots:
+        cards = indices(pool & lot.may_be & ~hand)
+        if len(cards) < lot.size:
+            return None
+        for _ in range(lot.size):
+            hand |= 1 << cards.pop(int(rng.random() * len(cards)))
+    return hand
+
+
+def _any_deal(deduction: Deduction, rng: Random) -> list[Mask]:
+    """By seat, hands that agree with the deduction, however few such deals there are."""
+    places = [
+        (seat, lot.may_be)
         for seat, lots in enumerate(deduction.lots)
         for lot in lots
         for _ in range(lot.size)
-    )
-    allowed = [may_be for _, _, may_be in places]
-    known = [0] * len(view.counts)
-    if isinstance(view, SeatView):
-        known[view.seat] = mask_of(view.hand)
-    while True:
-        breathe()
-        free = indices(deduction.unseen)
-        rng.shuffle(free)
-        dealt: list[int] = []
-        for place in range(len(places)):
-            dealt.append(-1)
-            if not _fill(place, allowed, dealt, free, set()):
-                dealt[place] = free.pop()
-        hands = known[:]
-        for (_, seat, _), card in zip(places, dealt, strict=True):
-            hands[seat] |= 1 << card
-        rng.shuffle(free)
-        yield Guess(hands, free[: view.stock])
+    ]
+    rng.shuffle(places)
+    dealer = _Dealer([may_be for _, may_be in places], deduction.unseen, rng)
+    for place in range(len(places)):
+        # Only a history that could not have happened leaves a place with no card at all.
+        if not dealer.fill(place, set()):
+            dealer.give(place, dealer.free)
+    hands = [0] * len(deduction.lots)
+    for place, card in dealer.cards.items():
+        hands[places[place][0]] |= card
+    return hands
 
 
-def _fill(
-    place: int, allowed: list[Mask], dealt: list[int], free: list[int], tried: set[int]
-) -> bool:
-    """Find the place a card, if need be from another place that can then find itself a new one."""
-    for card in free:
-        if allowed[place] >> card & 1:
-            free.remove(card)
-            dealt[place] = card
+class _Dealer:
+    """Matches cards to places in the hands, each of which allows only some cards."""
+
+    def __init__(self, allowed: list[Mask], free: Mask, rng: Random) -> None:
+        self.allowed, self.free, self.rng = allowed, free, rng
+        self.cards: dict[int, Mask] = {}
+
+    def fill(self, place: int, asked: set[int]) -> bool:
+        """Find the place a card, if need be from another place that can find itself a new one."""
+        if choice := self.free & self.allowed[place]:
+            self.give(place, choice)
             return True
-    tried.add(place)
-    for other, card in enumerate(dealt):
-        if other in tried or not allowed[place] >> card & 1:
-            continue
-        if _fill(other, allowed, dealt, free, tried):
-            dealt[place] = card
-            return True
-    return False
+        asked.add(place)
+        for other, card in list(self.cards.items()):
+            if other not in asked and card & self.allowed[place] and self.fill(other, asked):
+                self.cards[place] = card
+                return True
+        return False
+
+    def give(self, place: int, choice: Mask) -> None:
+        self.cards[place] = 1 << self.rng.choice(indices(choice))
+        self.free ^= self.cards[place]

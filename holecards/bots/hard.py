@@ -6,7 +6,9 @@ from holecards.bots.search import best_move
 from holecards.game.actions import Move
 from holecards.game.view import SeatView
 
-PLAYOUTS = 1200
+PLAYOUTS = 2400
+FEWEST_PLAYOUTS = 100
+USUAL_CARDS = 12
 
 
 class HardBot:
@@ -16,4 +18,6 @@ class HardBot:
         self._rng = rng
 
     def choose(self, view: SeatView) -> Move:
-        return best_move(view, self._rng, PLAYOUTS)
+        # The more cards are held, the longer each playout takes.
+        playouts = PLAYOUTS * USUAL_CARDS // max(USUAL_CARDS, sum(view.counts))
+        return best_move(view, self._rng, max(FEWEST_PLAYOUTS, playouts))

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from holecards.game.actions import Draw, Knock, Move, Play
 from holecards.game.cards import INDEX
+from holecards.game.events import Dealt
 from holecards.game.legal import PILE_DEPTH, play_action
-from holecards.game.masks import Mask, indices, mask_of
+from holecards.game.masks import BIT, Mask, indices, mask_of
 from holecards.game.matching import MaskPlay
 from holecards.game.rules import Rules
 from holecards.game.scoring import round_points, round_winner
@@ -37,6 +38,8 @@ class Table:
     """What everyone can see of a running round. Cards are indices into the deck."""
 
     rules: Rules
+    scores: tuple[int, ...]
+    opener: int
     turn: int
     knocker: int | None
     counts: list[int]
@@ -46,13 +49,38 @@ class Table:
     @classmethod
     def of(cls, view: TableView) -> "Table":
         assert view.turn is not None, "the round is over"
-        pile = [INDEX[card] for card in view.pile]
-        return cls(view.rules, view.turn, view.knocker, list(view.counts), pile, mask_of(view.pile))
+        return cls(
+            view.rules,
+            view.scores,
+            opener_of(view),
+            view.turn,
+            view.knocker,
+            list(view.counts),
+            [INDEX[card] for card in view.pile],
+            mask_of(view.pile),
+        )
 
     def copy(self) -> "Table":
         return Table(
-            self.rules, self.turn, self.knocker, self.counts[:], self.pile[:], self.face_up
+            self.rules,
+            self.scores,
+            self.opener,
+            self.turn,
+            self.knocker,
+            self.counts[:],
+            self.pile[:],
+            self.face_up,
         )
+
+    def lead(self) -> int:
+        """How many cards fewer than the next best the seat to move holds."""
+        others = self.counts[:]
+        own = others.pop(self.turn)
+        return min(others) - own
+
+
+def opener_of(view: TableView) -> int:
+    return next(event.opener for event in view.history if isinstance(event, Dealt))
 
 
 class Guess(NamedTuple):
@@ -87,8 +115,8 @@ def play_out(
     while True:
         cards, top = move
         if cards:
-            if cards != 1 << top:
-                pile += indices(cards ^ 1 << top)
+            if cards != BIT[top]:
+                pile += indices(cards ^ BIT[top])
             pile.append(top)
             table.face_up |= cards
             hands[seat] ^= cards
@@ -100,7 +128,7 @@ def play_out(
             if not last_lap:
                 break
         elif stock or (stock := _reshuffle(table, rng)):
-            hands[seat] |= 1 << stock.pop()
+            hands[seat] |= BIT[stock.pop()]
             counts[seat] += 1
         table.turn = seat = (seat + 1) % seats
         if seat == table.knocker:
@@ -112,6 +140,6 @@ def play_out(
 def _reshuffle(table: Table, rng: Random) -> list[int]:
     stock = table.pile[:-PILE_DEPTH]
     del table.pile[:-PILE_DEPTH]
-    table.face_up = sum(1 << card for card in table.pile)
+    table.face_up = sum(BIT[card] for card in table.pile)
     rng.shuffle(stock)
     return stock

@@ -1,4 +1,8 @@
-"""Rates a seat's moves by playing each of them out on the same guesses at the hidden cards."""
+"""Rates a seat's moves by playing each of them out on the same guesses at the hidden cards.
+
+Playouts see the very cards in question, but are played by rules of thumb. The network has learnt
+from far better play, but sees only an outline. Their errors differ, so a value is a blend of both.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,27 +12,31 @@ from math import fsum, inf, sqrt
 from random import Random
 from typing import NamedTuple
 
-from holecards.bots.equity import match_chance
+from holecards.bots.breathing import breathe
+from holecards.bots.equity import net_points, round_value
 from holecards.bots.guessing import guesses
-from holecards.bots.playout import Ending, Table, mask_move, play_out
+from holecards.bots.intuition import learnt_values
+from holecards.bots.network import load_network
+from holecards.bots.playout import Ending, Table, mask_move, opener_of, play_out
 from holecards.bots.policy import rule_of_thumb, worth
-from holecards.game.actions import Move, Play
-from holecards.game.events import Dealt
+from holecards.game.actions import Knock, Move, Play
 from holecards.game.masks import mask_of
+from holecards.game.matching import naturals
 from holecards.game.view import SeatView, TableView
 
+LEARNT_SHARE = 0.55
 MOST_PLAYS = 8
-STAGES = 8
-# A move is dropped once it trails the best by this many standard errors.
-CLEARLY_WORSE = 2.5
-# What a point is worth for its own sake, so that a match as good as decided is still played well.
-POINT = 0.0001
+STAGES = 12
+# A move is dropped once it trails the best by this many standard errors, on this many guesses.
+CLEARLY_WORSE = 3.0
+FEWEST_GUESSES = 30
+PLAYS_A_BREATH, PLAYOUTS_A_BREATH = 100, 4
 
 
 class Result(NamedTuple):
     """How a round ended for one seat."""
 
-    value: float  # what `hard` maximises: the chance of winning the match, and `POINT` a point
+    value: float  # what `hard` maximises: the chance of winning the match, and a trifle a point
     points: float  # the seat's points, less the average of the others'
     won: bool
 
@@ -71,12 +79,9 @@ def gap(better: Rating, worse: Rating) -> Gap:
 
 def result_of(ending: Ending, view: TableView, seat: int) -> Result:
     """What it would mean for the seat if the view's round ended so."""
-    points, seats = ending.points, len(view.scores)
-    scores = [score + gain for score, gain in zip(view.scores, points, strict=True)]
-    opener = next((event.opener for event in view.history if isinstance(event, Dealt)), 0)
-    chance = match_chance(scores, seat, view.rules.target, (opener + 1) % seats)
-    net = points[seat] - (sum(points) - points[seat]) / (seats - 1)
-    return Result(chance + POINT * net, net, ending.winner == seat)
+    points = ending.points
+    value = round_value(points, view.scores, seat, view.rules.target, opener_of(view))
+    return Result(value, net_points(points, seat), ending.winner == seat)
 
 
 def analyse(
@@ -87,50 +92,76 @@ def analyse(
     Of a flood of plays only the likeliest are rated, and a move that falls clearly behind gets no
     more playouts. The moves in `include` are rated in any case, and to the end.
     """
-    *_, ratings = _stages(view, rng, playouts, tuple(include))
-    return ratings
+    include = tuple(include)
+    moves = list(dict.fromkeys([*_candidates(view), *include]))
+    *_, (running, dropped) = _race(view, moves, rng, playouts, include)
+    return running + dropped
 
 
 def best_move(view: SeatView, rng: Random, playouts: int) -> Move:
-    """The move that `analyse` would put first, without the playouts that cannot change it."""
-    if len(view.legal) == 1:
-        return view.legal[0]
-    for ratings in _stages(view, rng, playouts, ()):
-        if len(ratings[1].results) < len(ratings[0].results):
+    """Like the first of `analyse`, but it stops as soon as the choice is clear."""
+    behind = Table.of(view).lead() < 0
+    moves = [move for move in _candidates(view) if not (behind and isinstance(move, Knock))]
+    if len(moves) == 1 or mask_move(moves[0])[0] == mask_of(view.hand):
+        return moves[0]
+    for running, _ in _race(view, moves, rng, playouts):
+        if len(running) == 1:
             break
-    return ratings[0].move
+    return running[0].move
 
 
-def _stages(
-    view: SeatView, rng: Random, playouts: int, include: tuple[Move, ...]
-) -> Iterator[list[Rating]]:
+def _race(
+    view: SeatView, moves: list[Move], rng: Random, playouts: int, keep: tuple[Move, ...] = ()
+) -> Iterator[tuple[list[Rating], list[Rating]]]:
+    """After each stage, the moves still in the running and those dropped, each best first."""
     table, deals = Table.of(view), guesses(view, rng)
-    result = cache(lambda ending: result_of(ending, view, view.seat))
-    running = [Rating(move) for move in dict.fromkeys([*_candidates(view, table), *include])]
-    dropped: list[Rating] = []
-    for _ in range(STAGES):
+    learnt = learnt_values(view, [mask_move(move) for move in moves], load_network())
+
+    @cache
+    def result(ending: Ending, learnt_value: float | None) -> Result:
+        value, points, won = result_of(ending, view, view.seat)
+        if learnt_value is not None:
+            value += LEARNT_SHARE * (learnt_value - value)
+        return Result(value, points, won)
+
+    running, dropped = [Rating(move) for move in moves], list[Rating]()
+    stages = max(1, min(STAGES, playouts // len(moves) // FEWEST_GUESSES))
+    for _ in range(stages):
         firsts = [(mask_move(rating.move), rating.results) for rating in running]
-        for guess in islice(deals, max(1, playouts // STAGES // max(2, len(running)))):
-            for first, results in firsts:
-                results.append(result(play_out(table, guess, rule_of_thumb, rng, first)))
-        running.sort(key=lambda rating: -rating.value)
-        yield running + dropped
-        behind = [r for r in running if r.move not in include and _trails(r, running[0])]
-        running = [rating for rating in running if rating not in behind]
+        for guess in islice(deals, max(2, playouts // stages // max(2, len(running)))):
+            for count, (first, results) in enumerate(firsts, start=1):
+                if count % PLAYOUTS_A_BREATH == 0:
+                    breathe()
+                ending = play_out(table, guess, rule_of_thumb, rng, first)
+                results.append(result(ending, learnt.get(first)))
+        best, *others = sorted(running, key=lambda rating: -rating.value)
+        behind = [rating for rating in others if rating.move not in keep and _trails(rating, best)]
+        running = [best, *(rating for rating in others if rating not in behind)]
         dropped = behind + dropped
+        yield running, dropped
 
 
 def _trails(rating: Rating, best: Rating) -> bool:
+    breathe()
     mean, error = gap(best, rating)
     return mean > CLEARLY_WORSE * error
 
 
-def _candidates(view: SeatView, table: Table) -> list[Move]:
-    hand = mask_of(view.hand)
-    plays = [move for move in view.legal if isinstance(move, Play)]
-    others = [move for move in view.legal if not isinstance(move, Play)]
-    plays.sort(key=lambda play: -worth(mask_move(play), hand, table))
-    return [*plays[:MOST_PLAYS], *others]
+def _candidates(view: SeatView) -> list[Move]:
+    """The plays of most worth, best first, and any draw or knock."""
+    table, hand = Table.of(view), mask_of(view.hand)
+    # Which 2s fill a wild set hardly matters, so one such play stands for them all.
+    plays: dict[tuple[int, int, int], tuple[int, Move]] = {}
+    for count, move in enumerate(view.legal, start=1):
+        if isinstance(move, Play):
+            cards, top = play = mask_move(move)
+            kind = (naturals(cards), len(move.cards), top)
+            if kind not in plays:
+                plays[kind] = (worth(play, hand, table), move)
+        if count % PLAYS_A_BREATH == 0:
+            breathe()
+    likeliest = sorted(plays.values(), key=lambda entry: -entry[0])[:MOST_PLAYS]
+    return [move for _, move in likeliest] + [m for m in view.legal if not isinstance(m, Play)]
 
 
 def _mean(values: list[float]) -> float:

@@ -1,0 +1,41 @@
+"""What the network, trained by self-play, makes of a seat's moves before any is played out."""
+
+from collections.abc import Sequence
+
+from holecards.bots.breathing import breathe
+from holecards.bots.features import describe
+from holecards.bots.history import past_turns
+from holecards.bots.network import Network
+from holecards.bots.playout import KNOCK, MaskMove, Table
+from holecards.bots.stakes import Stakes
+from holecards.bots.tells import Tell
+from holecards.game.masks import Mask, mask_of
+from holecards.game.view import SeatView
+
+# A hopeful move must not outbid one that wins the match for certain.
+NEVER_SURE = 0.995
+
+
+def learnt_values(
+    view: SeatView, moves: Sequence[MaskMove], network: Network
+) -> dict[MaskMove, float]:
+    """The value of each move whose outcome is open. The others need no judging."""
+    table, hand = Table.of(view), mask_of(view.hand)
+    tells = [Tell() for _ in view.counts]
+    for before, move, _ in past_turns(view):
+        tells[before.turn] = tells[before.turn].after(before, move)
+    stakes = Stakes.of(table, view.seat)
+    moves = [move for move in moves if is_open(move, hand, table)]
+    values = {}
+    for move, description in zip(moves, describe(moves, hand, table, tells), strict=True):
+        breathe()
+        values[move] = min(NEVER_SURE, stakes.to_value(network.judge(description)))
+    return values
+
+
+def is_open(move: MaskMove, hand: Mask, table: Table) -> bool:
+    """False for going out, and for a knock that the counts all but decide."""
+    if move != KNOCK:
+        return move[0] != hand
+    lead = table.lead()
+    return lead == 0 or (lead > 0 and table.rules.last_lap)
