@@ -38,7 +38,9 @@ _INTERRUPTED = 130
     name="holecards",
     invoke_without_command=True,
     context_settings={"max_content_width": 100},
-    help=N_("Shed your five cards, or knock while you are ahead. Alone, it opens the lobby."),
+    help=N_(
+        "Shed your five cards, or knock while you are ahead. Without a command, the lobby opens."
+    ),
 )
 @click.option("--lang", type=click.Choice(tuple(LANGUAGES)), help=N_("The language to speak."))
 @click.option("--ascii", "ascii_only", is_flag=True, help=N_("Draw with ASCII characters only."))

@@ -1,4 +1,7 @@
-"""The colours. Nothing depends on them: every state also has a shape of its own."""
+"""The colours. Nothing depends on them: every state also has a shape of its own.
+
+Each is chosen so that its nearest of 256 colours, and of 16, still reads.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -27,14 +30,14 @@ class Palette(NamedTuple):
 PALETTES = {
     "felt": Palette(
         dark=True,
-        table="#0d3f2c",
-        bar="#07271b",
+        table="#033a20",
+        bar="#022414",
         text="#f2efe4",
-        muted="#a9c7b6",
+        muted="#b4d6c0",
         accent="#ffd75f",
-        good="#8ff0a4",
-        bad="#ffb0a0",
-        line="#84b39b",
+        good="#78f888",
+        bad="#ffb8a8",
+        line="#9cc4ac",
         face="#fdfaf0",
         dim_face="#b9c2b6",
         cursor_face="#ffeea8",
@@ -45,16 +48,16 @@ PALETTES = {
         dark=False,
         table="#ebe6d6",
         bar="#d9d2bb",
-        text="#1d2420",
-        muted="#474f49",
+        text="#101412",
+        muted="#242a26",
         accent="#00409c",
-        good="#0a5a26",
+        good="#003c14",
         bad="#a01010",
-        line="#4d554f",
+        line="#242a26",
         face="#ffffff",
         dim_face="#cfcbbd",
         cursor_face="#ffeea8",
-        back="#1f3f7a",
+        back="#10308c",
         back_pattern="#c9d8f5",
     ),
     "contrast": Palette(
@@ -75,8 +78,9 @@ PALETTES = {
     ),
 }
 
-_BLACK, _RED, _DARK_RED = "#14161a", "#c00018", "#980012"
-_FOUR_COLOURS = {"♣": "#00561c", "♦": "#0038b0"}
+_BLACK = "#14161a"
+# Red, green and blue for the suits: on bright paper, and on the paper of a dimmed card.
+_BRIGHT, _DEEP = ("#c00018", "#006a10", "#0038c0"), ("#980012", "#003c00", "#001890")
 
 
 @cache
@@ -96,11 +100,11 @@ def inks(theme: str, four_colour: bool) -> dict[str, Style]:
     }
     papers = {"face": palette.face, "dim": palette.dim_face, "cursor": palette.cursor_face}
     for paper, ground in papers.items():
-        red = _DARK_RED if paper == "dim" else _RED
+        red, green, blue = _DEEP if paper == "dim" else _BRIGHT
         suits = {"♣": _BLACK, "♦": red, "♥": red, "♠": _BLACK}
         if four_colour:
-            suits |= _FOUR_COLOURS
-        styles[paper] = Style(color=_BLACK if paper == "cursor" else "#454b47", bgcolor=ground)
+            suits |= {"♣": green, "♦": blue}
+        styles[paper] = Style(color=_BLACK, bgcolor=ground)
         for suit, colour in suits.items():
             styles[paper + suit] = Style(color=colour, bgcolor=ground, bold=paper != "dim")
     return styles

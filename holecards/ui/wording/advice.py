@@ -16,8 +16,8 @@ from holecards.words.refusals import refusal_sentence
 _PLAYS = {
     1: N_("Press {key} to play {cards}."),
     2: N_("Press {key} to play the pair {cards}."),
-    3: N_("Press {key} to play the three {cards}."),
-    4: N_("Press {key} to play the four {cards}."),
+    3: N_("Press {key} to play three of a kind: {cards}."),
+    4: N_("Press {key} to play four of a kind: {cards}."),
 }
 
 

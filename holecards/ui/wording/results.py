@@ -62,4 +62,4 @@ def score_sum(result: RoundResult, seat: int) -> str:
 def lead_note(result: RoundResult) -> str:
     if not result.parts(result.winner).margin:
         return ""
-    return _("The lead is 1 point for each card that another holds beyond the winner's.")
+    return _("Points for the lead: 1 for each extra card in each other hand.")
