@@ -11,6 +11,7 @@ from holecards.game.cards import parse_card
 from holecards.game.rules import Rules
 from holecards.session import Session, new_header, recorded_session
 from holecards.storage.lines import Seat
+from holecards.storage.record import read_record
 from holecards.storage.settings import LoadedSettings, load_settings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.matches import show_match
@@ -147,3 +148,22 @@ async def running(session=None, size=(80, 24), **options):
         driver = Driver(pilot)
         await driver.settle()
         yield driver
+
+
+def film(driver, look=None):
+    """From now on, what each frame shows (or what `look` makes of it) goes into the list."""
+    frames = []
+    driver.app.post_display_hook = lambda: frames.append(look() if look else driver.text)
+    return frames
+
+
+def public_cards(timeline, place=None):
+    """Every card that has lain face up in the round so far."""
+    cards = set(timeline.table_view(place).pile)
+    for event in timeline.history(place):
+        cards.update(getattr(event, "cards", ()), [event.top] if event.type == "dealt" else ())
+    return cards
+
+
+def records(home):
+    return [read_record(path) for path in sorted(home.glob("matches/*.jsonl"))]

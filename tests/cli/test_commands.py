@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+import pytest
+
+from holecards import __version__
+from holecards.cli.entry import run
+from holecards.cli.table import parse_seats
+from tests.positions import CASES
+
+RECORDS = CASES / "records"
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "cause"),
+    [
+        ("--colour", 2, "--colour"),
+        ("plya", 2, "plya"),
+        ("--lang fr", 2, "fr"),
+        ("play --target 0", 2, "--target"),
+        ("play --seed many", 2, "many"),
+        ("play --players Ann", 2, "2 to 8 seats, not 1"),
+        ("play --players a,b,c,d,e,f,g,h,i", 2, "2 to 8 seats, not 9"),
+        ("play --players a,b,c,d,e,f --hand-size 8", 2, "at most 7"),
+        ("play --players Ann,ann", 2, "Two seats"),
+        ("play --players Ann,,Bob", 2, "blank"),
+        (f"play --players Ann,{'x' * 200}", 2, "too long"),
+        ("play --players Ann,B\x1b[2Job", 2, "control character"),
+        ("play --players Ann,B\u202eob", 2, "control character"),
+        ("play --players Ann,bot:clever", 2, "clever"),
+        ("play --players Ann,bot:missing.py:Bot", 1, "missing.py"),
+        ("watch --players Ann,bot:easy", 2, "Ann"),
+        ("replay missing.jsonl", 1, "missing.jsonl"),
+        ("resume missing.jsonl", 1, "missing.jsonl"),
+        ("resume", 1, "no unfinished match"),
+        ("", 2, "needs a terminal"),
+        ("play", 2, "needs a terminal"),
+        ("watch", 2, "needs a terminal"),
+    ],
+)
+def test_a_fault_gets_one_line_that_names_it(command, status, cause, capsys, home):
+    assert run(command.split()) == status
+    out, error = capsys.readouterr()
+    assert cause in error
+    assert (out, error.count("\n")) == ("", 1)
+    assert error.rstrip().isprintable()
+    assert not list(home.glob("matches/*"))
+
+
+def test_a_finished_match_is_not_resumed(capsys):
+    assert run(["resume", str(RECORDS / "one-round.jsonl")]) == 1
+    assert "use replay" in capsys.readouterr().err
+
+
+def test_bots_take_names_that_no_person_has():
+    seats = parse_seats(["bot:hard", " mira ", "BOT:easy"])
+    assert [(seat.name, seat.bot) for seat in seats] == [
+        ("Otto", "hard"),
+        ("mira", None),
+        ("Lena", "easy"),
+    ]
+
+
+def test_rules_and_version_are_printed(capsys):
+    assert run(["rules"]) == run(["--version"]) == 0
+    out = capsys.readouterr().out
+    assert all(words in out for words in ("Q♦ Q♠", "Last lap", f"holecards {__version__}"))
+
+
+@pytest.mark.parametrize("variable", ["LC_ALL=C", "PYTHONIOENCODING=ascii"])
+def test_an_ascii_locale_gets_ascii(variable, monkeypatch):
+    monkeypatch.setenv(*variable.split("="))
+    out = subprocess.check_output([sys.executable, "-m", "holecards", "rules"])
+    assert out.isascii()
+    assert b"Qd Qs" in out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--version"],
+        ["--help"],
+        ["check", str(RECORDS / "undo.jsonl")],
+        ["arena", "easy", "random", "--matches", "2", "--target", "1"],
+    ],
+)
+def test_commands_without_a_screen_do_not_import_textual(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "holecards", *arguments]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "holecards.cli" in imports
+    assert "textual" not in imports

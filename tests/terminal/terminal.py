@@ -1,0 +1,89 @@
+"""The installed command in a real pseudo-terminal."""
+
+import os
+import re
+import sys
+import termios
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pexpect
+import pyte
+
+# CI points this at a wheel's or a git URL's installation, to play it outside the checkout.
+COMMAND = os.environ.get("HOLECARDS_COMMAND") or str(Path(sys.executable).with_name("holecards"))
+GIVE_UP_AFTER = 60
+
+_ESCAPES = re.compile(r"\x1b\[[0-9;?<>=]*[ $]?[a-zA-Z]")
+_ALTERNATE_SCREEN, _CURSOR, _MOUSE = "1049", "25", ("1000", "1003", "1006", "1015")
+
+
+class Terminal:
+    def __init__(self, process):
+        self.process, self.output = process, b""
+        self._screen = pyte.Screen(80, 24)
+        self._stream, self._fed = pyte.ByteStream(self._screen), 0
+
+    @property
+    def text(self):
+        # pyte would print the tail of the sequences that switch the keyboard protocol.
+        fresh = re.sub(rb"\x1b\[[<>][0-9]*u", b"", self.output[self._fed :])
+        self._stream.feed(fresh)
+        self._fed = len(self.output)
+        return "\n".join(self._screen.display)
+
+    @property
+    def written(self):
+        """All that was ever shown, without escape sequences."""
+        return _ESCAPES.sub("", self.output.decode(errors="replace"))
+
+    def read(self, seconds=0.05):
+        """Whether the program is still there."""
+        try:
+            self.output += self.process.read_nonblocking(1 << 16, seconds)
+        except pexpect.TIMEOUT:
+            pass
+        except pexpect.EOF:
+            return False
+        return True
+
+    def until(self, condition):
+        deadline = time.monotonic() + GIVE_UP_AFTER
+        while not condition():
+            alive = self.read()
+            assert (alive or condition()) and time.monotonic() < deadline, self.text  # noqa: PT018
+
+    def sees(self, words):
+        self.until(lambda: words in self.text)
+
+    def send(self, keys):
+        self.process.send(keys)
+
+    def exit_status(self):
+        self.until(lambda: not self.read())
+        self.process.wait()
+        return self.process.exitstatus
+
+    def mode_is_on(self, mode):
+        switches = re.findall(rb"\x1b\[\?%b([hl])" % mode.encode(), self.output)
+        return switches[-1] == b"h"
+
+    def is_restored(self):
+        flags = termios.tcgetattr(self.process.child_fd)[3]
+        cooked = flags & termios.ECHO and flags & termios.ICANON
+        modes_off = not any(map(self.mode_is_on, (_ALTERNATE_SCREEN, *_MOUSE)))
+        return bool(cooked) and modes_off and self.mode_is_on(_CURSOR)
+
+
+@contextmanager
+def terminal(*arguments, command=COMMAND, folder=None, **variables):
+    environment = {**os.environ, "TERM": "xterm-256color", **variables}
+    folder = folder or Path(environment["HOLECARDS_HOME"]).parent
+    process = pexpect.spawn(command, [*arguments], env=environment, dimensions=(24, 80), cwd=folder)
+    process.delaybeforesend = None
+    try:
+        yield Terminal(process)
+    finally:
+        with suppress(pexpect.ExceptionPexpect):
+            process.close(force=True)

@@ -1,0 +1,131 @@
+import json
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.terminal.terminal import COMMAND, terminal
+
+CTRL_C, CTRL_Q, CTRL_Z = "\x03", "\x11", "\x1a"
+PLAY = ("play", "--players", "Ann,bot:normal", "--seed", "11")
+
+
+def test_a_match_from_the_lobby_to_the_end_leaves_the_terminal_restored(home):
+    home.mkdir()
+    (home / "settings.toml").write_text(
+        '[lineups.bots]\nseats = [{name = "Ann"}, {name = "Bob"}]\nrules = {target = 1}\n'
+    )
+    with terminal() as game:
+        game.sees("Play the bots")
+        assert not game.is_restored()
+        game.send("\r")
+        game.sees("Pass the keyboard")
+        game.send(" ")
+        game.sees("Your turn")
+        game.send("ky")
+        game.sees("wins the match")
+        game.send(CTRL_Q)
+        assert game.exit_status() == 0
+        assert game.is_restored()
+    (record,) = home.glob("matches/*.jsonl")
+    assert json.loads(subprocess.check_output([COMMAND, "check", "--json", record]))["winner"] in (
+        0,
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("way", "status"), [(CTRL_C, 0), (signal.SIGTERM, 143), (signal.SIGINT, 130)]
+)
+def test_every_way_out_restores_the_terminal(way, status):
+    with terminal(*PLAY) as game:
+        game.sees("Your turn")
+        game.send(way) if isinstance(way, str) else game.process.kill(way)
+        assert game.exit_status() == status
+        assert game.is_restored()
+
+
+def test_a_closed_terminal_ends_the_game_and_resume_goes_on():
+    with terminal(*PLAY) as game:
+        game.sees("Your turn")
+        game.send("ky")
+        game.sees("Ann knocked")
+        game.process.kill(signal.SIGHUP)
+        game.exit_status()
+    with terminal("resume") as game:
+        game.sees("wins the round")
+
+
+@pytest.mark.parametrize("keys", ["ky", "h"], ids=["on-a-key", "in-the-background"])
+def test_a_crash_restores_the_terminal_and_shows_no_hand(keys, home):
+    sabotage = (
+        "import holecards.game.timeline as t, holecards.coach.hint as h, holecards.cli as c\n"
+        "t.reduce = h.hint = lambda *secrets: 1 / 0\n"
+        "c.main()"
+    )
+    with terminal("-c", sabotage, *PLAY, command=sys.executable) as game:
+        game.sees("Your turn")
+        game.send(keys)
+        assert game.exit_status() == 1
+        assert game.is_restored()
+    parting = game.output.rpartition(b"\x1b[?1049l")[2].decode()
+    (log,) = home.rglob("*.log")
+    assert f"crashed (ZeroDivisionError). The details are in {log}" in parting
+    assert parting.count("\n") == 1
+    assert "Traceback" in log.read_text()
+
+
+def test_ctrl_z_suspends_and_fg_redraws():
+    with terminal("--norc", "-i", command="bash", PS1="ready> ", HISTFILE="") as shell:
+        shell.send(shlex.join([COMMAND, *PLAY]) + "\r")
+        shell.sees("Your turn")
+        shell.send(CTRL_Z)
+        shell.until(lambda: "Stopped" in shell.written)
+        assert not shell.mode_is_on("1049")
+        shell.send("fg\r")
+        shell.until(lambda: "stock 41" in shell.written.rpartition("Stopped")[2])
+        shell.send(CTRL_Q)
+        shell.until(lambda: not shell.mode_is_on("1049"))
+
+
+@pytest.mark.parametrize("line", ["{} < /dev/null", "{} <&-", "{} 2>&1 | cat", "TERM=dumb {}"])
+def test_without_a_terminal_to_draw_on_it_refuses_in_one_line(line):
+    line = "set -o pipefail; " + line.format(shlex.quote(COMMAND))
+    with terminal("-c", line, command="bash") as shell:
+        assert shell.exit_status() == 2
+    assert "needs a terminal" in shell.written
+    assert shell.written.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables"),
+    [
+        (["--ascii"], {}),
+        ([], {"LC_ALL": "C", "TERM": "linux"}),
+        ([], {"PYTHONIOENCODING": "ascii"}),
+    ],
+)
+def test_ascii_is_pure_ascii(flags, variables):
+    with terminal(*flags, "--lang", "de", *PLAY, **variables) as game:
+        game.sees("2 *")
+        game.send("?")
+        game.sees("Qd Qs")
+    assert game.output.isascii()
+    assert b"\\u" not in game.output
+
+
+def test_a_file_bot_plays_in_a_real_terminal_and_its_prints_stay_off_it(tmp_path):
+    (tmp_path / "noisy.py").write_text(
+        "class Bot:\n"
+        "    def __init__(self, rng): pass\n"
+        "    def choose(self, view):\n"
+        "        print('NOISE')\n"
+        "        return view.legal[-1]\n"
+    )
+    with terminal("watch", "--players", "bot:noisy.py:Bot,bot:easy", "--seed", "1") as game:
+        game.sees("Mira knocked")
+        game.send(CTRL_Q)
+        assert game.exit_status() == 0
+    assert "NOISE" not in game.written

@@ -1,0 +1,130 @@
+"""The tutorial, the tracker, the hint and the review, on screen."""
+
+import threading
+
+from holecards.coach import hint as hint_module
+from tests.positions import timeline_at
+from tests.ui.driving import BOTS_WAIT, match_at, new_match, records, running
+
+# Each lesson: wrong keys and what they are answered with, then the right keys.
+LESSONS = [
+    ([("2 enter", "5♠ does not fit"), ("1 enter", "first try matching the suit")], "3 enter"),
+    ([("d", "only when nothing fits"), ("enter", "matching the rank")], "right enter"),
+    ([("k y", "A knock would miss")], "enter"),
+    ([("enter", "Nothing fits"), ("k y", "cannot see Mira's cards")], "d"),
+    ([("enter", "A pair sheds two cards")], "s enter"),
+    ([("d", "throw away your lead")], "k y"),
+    ([("3 enter", "all three kings")], "s enter"),
+    ([("k y", "Going out scores 5 more")], "enter"),
+]
+
+
+async def test_the_tutorial_plays_through_explains_wrong_moves_and_leaves_no_record(home):
+    async with running() as game:
+        assert "Learn to play ← new here?" in game.words
+        await game.choose("Learn to play")
+        for number, (mistakes, right) in enumerate(LESSONS, start=1):
+            await game.my_turn()
+            assert f"Lesson {number} of 8" in game.words
+            for keys, explanation in mistakes:
+                await game.press(keys)
+                assert explanation in game.words
+            await game.press(right)
+            if number in (6, 8):
+                await game.reaches("RevealScreen")
+                assert ("if you miss" if number == 6 else "5 for going out") in game.words
+                await game.press("n")
+        await game.reaches("LobbyScreen")
+        assert "▸ Play the bots" in game.words
+    assert records(home) == []
+
+
+async def test_after_a_hint_enter_plays_the_best_set():
+    session = match_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))
+    async with running(session) as game:
+        await game.my_turn()
+        await game.press("h")
+        await game.sees("points wins")
+        assert "100%" in game.words
+        await game.press("enter")
+        assert session.timeline.state.hands[0] == ()
+
+
+async def test_a_slow_hint_blocks_no_key_and_does_not_snatch_the_cursor(monkeypatch):
+    go_on = threading.Event()
+
+    def slow_hint(view, names):
+        go_on.wait(60)
+        return hint_module.hint(view, names)
+
+    monkeypatch.setattr("holecards.ui.screens.coaching.hint", slow_hint)
+    async with running(match_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))) as game:
+        await game.my_turn()
+        await game.press("h right")
+        assert "The coach is thinking" in game.words
+        assert "Press enter to play 9♦." in game.words
+        go_on.set()
+        await game.sees("points wins")
+        assert "Press enter to play 9♦." in game.words
+
+
+async def test_the_tracker_goes_through_the_opponents_with_reasons():
+    timeline = timeline_at("9H JD KD", "3S 4S", "5H 6C 8C", pile="7H", stock="QC QS")
+    async with running(match_at(timeline, "Ann Mira:random Otto:random")) as game:
+        await game.my_turn()
+        await game.press("enter")
+        await game.my_turn()
+        await game.press("t")
+        await game.sees("Tracker: Mira holds 3 cards")
+        assert "Stuck on 9♥" in game.words
+        await game.press("t")
+        assert "Tracker: Otto holds 2 cards" in game.words
+        await game.press("t")
+        assert "Tracker" not in game.words
+
+
+async def test_asking_the_coach_changes_no_card_and_no_bots_move():
+    states = []
+    for asks in (False, True):
+        session = new_match("Ann Mira:hard Otto:random", seed=11)
+        async with running(session) as game:
+            for _ in range(2):
+                await game.my_turn()
+                cursor = game.screen.turn.selection
+                if asks:
+                    await game.press("t h")
+                    await game.sees("points wins")
+                    game.screen.turn.select(cursor)
+                await game.take_turn()
+            await game.until(lambda s=session: not s.bot_to_move)
+        states.append(session.timeline.state)
+    assert states[0] == states[1]
+
+
+async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home):
+    session = match_at(timeline_at("9C 9D KH", "9H QD QS 4S 5S", pile="7H", stock="JD JS"))
+    async with running(session, timing=BOTS_WAIT) as game:
+        await game.my_turn()
+        await game.press("3 enter")
+        session.apply(session.timeline.seat_view(1).legal[0])  # Mira plays 9♥
+        await game.my_turn()
+        await game.press("k y")
+        await game.reaches("RevealScreen")
+        finished = session.timeline.state
+        await game.press("r")
+        await game.sees("Review: Ann · 1/2")
+        assert "luck" in game.words
+        await game.press("m")
+        assert "2/2 · knock" in game.words
+        assert "Mistake" in game.words
+        await game.press("a")
+        await game.my_turn()
+        assert "Practice, not recorded" in game.words
+        await game.press("s enter")
+        await game.sees("Ann went out")
+        await game.press("n")
+        assert game.is_at("ReviewScreen")
+        await game.press("escape")
+        assert "Ann knocked" in game.words
+        assert session.timeline.state == finished
+    assert records(home) == []

@@ -1,0 +1,111 @@
+import pytest
+from textual import events
+
+from holecards.ui.key_guard import KeyGuard
+from holecards.ui.keymap import Keymap
+from holecards.ui.keys import COMMANDS
+from holecards.ui.timing import PACES, Timing
+from tests.positions import timeline_at
+from tests.ui.driving import INSTANT, NEVER, match_at, running
+
+HELD = INSTANT._replace(key_quiet=NEVER)  # every second press of a key counts as a repeat
+
+
+def test_a_key_pressed_before_the_turn_began_is_dropped():
+    guard = KeyGuard(0.3)
+    guard.begin(10)
+    assert not guard.admits("enter", 9.9)
+
+
+def test_a_repeating_key_counts_only_once_it_has_been_quiet():
+    guard = KeyGuard(0.3)
+    guard.admits("enter", 9.9)
+    guard.begin(10)
+    assert not any(guard.admits("enter", 10 + tick / 30) for tick in range(50))
+    assert guard.admits("d", 11.7)
+    assert guard.admits("enter", 12)
+
+
+def test_within_one_turn_a_key_may_repeat():
+    guard = KeyGuard(0.3)
+    guard.begin(10)
+    assert all(guard.admits("right", 10 + tick / 30) for tick in range(9))
+
+
+def test_at_the_usual_pace_a_bot_outlasts_the_keyboards_repeat_delay():
+    assert Timing().bot_turn * PACES["normal"] >= 0.7
+
+
+@pytest.mark.parametrize(("key", "hand"), [("enter", "2C 2D 2H 2S 9C"), ("d", "9C 9D")])
+async def test_a_held_key_makes_one_move(key, hand):
+    session = match_at(timeline_at(hand, "3H 4H 5H 6H", pile="7H", stock="JC JD JS"))
+    async with running(session, timing=HELD) as game:
+        await game.my_turn()
+        await game.press(key)
+        await game.my_turn()
+        await game.press(f"{key} " * 50)
+        assert session.timeline.place == 2
+
+
+async def test_a_held_key_lifts_no_curtain_and_skips_no_reveal():
+    session = match_at(timeline_at("9H 9C", "3H 4H 5H", pile="7H"), "Ann Bob")
+    async with running(session, timing=HELD) as game:
+        await game.sees("Pass the keyboard to Ann")
+        await game.press("space enter" + " space enter" * 25)
+        assert "Pass the keyboard to Bob" in game.words
+        await game.click("Pass the keyboard")
+        await game.press("k n k y")
+        await game.reaches("RevealScreen")
+        await game.press("n y enter " * 15)
+        assert game.is_at("RevealScreen")
+
+
+async def test_keys_typed_during_a_bots_turn_are_dropped():
+    session = match_at(timeline_at("9H 9C", "3H 4H", pile="7H", turn=1))
+    early = events.Key("enter", None)
+    async with running(session) as game:
+        await game.my_turn()
+        game.app.post_message(early)
+        await game.settle()
+        assert session.timeline.place == 1
+
+
+def test_the_usual_keys_do_not_clash():
+    assert Keymap({name: command.keys for name, command in COMMANDS.items()}).problems == []
+
+
+@pytest.mark.parametrize(
+    ("chosen", "cause"),
+    [
+        ({"drwa": "p"}, "keys.drwa is no command"),
+        ({"draw": "banana"}, 'keys.draw cannot be "banana"'),
+        ({"draw": ""}, "keys.draw cannot be"),
+        ({"draw": "3"}, "keys.draw cannot be"),
+        ({"draw": "ctrl+c"}, "keys.draw cannot be"),
+        ({"draw": "k"}, "keys.draw and keys.knock cannot share"),
+        ({"draw": "?"}, "keys.draw and keys.help cannot share"),
+        ({"next": "enter"}, "keys.play and keys.next cannot share"),
+    ],
+)
+def test_a_key_that_cannot_work_is_refused_and_the_others_hold(chosen, cause):
+    keymap = Keymap({**chosen, "hint": "I"})
+    assert cause in keymap.problems[0]
+    assert [keymap.keys(name) for name in ("draw", "next", "hint")] == [("d",), ("n",), ("i",)]
+
+
+def test_two_keys_can_be_swapped():
+    keymap = Keymap({"draw": "k", "knock": "d"})
+    assert (keymap.problems, keymap.label("draw")) == ([], "k")
+
+
+async def test_a_remapped_key_works_and_the_prompt_the_bar_and_help_follow():
+    session = match_at(timeline_at("9C", "3H 4H", pile="7H", stock="JC"), "Ann Bob")
+    async with running(session, keys={"draw": "p, !"}) as game:
+        await game.sees("Pass the")
+        await game.press("space d")
+        assert "Press p to draw" in game.words
+        assert "p draw" in game.lines[-1]
+        await game.press("question_mark tab")
+        assert "p ! draw" in game.words
+        await game.press("escape exclamation_mark")
+        assert session.timeline.place == 1

@@ -1,0 +1,163 @@
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from holecards.storage.settings import load_settings
+from tests.arena.plugin_tools import MISBEHAVING
+from tests.ui.driving import BOTS_WAIT, records, running
+
+
+async def type_in(game, text):
+    await game.reaches("TextEntry")
+    game.screen.query_one("Input").clear()
+    game.app.post_message(events.Paste(text))
+    await game.press("enter")
+
+
+def write_settings(home, text):
+    home.mkdir()
+    (home / "settings.toml").write_text(text, encoding="utf-8")
+
+
+async def test_the_table_is_set_up_by_keys_and_remembered(home):
+    async with running(timing=BOTS_WAIT) as game:
+        await game.press("tab enter")
+        await type_in(game, "Ann")
+        await game.press("down right")
+        for _ in range(4):
+            await game.choose("+ add a seat")
+        await game.press("delete")
+        assert "to 35 points" in game.words
+        await game.choose("House rules")
+        await game.press("right down down down down enter escape")
+        await game.choose("Length")
+        await type_in(game, "0")
+        assert "from 1 to 500" in game.words
+        await type_in(game, "1")
+        assert "Classic: one round" in game.words
+        await game.choose("[ Deal ]")
+        await game.reaches("PlayScreen")
+    header = records(home)[0].header
+    assert [seat.bot for seat in header.seats] == [None, "hard", "normal", "normal", "normal"]
+    assert (header.rules.target, header.rules.hand_size, header.rules.last_lap) == (1, 6, True)
+    settings = load_settings().settings
+    assert (settings.name, settings.lineups.bots.seats) == ("Ann", header.seats)
+    assert settings.lineups.hot_seat is None
+
+
+@pytest.mark.parametrize(
+    ("item", "bots"),
+    [("Hot seat", [None, None]), ("Watch bots", ["hard", "normal", "normal", "easy"])],
+)
+async def test_each_mode_deals_at_once(item, bots, home):
+    async with running(timing=BOTS_WAIT) as game:
+        await game.choose(item)
+        await game.sees("Round 1")
+    assert [seat.bot for seat in records(home)[0].seats] == bots
+
+
+async def test_the_mouse_works_the_lobby(home):
+    async with running(timing=BOTS_WAIT) as game:
+        await game.click("‹ normal bot")
+        assert "easy bot" in game.words
+        await game.click("Deal")
+        await game.click("Deal")
+        await game.reaches("PlayScreen")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["[/b]", "[@click=app.quit", "山田太郎", "👩‍👩‍👧 Zoe\u0308", "{name}", "../../x", "%s \\"],
+)
+async def test_a_name_is_shown_as_typed_and_borders_line_up(name):
+    async with running(timing=BOTS_WAIT) as game:
+        await game.press("down tab enter")
+        await type_in(game, name)
+        for keys, screen in (("", "LobbyScreen"), ("end enter", "PlayScreen")):
+            await game.press(keys)
+            await game.reaches(screen)
+            assert name in game.text
+            assert {cell_len(line) for line in game.lines} == {80}
+        await game.sees("Pass the keyboard")
+        await game.press("space k y")
+        await game.reaches("RevealScreen")
+        assert name in game.text
+        assert {cell_len(line) for line in game.lines} == {80}
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("x" * 200, "too long"), ("  ", "blank"), ("MIRA", "Two seats")]
+)
+async def test_a_name_that_cannot_be_used_is_refused_with_the_reason(name, cause):
+    async with running() as game:
+        await game.press("tab enter")
+        await type_in(game, name)
+        assert cause in game.words
+        assert game.screen.query_one("Input").value == name
+
+
+async def test_pasted_escape_codes_never_reach_the_terminal():
+    async with running() as game:
+        await game.press("tab enter")
+        await type_in(game, "A\x1b[2J\u202en")
+        assert "A[2Jn" in game.text
+
+
+async def test_installed_plug_ins_are_offered_and_seated(monkeypatch, tmp_path):
+    (tmp_path / "polite.py").write_text(MISBEHAVING.read_text(encoding="utf-8"), encoding="utf-8")
+    metadata = tmp_path / "polite-1.dist-info"
+    metadata.mkdir()
+    (metadata / "METADATA").write_text("Name: polite\nVersion: 1\n")
+    (metadata / "entry_points.txt").write_text("[holecards.bots]\npolite = polite:Behaves\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    async with running(timing=BOTS_WAIT) as game:
+        await game.press("tab down right right")
+        assert "polite bot" in game.words
+        await game.press("end enter")
+        await game.sees("Mira · polite")
+
+
+async def test_a_setting_holds_at_once_and_comments_survive(home):
+    write_settings(home, '# mine\npace = "slow"  # no hurry\n')
+    async with running() as game:
+        await game.choose("Settings")
+        ground = game.strips[2]
+        await game.choose("Theme")
+        assert game.strips[2] != ground
+        await game.press("up left")
+        assert "Einstellungen" in game.words
+        await game.press("escape")
+        assert "Settings" not in game.words
+    assert (home / "settings.toml").read_text().startswith('# mine\npace = "slow"  # no hurry\n')
+    settings = load_settings().settings
+    assert (settings.theme, settings.language) == ("light", "de")
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ('theme = "[/b]neon"', "theme"),
+        ("bell = 3", "bell"),
+        ("[keys]\n[keys]", "keys"),
+        ('[keys]\ndraw = "k"', "keys.draw"),
+    ],
+)
+async def test_bad_settings_are_named_and_do_not_block_the_start(text, key, home):
+    write_settings(home, text)
+    async with running(timing=BOTS_WAIT) as game:
+        assert "settings.toml" in game.notices
+        assert key in game.notices
+        await game.press("enter")
+        await game.reaches("PlayScreen")
+    assert (home / "settings.toml").read_text() == text
+
+
+async def test_settings_that_cannot_be_saved_still_hold_and_that_is_said_once(home):
+    write_settings(home, "[keys]\n[keys]")
+    async with running() as game:
+        game.app.clear_notifications()
+        await game.press("tab down left left")
+        assert len(game.app._notifications) == 1
+        game.app.clear_notifications()
+        await game.sees("random bot")
+    assert (home / "settings.toml").read_text() == "[keys]\n[keys]"

@@ -1,0 +1,138 @@
+"""Every screen in every theme, language and size, without colour, and in ASCII."""
+
+import shutil
+from itertools import product
+
+import pytest
+from rich.cells import cell_len
+from rich.color import ColorSystem
+from textual.geometry import Region, Size
+
+from holecards.ui.layout import Needs, arrange
+from holecards.ui.themes import PALETTES, inks
+from holecards.words.i18n import set_ascii_only, set_language
+from tests.positions import timeline_at
+from tests.ui.driving import BOTS_WAIT, match_at, running
+from tests.ui.tour import TOUR
+
+
+def luminance(colour):
+    parts = (part / 255 for part in colour.get_truecolor())
+    linear = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+def contrast(style, system=ColorSystem.TRUECOLOR):
+    dark, light = sorted(luminance(c.downgrade(system)) for c in (style.color, style.bgcolor))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def lettered(game):
+    return [segment for strip in game.strips for segment in strip if segment.text.strip()]
+
+
+@pytest.mark.parametrize(("theme", "four_colour"), product(PALETTES, (False, True)))
+def test_every_ink_has_a_contrast_of_4_5_and_stays_readable_in_16_colours(theme, four_colour):
+    palette = PALETTES[theme]
+    for (name, ink), ground in product(
+        inks(theme, four_colour).items(), (palette.table, palette.bar)
+    ):
+        style = type(ink)(bgcolor=ground) + ink
+        assert contrast(style) >= 4.5, name
+        assert contrast(style, ColorSystem.EIGHT_BIT) >= 3, name
+        assert contrast(style, ColorSystem.STANDARD) >= 3, name
+
+
+def test_the_four_colour_deck_has_four_colours():
+    assert len({inks("felt", True)["face" + suit].color for suit in "♣♦♥♠"}) == 4
+
+
+@pytest.mark.parametrize("name", TOUR)
+async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name):
+    async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
+        await TOUR[name].go(game)
+        game.app.warn("A notice ♥")
+        await game.sees("A notice")
+        for theme in ("light", "contrast", "felt"):
+            game.app.change_settings(theme=theme)
+            game.screen.redraw()
+            await game.until(
+                lambda t=theme: game.screen.styles.background.hex.lower() == PALETTES[t].table
+            )
+            assert min(contrast(segment.style) for segment in lettered(game)) >= 4.5, theme
+        game.app.clear_notifications()
+        await game.until(lambda: "A notice" not in game.text)
+        before = game.text
+        for size in ((1, 1), (40, 12), (67, 40), (300, 90), (80, 24)):
+            await game.resize(*size)
+            assert {cell_len(line) for line in game.lines} == {size[0]}
+        assert game.text == before
+        game.app.change_settings(ascii=True)
+        game.screen.redraw()
+        await game.settle()
+        assert game.text.isascii()
+        assert game.text.count("?") == before.count("?")  # every sign has a stand-in
+
+
+@pytest.mark.parametrize("name", TOUR)
+async def test_no_language_is_cut_where_english_is_not(name, home):
+    cuts = {}
+    for language in ("en", "it", "de"):
+        shutil.rmtree(home, ignore_errors=True)
+        set_language(language)
+        async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
+            await TOUR[name].go(game)
+            for size in ((80, 24), (40, 12)):
+                await game.resize(*size)
+                cuts[language, size] = game.text.count("…")
+                assert cuts[language, size] <= cuts["en", size], game.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("in_ascii", [False, True])
+async def test_suit_turn_cursor_marks_and_playable_cards_tell_apart_by_shape(size, in_ascii):
+    async def shape(hand="9C 9D KS", pile="9H", turn=0, keys=""):
+        """The characters of the hand, or of the seats, with no colour to help."""
+        timeline = timeline_at(hand, "3S", "4S", pile=pile, turn=turn)
+        session = match_at(timeline, "Ann Mira:easy Otto:easy")
+        async with running(session, size=size, timing=BOTS_WAIT) as game:
+            await game.until(lambda: not getattr(game.screen, "dealing", True))
+            await game.press(keys)
+            region = (game.screen.seat_boxes if turn else game.screen.hand).region
+            return tuple(game.lines[region.y : region.bottom])
+
+    set_ascii_only(in_ascii)
+    shapes = [
+        await shape(),
+        await shape(hand="9C 9D KH", pile="9S"),
+        await shape(keys="right"),
+        await shape(keys="space"),
+        await shape(pile="2H"),
+        await shape(turn=1),
+        await shape(turn=2),
+    ]
+    assert len(set(shapes)) == len(shapes)
+
+
+async def test_no_color_leaves_the_terminals_own_colours(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with running(first=TOUR["table"].first, timing=BOTS_WAIT) as game:
+        await TOUR["table"].go(game)
+        styles = [segment.style for segment in lettered(game)]
+        assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+
+
+@pytest.mark.parametrize("bottom", ["hand", "chances"])
+@pytest.mark.parametrize("panels", [(), ("hint",), ("hint", "tracker")])
+def test_at_every_size_the_parts_fit_and_do_not_overlap(bottom, panels):
+    widths = (40, 41, 50, 67, 68, 80, 100, 125, 126, 140, 200, 300, 480)
+    heights = (*range(12, 45), 60, 90, 154)
+    for width, height, seats in product(widths, heights, (2, 5, 8)):
+        parts = arrange(
+            Size(width, height), Needs(seats, panels if bottom == "hand" else (), 3, bottom)
+        )
+        stage = Region(0, 1, width, height - 2)
+        assert {"pile", bottom} <= parts.keys()
+        assert all(stage.contains_region(part) and part.area for part in parts.values())
+        regions = list(parts.values())
+        assert not any(a.overlaps(b) for n, a in enumerate(regions) for b in regions[:n])

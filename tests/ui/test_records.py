@@ -1,0 +1,184 @@
+"""Resume, replay, past matches and statistics, on screen."""
+
+import shutil
+
+import pytest
+
+from holecards.game.actions import Deal, Knock
+from holecards.storage.record import read_record
+from holecards.ui.matches import replay, resume
+from tests.positions import CASES
+from tests.ui.driving import BOTS_WAIT, new_match, public_cards, records, running
+
+
+def saved(players="Ann Mira:normal", actions=(), **options):
+    session = new_match(players, **options)
+    for action in actions:
+        session.apply(action)
+    session.close()
+    return session.recorder.path
+
+
+def one_round_and_a_deal(players):
+    return saved(players, [Knock(seat=0), Deal()])
+
+
+async def test_continue_goes_on_exactly_where_the_match_stood():
+    async with running(new_match(seed=11)) as game:
+        await game.my_turn()
+        await game.take_turn()
+        await game.my_turn()
+        before = game.text
+    saved("Mira:easy Otto:easy")  # a later, watched match
+    async with running() as game:
+        assert "▸ Continue round 1, 0–0" in game.words
+        await game.press("enter")
+        await game.my_turn()
+        assert game.text == before
+        await game.press("escape")
+        await game.choose("Leave")
+        await game.press("enter")
+        await game.my_turn()
+        assert game.text == before
+
+
+async def test_continue_is_found_behind_many_finished_matches():
+    saved(seed=11)
+    for seed in range(15):
+        saved(actions=[Knock(seat=0)], target=1, seed=seed)
+    async with running() as game:
+        await game.sees("Continue")
+        assert "▸ Play the bots" in game.words
+
+
+async def test_hot_seat_resumes_behind_the_curtain(home):
+    one_round_and_a_deal("Ann Bob")
+    async with running() as game:
+        await game.press("enter")
+        await game.sees("Pass the keyboard to Bob")
+        assert game.cards == public_cards(records(home)[0].timeline)
+
+
+async def test_a_match_left_at_a_reveal_resumes_there():
+    saved(actions=[Knock(seat=0)])
+    async with running() as game:
+        await game.press("enter")
+        await game.reaches("RevealScreen")
+        assert "Ann knocked" in game.words
+
+
+async def test_a_half_written_line_is_dropped_with_a_notice():
+    path = saved()
+    cut_off = path.read_bytes() + b'{"type": "kno'
+    path.write_bytes(cut_off)
+    async with running() as game:
+        await game.press("enter")
+        await game.my_turn()
+        assert "half written" in game.notices
+    assert read_record(path).timeline.place == 0
+    assert [backup.read_bytes() for backup in path.parent.glob("*.bak")] == [cut_off]
+
+
+async def test_a_seat_whose_bot_came_from_a_file_asks_who_takes_it(tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    path = saved("Ann Mira:easy Otto:easy")
+    path.write_text(path.read_text().replace('"easy"', f'"{bot}:Bot"'))
+    async with running() as game:
+        await game.press("enter")
+        await game.sees("Who plays for Mira?")
+        await game.press("escape enter")  # backing out lets go of the record
+        await game.sees("Who plays for Mira?")
+        await game.choose("hard")
+        await game.sees("Who plays for Otto?")
+        await game.choose("easy")
+        await game.my_turn()
+    assert [seat.bot for seat in read_record(path).seats] == [None, "hard", "easy"]
+    assert not (tmp_path / "ran").exists()
+
+
+async def test_a_match_that_another_copy_has_open_is_refused():
+    other_copy = new_match()
+    path = other_copy.recorder.path
+    async with running(first=lambda app: resume(app, path)) as game:
+        await game.until(lambda: game.notices)
+        assert path.name in game.notices
+        assert game.is_at("LobbyScreen")
+    other_copy.close()
+
+
+async def test_past_matches_are_listed_apart_and_can_be_replayed_and_deleted(home):
+    finished = saved(actions=[Knock(seat=0)], target=1)
+    saved("Otto:easy Lena:easy")
+    (home / "matches" / "broken.jsonl").write_text('{"format": 2}\n')
+    async with running() as game:
+        await game.choose("Past matches")
+        await game.sees("Played (1)")
+        assert "Ann, Mira" in game.words
+        assert "Otto" not in game.words
+        await game.press("tab")
+        assert "Watched (1)" in game.words
+        assert "Otto, Lena" in game.words
+        await game.press("tab")
+        assert "broken.jsonl" in game.words
+        assert "format" in game.words
+        await game.press("tab enter")
+        await game.reaches("ReplayScreen")
+        await game.press("escape delete n")
+        assert finished.exists()
+        await game.press("delete y")
+        await game.sees("Played (0)")
+        assert not finished.exists()
+
+
+async def test_statistics_count_a_finished_match():
+    saved("Ann Bob", [Knock(seat=0)], target=1)
+    async with running() as game:
+        await game.choose("Statistics")
+        await game.sees("Matches won")
+        first = game.words
+        await game.press("right")
+        assert ("1 of 1 (100%)" in first) != ("1 of 1 (100%)" in game.words)
+
+
+async def test_a_replay_steps_by_move_and_round_and_gives_away_no_result(tmp_path):
+    path = shutil.copy(CASES / "records" / "two-seats.jsonl", tmp_path / "match.jsonl")
+    timeline = read_record(path).timeline
+    second_deal = next(step.dealt_at for step in timeline.steps if step.dealt_at)
+    async with running(first=lambda app: replay(app, path), timing=BOTS_WAIT) as game:
+        await game.reaches("ReplayScreen")
+        for place, step in enumerate(timeline.steps[: second_deal - 1]):
+            assert game.cards - public_cards(timeline, place) == set(step.state.hands[0])
+            assert "wins" not in game.words
+            assert game.words.count(" 0 pts") == 2
+            await game.press("right")
+        assert "wins the round" in game.words
+        await game.press("down down up")
+        assert game.screen.place == second_deal
+        hands = timeline.steps[second_deal].state.hands
+        await game.press("v")
+        assert set(hands[1]) <= game.cards
+        assert not set(hands[0]) & game.cards
+        await game.press("x")
+        assert set(hands[0] + hands[1]) <= game.cards
+        await game.press("end")
+        assert "wins the match" in game.words
+    assert path.read_bytes() == (CASES / "records" / "two-seats.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize(("players", "own"), [("Ann Mira:easy", 0), ("Ann Bob", None)])
+async def test_a_replay_shows_no_hidden_card_of_a_round_still_being_played(players, own):
+    path = one_round_and_a_deal(players)
+    state = read_record(path).timeline.state
+    allowed = {*state.pile, *(() if own is None else state.hands[own])}
+    async with running(first=lambda app: replay(app, path)) as game:
+        await game.reaches("ReplayScreen")
+        await game.press("end")
+        for key in ("x", "r", "v", "r", "x", "v", "r", "v", "r"):
+            await game.press(key)
+            await game.until(lambda: not game.app.workers)
+            assert game.cards <= allowed
+            if game.is_at("ReviewScreen"):
+                await game.press("v")
+                assert game.cards <= allowed
+                await game.press("escape")

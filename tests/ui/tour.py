@@ -1,0 +1,107 @@
+"""A way to each screen, in any language and at any size, for the tests that look at them all."""
+
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+from typing import NamedTuple
+
+from holecards.game.actions import Knock
+from holecards.game.cards import DECK
+from holecards.game.rules import Rules
+from holecards.session import new_header, recorded_session
+from holecards.storage.record import read_record
+from holecards.ui.matches import show_match, show_replay
+from tests.positions import CASES, play_at_random, timeline_at
+from tests.ui.driving import match_at, seats
+
+FOUR = "Ann Mira:hard Otto:normal Lena:easy"
+EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
+BOTS = "Mira:hard Otto:normal Lena:normal Ugo:easy"
+
+
+def thirty_cards():
+    deck = Random(1).sample(DECK, 48)
+    others = (" ".join(deck[start : start + 2]) for start in range(30, 44, 2))
+    return timeline_at(" ".join(deck[:30]), *others, pile=" ".join(deck[44:]))
+
+
+def mid_round(actions=4, **rules):
+    header = new_header(seats(FOUR), Rules(**rules), seed=23)
+    return play_at_random(header.deal(), Random(2), actions, knock_chance=0)
+
+
+def at_table(timeline, players=FOUR):
+    return lambda app: show_match(app, match_at(timeline(), players))
+
+
+def after_a_knock(**rules):
+    timeline = mid_round(**rules)
+    timeline.apply(Knock(seat=0))
+    return timeline
+
+
+def in_a_replay(app):
+    show_replay(app, read_record(CASES / "records" / "two-seats.jsonl"))
+
+
+def with_past_matches(app):
+    for day, (players, target) in enumerate([(FOUR, 1), ("Ann Bob", 1), ("Ann Bob", 25)], start=1):
+        header = new_header(seats(players), Rules(target=target), seed=day)
+        started = datetime(2026, 3, day, 20, 15).astimezone()
+        session = recorded_session(header.model_copy(update={"started": started}))
+        session.apply(Knock(seat=0))
+        session.close()
+
+
+class Stop(NamedTuple):
+    screen: str
+    first: Callable | None = None
+    keys: str = ""
+
+    async def go(self, game):
+        """Press each key once the game has finished whatever it was doing."""
+        for key in ("", *self.keys.split()):
+            await game.press(key)
+            await game.until(
+                lambda: all(w.group == "next" for w in game.app.workers) and ready(game)
+            )
+        await game.reaches(self.screen)
+
+
+def ready(game):
+    """Whether nothing is about to happen by itself. On the tour, bots never move."""
+    screen = game.screen
+    if not hasattr(screen, "dealing"):
+        return True
+    return not screen.dealing and screen.session.timeline.state.turn is not None
+
+
+TOUR = {
+    "lobby": Stop("LobbyScreen"),
+    "lobby-editor": Stop("LobbyScreen", keys="down down tab down"),
+    "house-rules": Stop("HouseRulesScreen", keys="tab end up enter down down"),
+    "rename": Stop("TextEntry", keys="tab enter"),
+    "settings": Stop("SettingsScreen", keys="end up enter down"),
+    "table": Stop("PlayScreen", at_table(mid_round)),
+    "table-crowded": Stop("PlayScreen", at_table(thirty_cards, EIGHT), "space right"),
+    "table-hidden-counts": Stop("PlayScreen", at_table(lambda: mid_round(hidden_counts=True))),
+    "knock": Stop("PlayScreen", at_table(mid_round), "k"),
+    "curtain": Stop("PlayScreen", at_table(mid_round, "Ann Bob Mira:easy Cy")),
+    "hint": Stop("PlayScreen", at_table(mid_round), "h"),
+    "tracker": Stop("PlayScreen", at_table(mid_round), "t"),
+    "log": Stop("LogScreen", at_table(mid_round), "l"),
+    "menu": Stop("MatchMenu", at_table(mid_round), "escape"),
+    "help": Stop("HelpScreen", at_table(mid_round), "question_mark"),
+    "help-keys": Stop("HelpScreen", at_table(mid_round), "question_mark tab"),
+    "reveal": Stop("RevealScreen", at_table(after_a_knock)),
+    "reveal-match": Stop("RevealScreen", at_table(lambda: after_a_knock(target=2))),
+    "review": Stop("ReviewScreen", at_table(after_a_knock), "r right"),
+    "practice": Stop("PracticeScreen", at_table(after_a_knock), "r a"),
+    "watch": Stop("WatchScreen", at_table(mid_round, BOTS), "space"),
+    "watch-x-ray": Stop("WatchScreen", at_table(mid_round, BOTS), "space x"),
+    "replay": Stop("ReplayScreen", in_a_replay, "right right"),
+    "tutorial": Stop("TutorialScreen", keys="down down down enter"),
+    "past-matches": Stop("MatchesScreen", with_past_matches, "end up up up enter"),
+    "delete": Stop("Question", with_past_matches, "end up up up enter delete"),
+    "statistics": Stop("StatisticsScreen", with_past_matches, "end up up enter"),
+}
