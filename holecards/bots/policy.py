@@ -14,10 +14,10 @@ class Weights(NamedTuple):
 
     two_kept: int = 70
     follower_kept: int = 10  # a card of the suit that the play leaves on top
-    suit_kept: int = -8
+    suit_kept: int = -13
     twin_kept: int = -25  # a card of the rank just played, which could have gone in a set
     highest_rank_kept: int = 1
-    answer: int = -3  # an unseen card that fits on the new top
+    answer: int = -4  # an unseen card that fits on the new top
     tie_rank: int = 10  # no weight: the rank, 0 for a 2, that it takes to knock when level
 
 
