@@ -1,12 +1,14 @@
 """What the network, trained by self-play, makes of a seat's moves before any is played out."""
 
 from collections.abc import Sequence
+from math import inf
 
 from holecards.bots.breathing import breathe
 from holecards.bots.features import describe
 from holecards.bots.history import past_turns
 from holecards.bots.network import Network
 from holecards.bots.playout import KNOCK, MaskMove, Table
+from holecards.bots.policy import knock_wins_the_match
 from holecards.bots.stakes import Stakes
 from holecards.bots.tells import Tell
 from holecards.game.masks import Mask, mask_of
@@ -25,15 +27,17 @@ def learnt_values(
     for before, move, _ in past_turns(view):
         tells[before.turn] = tells[before.turn].after(before, move)
     stakes = Stakes.of(table, view.seat)
-    moves = [move for move in moves if is_open(move, hand, table)]
+    can_finish = knock_wins_the_match(table) or any(cards == hand for cards, _ in moves)
+    ceiling = NEVER_SURE if can_finish else inf
+    moves = [move for move in moves if _is_open(move, hand, table)]
     values = {}
     for move, description in zip(moves, describe(moves, hand, table, tells), strict=True):
         breathe()
-        values[move] = min(NEVER_SURE, stakes.to_value(network.judge(description)))
+        values[move] = min(ceiling, stakes.to_value(network.judge(description)))
     return values
 
 
-def is_open(move: MaskMove, hand: Mask, table: Table) -> bool:
+def _is_open(move: MaskMove, hand: Mask, table: Table) -> bool:
     """False for going out, and for a knock that the counts all but decide."""
     if move != KNOCK:
         return move[0] != hand

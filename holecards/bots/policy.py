@@ -37,7 +37,7 @@ def rule_of_thumb(hand: Mask, table: Table, weights: Weights = WEIGHTS) -> MaskM
     options = plausible_plays(hand, table)
     if not options:
         return KNOCK if would_knock(hand, table, weights) else DRAW
-    if _knock_wins_the_match(table):
+    if knock_wins_the_match(table):
         return next((play for play in options if play[0] == hand), KNOCK)
     if len(options) == 1:
         return options[0]
@@ -82,7 +82,7 @@ def would_knock(hand: Mask, table: Table, weights: Weights = WEIGHTS) -> bool:
     return lead > 0 or (lead == 0 and hand.bit_length() - 1 >> 2 >= weights.tie_rank)
 
 
-def _knock_wins_the_match(table: Table) -> bool:
+def knock_wins_the_match(table: Table) -> bool:
     seat, counts, rules = table.turn, table.counts, table.rules
     # Most turns are far from the end, and this spares them the scoring.
     if table.scores[seat] + sum(counts) - len(counts) * counts[seat] < rules.target - 1:

@@ -44,6 +44,12 @@ def test_a_hopeless_move_is_dropped_early_unless_it_is_to_be_included():
     assert gap(best, kept).mean > 5 * gap(best, kept).error
 
 
+@pytest.mark.parametrize("scores", [(490, 0), (0, 490)])
+def test_a_match_as_good_as_decided_is_still_played_for_points(scores):
+    view = view_at(OPEN[0], "3C 4C 6D", pile="QH", scores=scores, target=500)
+    assert isinstance(analyse(view, Random(1), 600)[0].move, Play)
+
+
 def test_of_a_flood_of_plays_only_a_few_are_rated_and_any_asked_for():
     view = view_at(FLOOD, "JC JD", pile="KC KD KS KH", wild_sets=True)
     asked = Play(seat=0, cards=["2C"])
