@@ -1,23 +1,29 @@
 """The one analysis behind hints, grades and the x-ray: `hard`'s search, put to a person's use."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from random import Random
 
-from holecards.bots.search import Gap, Rating, analyse, gap
-from holecards.coach.moves import cards_played
+from holecards.bots.playout import Table
+from holecards.bots.policy import LARGE_HAND
+from holecards.bots.search import Rating, analyse, gap
+from holecards.bots.stakes import USUAL_WIN, Stakes
+from holecards.coach.moves import cards_played, goes_out, lead, wins_the_match_by_knocking
 from holecards.game.actions import Knock, Move
-from holecards.game.cards import WILD_RANK
 from holecards.game.view import SeatView, TableView
 
 PLAYOUTS = 4000
 FEWEST_PLAYOUTS = 30
-USUAL_WORK = 100  # laps times cards, for four fresh hands of five
+USUAL_WORK = 80  # laps times cards, as `affordable` counts them
+
 MOST_OPTIONS = 5
 MOST_TWINS = 2  # plays of the same rank and size
-# A gap of fewer standard errors than this is the search's own noise.
-NOISE = 2.5
+
+# The search's own noise: so many standard errors from its guesses, and so many points besides for
+# its network, whose error no number of guesses would reduce.
+STANDARD_ERRORS = 2.0
+NETWORK_ERROR = 0.2
 
 
 def generator_for(view: TableView) -> Random:
@@ -28,65 +34,62 @@ def generator_for(view: TableView) -> Random:
 
 def rate_options(view: SeatView, playouts: int = PLAYOUTS) -> list[Rating]:
     """The few moves worth a look: the one to make, then the others by their points."""
-    moves = _with_any_twos_alike(view.legal)
-    if len(_shortlist(moves)) < len(moves):
+    moves = list(view.legal)
+    if len(moves) > MOST_OPTIONS or len(_shortlist(moves)) < len(moves):
         scouting = playouts // 3
-        scouted = analyse(_offering(view, moves), generator_for(view), affordable(view, scouting))
+        scouted = analyse(view, generator_for(view), affordable(view, scouting))
+        scouted.sort(key=lambda rating: not goes_out(rating.move, view))
         moves, playouts = _shortlist([rating.move for rating in scouted]), playouts - scouting
     ratings = rate(view, moves, playouts)
-    best = _recommended(ratings)
+    best = _recommended(ratings, view)
     return sorted(ratings, key=lambda rating: (rating is not best, -rating.points))
 
 
 def rate(view: SeatView, moves: Sequence[Move], playouts: int) -> list[Rating]:
     """Just these moves, in the order given, each played out on all of the same guesses."""
-    ratings = analyse(
-        _offering(view, moves), generator_for(view), affordable(view, playouts), include=moves
-    )
+    narrowed = view.model_copy(update={"legal": tuple(moves)})
+    ratings = analyse(narrowed, generator_for(view), affordable(view, playouts), include=moves)
     return sorted(ratings, key=lambda rating: moves.index(rating.move))
 
 
-def beyond_noise(difference: Gap) -> bool:
-    return difference.mean > NOISE * difference.error
+def clearly_better(first: Rating, second: Rating, view: SeatView) -> bool:
+    mean, error = gap(first, second)
+    return mean > STANDARD_ERRORS * error + NETWORK_ERROR * worth_of_a_point(view)
+
+
+def worth_of_a_point(view: SeatView) -> float:
+    """What a point adds to the chance of the match, on the way from a usual loss to a usual win."""
+    # A rival's win is one of several scores that the seat's points are measured against.
+    swing = USUAL_WIN + USUAL_WIN / (len(view.counts) - 1)
+    return 2 * Stakes.of(Table.of(view), view.seat).unit / swing
 
 
 def affordable(view: TableView, playouts: int) -> int:
     """Fewer playouts where each takes long. A clock would make the answer vary by machine."""
     # A playout lasts about a lap for each card of the smallest hand, and looks at every hand.
-    laps, cards = min(view.counts), sum(view.counts)
+    laps, cards = min(view.counts), sum(min(count, 2 * LARGE_HAND) for count in view.counts)
     return min(playouts, max(FEWEST_PLAYOUTS, playouts * USUAL_WORK // (laps * cards)))
 
 
-def _recommended(ratings: list[Rating]) -> Rating:
-    """The best chance of the match; among moves that the search cannot part, the most points."""
+def _recommended(ratings: list[Rating], view: SeatView) -> Rating:
+    """The best chance of the match; among moves that the search cannot part, the most points.
+
+    Like `hard`, it takes a sure finish and never knocks from behind, whatever the estimates say.
+    """
+    if lead(view, view.seat) < 0:
+        ratings = [rating for rating in ratings if not isinstance(rating.move, Knock)]
+    for finishes in (goes_out, wins_the_match_by_knocking):
+        for rating in ratings:
+            if finishes(rating.move, view):
+                return rating
     best = max(ratings, key=lambda rating: rating.value)
-    if wins_the_match(best):
-        return best
-    as_good = [rating for rating in ratings if not beyond_noise(gap(best, rating))]
+    as_good = [rating for rating in ratings if not clearly_better(best, rating, view)]
     return max(as_good, key=lambda rating: rating.points)
-
-
-def wins_the_match(rating: Rating) -> bool:
-    return all(result.value >= 1 for result in rating.results)
-
-
-def _offering(view: SeatView, moves: Iterable[Move]) -> SeatView:
-    return view.model_copy(update={"legal": tuple(moves)})
-
-
-def _with_any_twos_alike(moves: Sequence[Move]) -> list[Move]:
-    """Which 2s fill a wild set hardly matters, and accounts for most of a flood of plays."""
-    kept: dict[tuple[str, ...], Move] = {}
-    for move in moves:
-        cards = cards_played(move)
-        under = [WILD_RANK if card[0] == WILD_RANK else card for card in cards[:-1]]
-        kept.setdefault((move.type, *under, *cards[-1:]), move)
-    return list(kept.values())
 
 
 def _shortlist(moves: Sequence[Move]) -> list[Move]:
     """The first few moves that differ in more than their suits, and the knock in any case."""
-    knock = [move for move in moves if isinstance(move, Knock)]
+    knock: list[Move] = [move for move in moves if isinstance(move, Knock)]
     twins: Counter[tuple[str, int]] = Counter()
     distinct = []
     for move in moves:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
+from holecards.bots.playout import Table
+from holecards.bots.policy import knock_wins_the_match
 from holecards.coach.moves import cards_played, goes_out, lead
 from holecards.game.actions import Knock, Move
 from holecards.game.cards import Card
@@ -11,7 +13,7 @@ from holecards.game.events import Drew, Knocked, Played, Reshuffled, RoundEnded
 from holecards.game.legal import pile_top
 from holecards.game.masks import SAME_RANK, TWOS, cards_of, indices, mask_of
 from holecards.game.matching import FITS_ON, fits, ranks_paired
-from holecards.game.scoring import RoundResult, match_winner, round_points, round_winner
+from holecards.game.scoring import RoundResult, round_winner
 from holecards.game.view import TableView
 from holecards.words.cards import cards_label
 from holecards.words.i18n import _, ngettext
@@ -65,7 +67,7 @@ def _on_the_latest_move(before: Moment, now: Moment, names: Sequence[str]) -> It
         yield from _on_the_result(result, before.chances[result.winner], names)
         return
 
-    if may_count and _knock_wins_the_match(table, table.turn):
+    if may_count and knock_wins_the_match(Table.of(table)):
         yield _("{name} can knock, and win the match.").format(name=names[table.turn])
     if before.hands is not None and now.hands is not None:
         yield from _on_the_cards_kept(before.table, before.hands[mover], now.hands[mover], names)
@@ -136,11 +138,3 @@ def _on_a_swing(
 
 def _sure_knock(table: TableView, seat: int) -> bool:
     return not table.rules.last_lap and lead(table, seat) > 0
-
-
-def _knock_wins_the_match(table: TableView, seat: int) -> bool:
-    if not _sure_knock(table, seat):
-        return False
-    points = round_points(table.counts, seat, seat)
-    scores = [score + gain for score, gain in zip(table.scores, points, strict=True)]
-    return match_winner(scores, table.rules.target) == seat

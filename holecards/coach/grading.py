@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from holecards.bots.playout import Ending
-from holecards.bots.search import Rating, gap, result_of
-from holecards.coach.analysis import PLAYOUTS, beyond_noise, rate, rate_options
+from holecards.bots.search import Rating
+from holecards.coach.analysis import PLAYOUTS, clearly_better, rate, rate_options, worth_of_a_point
 from holecards.coach.hint import option
-from holecards.coach.moves import goes_out, knock_would_miss, nearest_rival
-from holecards.coach.reasons import why_better
+from holecards.coach.moves import goes_out, knock_would_miss
+from holecards.coach.reasons import why_better, why_first
 from holecards.game.actions import Draw, Knock, Move, Play
 from holecards.game.view import SeatView
 from holecards.words.cards import cards_label
@@ -79,41 +78,26 @@ def grade_move(view: SeatView, move: Move, place: int, names: Sequence[str]) -> 
 
 
 def _praise(ratings: list[Rating], view: SeatView, names: Sequence[str]) -> tuple[Grade, str]:
-    best, *others = ratings
+    others = ratings[1:]
     if not others:
         return Grade.FORCED, _("Forced: it was your only move.")
     if all(isinstance(other.move, Knock) for other in others) and knock_would_miss(view, view.seat):
         return Grade.FORCED, _("Forced: the only other move was a knock, sure to miss.")
-    reason = why_better(best, others[0].move, view, names)
-    return Grade.BEST, _("Best move. {reason}").format(reason=reason)
+    return Grade.BEST, _("Best move. {reason}").format(reason=why_first(ratings, view, names))
 
 
 def _loss(best: Rating, made: Rating, view: SeatView) -> _Loss | None:
     """What the move gave away, if the search can tell it from noise."""
-    difference, points = gap(best, made), best.points - made.points
+    points, match_chance = best.points - made.points, best.value - made.value
     # Going out scores for certain, even where the match is as good as decided.
     if goes_out(best.move, view) and points >= INACCURACY_COST:
         return _Loss(points)
-    if not beyond_noise(difference):
+    if not clearly_better(best, made, view):
         return None
-    weighed = difference.mean / _worth_of_a_point(view)
+    weighed = match_chance / worth_of_a_point(view)
     if weighed / DISTORTION <= points <= weighed * DISTORTION:
-        loss = _Loss(points)
-    else:
-        loss = _Loss(weighed, difference.mean)
-    return loss if round(loss.points, 1) else None
-
-
-def _worth_of_a_point(view: SeatView) -> float:
-    """In the search's value, at this score: the slope from a usual loss to a usual win."""
-    seats = range(len(view.counts))
-
-    def ending(winner: int) -> Ending:
-        return Ending(winner, winner, tuple(1 if seat == winner else 3 for seat in seats))
-
-    win = result_of(ending(view.seat), view, view.seat)
-    loss = result_of(ending(nearest_rival(view, view.seat)), view, view.seat)
-    return (win.value - loss.value) / (win.points - loss.points)
+        return _Loss(points)
+    return _Loss(weighed, match_chance)
 
 
 def _grade(cost: float, missed_going_out: bool) -> Grade:

@@ -1,5 +1,7 @@
 """Plain facts about a move in its position."""
 
+from holecards.bots.playout import Table
+from holecards.bots.policy import knock_wins_the_match
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import Card
 from holecards.game.view import SeatView, TableView
@@ -21,6 +23,10 @@ def ends_the_round(move: Move, view: TableView) -> bool:
     if isinstance(move, Knock):
         return not view.rules.last_lap
     return goes_out(move, view) or next_seat(view, move.seat) == view.knocker
+
+
+def wins_the_match_by_knocking(move: Move, view: TableView) -> bool:
+    return isinstance(move, Knock) and knock_wins_the_match(Table.of(view))
 
 
 def next_seat(view: TableView, seat: int) -> int:

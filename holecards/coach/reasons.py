@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from holecards.bots.deduction import deduce
 from holecards.bots.search import Rating
-from holecards.coach.analysis import wins_the_match
+from holecards.coach.analysis import clearly_better
 from holecards.coach.moves import (
     cards_kept,
     ends_the_round,
@@ -16,6 +16,7 @@ from holecards.coach.moves import (
     lead,
     nearest_rival,
     next_seat,
+    wins_the_match_by_knocking,
 )
 from holecards.game.actions import Draw, Knock, Move, Play
 from holecards.game.cards import INDEX, WILD_RANK, Card
@@ -27,6 +28,28 @@ from holecards.words.cards import card_label, cards_label, suit_name
 from holecards.words.i18n import _, ngettext
 
 LOWEST_HIGH_CARD = INDEX["KC"]
+
+
+def why_first(ratings: Sequence[Rating], view: SeatView, names: Sequence[str]) -> str:
+    """Why the first of the rated moves is the one to make."""
+    if len(ratings) == 1:
+        return _("It is your only move.")
+    best, second = ratings[:2]
+    if goes_out(best.move, view) or wins_the_match_by_knocking(best.move, view):
+        return why_better(best, second.move, view, names)
+    if second.points > best.points and best.value > second.value:
+        return _("It promises fewer points, but the best chance of winning the match.")
+    if isinstance(best.move, Play) and isinstance(second.move, Play):
+        # The runner-up is often a twin, so a play further down may show what matters.
+        for other in ratings[1:]:
+            if isinstance(other.move, Play):
+                for difference in _differences(best.move, other.move, view, names):
+                    return difference
+        if not clearly_better(best, second, view):
+            return _("It is a close call: {cards} is about as good.").format(
+                cards=cards_label(second.move.cards)
+            )
+    return why_better(best, second.move, view, names)
 
 
 def why_better(better: Rating, worse: Move, view: SeatView, names: Sequence[str]) -> str:
@@ -51,7 +74,7 @@ def _why_knock(knock: Rating, view: SeatView) -> str:
     ahead = lead(view, view.seat)
     if ahead > 0 and view.rules.last_lap:
         return _("You hold the fewest cards, and the others get just one more turn.")
-    if ahead > 0 and wins_the_match(knock):
+    if wins_the_match_by_knocking(knock.move, view):
         return _("You hold the fewest cards, so a knock wins the match.")
     if ahead > 0:
         points = round_points(view.counts, view.seat, view.seat)[view.seat]
@@ -64,8 +87,6 @@ def _why_knock(knock: Rating, view: SeatView) -> str:
         return _("You are level on cards, and your {card} is likely to win the tie.").format(
             card=card_label(view.hand[-1])
         )
-    if knock_would_miss(view, view.seat):
-        return _("A knock misses, but playing on is likely to cost even more.")
     return _("A knock is no sure thing, but playing on looks worse.")
 
 

@@ -66,6 +66,11 @@ def test_keep_a_two_for_last(hint_at):
     assert advice.why == "It keeps your 2♣, which fits on anything."
 
 
+def test_a_close_call_is_called_one(hint_at):
+    advice = hint_at("5H 6H AD", "3C 4C 6S", "7S 8S 9S", pile="QH")
+    assert advice.why in {f"It is a close call: {card} is about as good." for card in ("5♥", "6♥")}
+
+
 def test_points_are_measured_against_the_average_opponent(hint_at):
     knock = hint_at("4C 7C 9S", "3C 5C", "6S 8S TS JS", pile="QH").options[-1]
     assert knock.points == -((1 + 3 + 5) + 5) / 2

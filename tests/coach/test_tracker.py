@@ -22,7 +22,6 @@ def test_before_any_clue_every_unseen_card_is_as_likely(names):
     assert ann.reasons[0] == "No card is ruled out for Ann."
 
 
-@pytest.mark.xfail(reason="guessing._fill leaves the cards it skipped first in line for the next")
 def test_a_drawn_card_is_any_card_of_the_stock(names):
     [bob] = track(after_bob_draws().seat_view(0), names)
     assert bob.chances["3H"] == pytest.approx(1 / 44, abs=0.008)
