@@ -1,26 +1,17 @@
 """Hole Cards. The names here are what a plug-in bot needs; every submodule is internal."""
 
-from holecards.game.actions import Action, Draw, Knock, Play
-from holecards.game.cards import DECK, Card
-from holecards.game.events import Dealt, Drew, Knocked, Passed, Played, Reshuffled
-from holecards.game.rules import Rules
-from holecards.game.view import SeatView
+from importlib import import_module
+
+# Not taken from `typing`: until this module has loaded, Ctrl+C would print a traceback.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from holecards.public import *  # noqa: F403
 
 __version__ = "1.0.0"
 
-__all__ = [
-    "DECK",
-    "Action",
-    "Card",
-    "Dealt",
-    "Draw",
-    "Drew",
-    "Knock",
-    "Knocked",
-    "Passed",
-    "Play",
-    "Played",
-    "Reshuffled",
-    "Rules",
-    "SeatView",
-]
+
+def __getattr__(name: str) -> object:
+    """The names load on first use, for the same reason."""
+    if name == "__all__" or name[0].isupper():
+        return getattr(import_module("holecards.public"), name)
+    raise AttributeError(name)

@@ -1,5 +1,14 @@
 """The commands."""
 
-from holecards.cli.entry import main
+import sys
 
-__all__ = ["main"]
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        from holecards.cli.entry import run  # takes long enough for a Ctrl+C to land in it
+
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

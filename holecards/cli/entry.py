@@ -4,17 +4,18 @@ import copy
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from pathlib import Path
 
 import click
 
 from holecards import __version__
-from holecards.cli import table
+from holecards.cli import INTERRUPTED, table
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
 from holecards.cli.rules import rules_command
 from holecards.cli.speech import speaking
 from holecards.cli.stats import stats_command
+from holecards.storage.faults import cause
 from holecards.storage.settings import load_settings
 from holecards.words.ascii import shows_unicode
 from holecards.words.errors import UserError, printable
@@ -30,8 +31,6 @@ COMMANDS: tuple[click.Command, ...] = (
     rules_command,
     stats_command,
 )
-
-_INTERRUPTED = 130
 
 
 @click.group(
@@ -50,12 +49,11 @@ def _root(context: click.Context, /, **_already_obeyed: object) -> int:
     return 0 if context.invoked_subcommand else table.open_lobby(context.obj)
 
 
-def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))
-
-
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and give its exit status."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell
+            _silence(name)
     loaded = load_settings()
     # A first, forgiving look at the flags, so that even help and errors follow them.
     # It is taken by a copy, because a command keeps the words of its --help once it has parsed.
@@ -68,15 +66,22 @@ def run(arguments: Sequence[str]) -> int:
     with speaking(language, flags.get("ascii_only") or loaded.settings.ascii or not unicode):
         try:
             commands = _translated_commands()
-            return (
-                commands.main(list(arguments), "holecards", standalone_mode=False, obj=loaded) or 0
-            )
+            status = commands.main(list(arguments), "holecards", standalone_mode=False, obj=loaded)
+            sys.stdout.flush()
+            return status or 0
+        except OSError as error:  # files give a UserError, so this is the output
+            _silence("stdout")  # or Python would try it again as it exits
+            return _fail(_("The output cannot be written. {cause}").format(cause=cause(error)), 1)
         except click.UsageError as error:
             return _fail(error.format_message(), status=2)
         except UserError as error:
             return _fail(str(error), status=1)
         except click.Abort:
-            return _INTERRUPTED
+            return INTERRUPTED
+
+
+def _silence(stream: str) -> None:
+    setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
 
 
 def _fail(message: str, status: int) -> int:

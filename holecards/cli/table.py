@@ -19,13 +19,13 @@ from holecards.storage.journal import Journal
 from holecards.storage.lines import Seat
 from holecards.storage.record import read_record
 from holecards.storage.settings import LoadedSettings
+from holecards.ui.lineups import Mode, usual_seats
 from holecards.words.errors import UserError, printable
 from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import N_, _
 from holecards.words.names import checked_name, free_bot_name
 
 _BOT_PREFIX = "bot:"
-_WATCHED = "bot:hard,bot:normal,bot:normal,bot:easy"
 
 _players_option = click.option(
     "--players",
@@ -48,9 +48,7 @@ def open_lobby(loaded: LoadedSettings) -> int:
 def play_command(
     loaded: LoadedSettings, /, players: str | None, seed: int | None, **flags: Any
 ) -> int:
-    own_name = loaded.settings.name or _("Player")
-    entries = [own_name, "bot:normal"] if players is None else players.split(",")
-    return _open_table(loaded, parse_seats(entries), seed, flags)
+    return _open_table(loaded, _seats(players, "bots", loaded), seed, flags)
 
 
 @click.command("watch", help=N_("Watch bots play."))
@@ -60,7 +58,7 @@ def play_command(
 def watch_command(
     loaded: LoadedSettings, /, players: str | None, seed: int | None, **flags: Any
 ) -> int:
-    seats = parse_seats((_WATCHED if players is None else players).split(","))
+    seats = _seats(players, "watch", loaded)
     if person := next((seat for seat in seats if seat.bot is None), None):
         problem = _('"{name}" is a person, and watch seats only bots. Write a bot as bot:normal.')
         raise click.UsageError(problem.format(name=person.name))
@@ -71,10 +69,12 @@ def watch_command(
 @click.argument("file", type=Path, required=False, metavar=N_("[FILE]"))
 @click.pass_obj
 def resume_command(loaded: LoadedSettings, file: Path | None) -> int:
+    skipped: list[UserError] = []
     if file is None:
-        latest = latest_unfinished()
+        latest = latest_unfinished(skipped=skipped.append)
         if latest is None:
-            raise UserError(_("There is no unfinished match to go on with."))
+            nothing = UserError(_("There is no unfinished match to go on with."))
+            raise skipped[0] if skipped else nothing
         file = latest.path
     if read_record(file, allow_cut_off=True).timeline.state.winner is not None:
         problem = _("The match in {file} is over. To see it again, use replay.")
@@ -117,13 +117,19 @@ def parse_seats(entries: Sequence[str]) -> list[Seat]:
     return [Seat(name=names[place], bot=label) for place, label in enumerate(labels)]
 
 
+def _seats(players: str | None, mode: Mode, loaded: LoadedSettings) -> Sequence[Seat]:
+    return (
+        usual_seats(mode, loaded.settings) if players is None else parse_seats(players.split(","))
+    )
+
+
 def _bot_label(entry: str) -> str | None:
     entry = entry.strip()
     return entry[len(_BOT_PREFIX) :] if entry.lower().startswith(_BOT_PREFIX) else None
 
 
 def _open_table(
-    loaded: LoadedSettings, seats: list[Seat], seed: int | None, flags: dict[str, Any]
+    loaded: LoadedSettings, seats: Sequence[Seat], seed: int | None, flags: dict[str, Any]
 ) -> int:
     header = new_header(seats, chosen_rules(len(seats), flags), seed)
     try:

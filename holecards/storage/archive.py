@@ -1,7 +1,6 @@
 """The past matches. Reading one means replaying it, so what each file said is cached."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -49,8 +48,13 @@ def list_matches(progress: Progress | None = None) -> Archive:
     )
 
 
-def latest_unfinished(progress: Progress | None = None) -> MatchSummary | None:
-    """The most recently played match that a person can go on with."""
+def latest_unfinished(
+    progress: Progress | None = None, skipped: Callable[[RecordError], object] | None = None
+) -> MatchSummary | None:
+    """The most recently played match that a person can go on with.
+
+    `skipped` is told of each later record that cannot be read: it may have been the one.
+    """
     folder, cache = matches_folder(), LobbyCache.load()
     try:
         files = [file for file in match_files(folder, cache.trusted) if not cache.passes_over(file)]
@@ -63,12 +67,16 @@ def latest_unfinished(progress: Progress | None = None) -> MatchSummary | None:
                 return from_row(folder, file.name, row)
             if progress:
                 progress(done, len(files))
-            with suppress(RecordError):
+            try:
                 match = _read(folder, file)
-                cache.remember(file, match)
-                has_learnt = True
-                if match.can_continue:
-                    return match
+            except RecordError as error:
+                if skipped:
+                    skipped(error)
+                continue
+            cache.remember(file, match)
+            has_learnt = True
+            if match.can_continue:
+                return match
     finally:
         if has_learnt:
             cache.save()

@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 
@@ -59,6 +60,28 @@ def test_bots_take_names_that_no_person_has():
         ("mira", None),
         ("Lena", "easy"),
     ]
+
+
+@pytest.mark.parametrize(
+    "arguments", ["rules", "--ascii rules", "stats", "arena easy easy --matches 2"]
+)
+def test_a_full_or_closed_stream_gives_no_traceback(arguments):
+    def outcome(redirection):
+        line = f"{shlex.quote(sys.executable)} -m holecards {arguments} {redirection}"
+        done = subprocess.run(line, shell=True, capture_output=True, text=True)
+        return done.returncode, done.stderr
+
+    assert outcome(">/dev/full") == (
+        1,
+        "holecards: The output cannot be written. The disk is full.\n",
+    )
+    assert outcome("<&- >&-") == outcome("2>&-") == (0, "")
+
+
+def test_ctrl_c_while_the_game_is_loading_gives_no_traceback(tmp_path):
+    (tmp_path / "pydantic.py").write_text("raise KeyboardInterrupt")
+    done = subprocess.run([sys.executable, "-m", "holecards"], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
 
 
 def test_rules_and_version_are_printed(capsys):
