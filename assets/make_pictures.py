@@ -7,6 +7,8 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+from PIL.Image import Dither
+
 from assets.camera import picture
 from holecards.coach.hint import hint
 from holecards.game.actions import Draw, Knock
@@ -51,7 +53,9 @@ async def record_play() -> None:
     shown = [
         (now, end - start) for (start, now), (end, _) in pairwise(frames) if end - start > 0.02
     ]
-    first, *others = (picture(strips).quantize(64) for strips, _ in shown)
+    pictures = [picture(strips) for strips, _ in shown]
+    palette = pictures[0].quantize(96)  # with one palette, only what changes is stored
+    first, *others = (one.quantize(palette=palette, dither=Dither.NONE) for one in pictures)
     durations = [round(1000 * seconds) for _, seconds in shown]
     first.save(ASSETS / "play.gif", save_all=True, append_images=others, duration=durations, loop=0)
 

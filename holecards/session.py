@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Protocol, TypeAlias
 
 from holecards.bots.protocol import Decision, Player, decision_seed
@@ -20,6 +21,9 @@ Listener: TypeAlias = Callable[[tuple[Event, ...]], None]
 
 
 class Recorder(Protocol):
+    @property
+    def path(self) -> Path | None: ...
+
     @property
     def problem(self) -> str | None: ...
 
@@ -118,10 +122,10 @@ class Session:
         return 0
 
     def undo(self) -> None:
-        count = self.undoable()
-        self.timeline.undo(count)
-        self.record(Undo(count=count))
-        self._publish(())
+        if count := self.undoable():
+            self.timeline.undo(count)
+            self.record(Undo(count=count))
+            self._publish(())
 
     def record(self, line: Line) -> None:
         if self.recorder:

@@ -20,6 +20,7 @@ class Transcript:
 
     header: Header
     lines: list[Line] = field(default_factory=list)
+    path: None = None
     problem: None = None
 
     def append(self, line: Line) -> None:

@@ -34,7 +34,11 @@ def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
 
 
 def may_draw(can_play: bool, stock: int, pile: int, rules: Rules) -> bool:
-    return not can_play or (rules.free_draw and (stock > 0 or pile > PILE_DEPTH))
+    return not can_play or (rules.free_draw and has_card_to_draw(stock, pile))
+
+
+def has_card_to_draw(stock: int, pile: int) -> bool:
+    return stock > 0 or pile > PILE_DEPTH
 
 
 def refusal(state: State, action: Action) -> Refusal | None:

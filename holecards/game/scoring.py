@@ -48,6 +48,11 @@ def round_winner(hands: Sequence[Mask], knocker: int | None) -> int:
     return max(tied, key=lambda seat: ranks_high_first(hands[seat]))
 
 
+def lead(counts: Sequence[int], seat: int) -> int:
+    """How many cards fewer the seat holds than the best of the others."""
+    return min([*counts[:seat], *counts[seat + 1 :]]) - counts[seat]
+
+
 def ranks_high_first(hand: Mask) -> list[int]:
     return [card >> 2 for card in reversed(indices(hand))]
 

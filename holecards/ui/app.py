@@ -1,7 +1,7 @@
 """The app: what every screen shares, and the way from one screen to another."""
 
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -17,6 +17,7 @@ from holecards.ui.ascii_filter import AsciiFilter
 from holecards.ui.key_guard import KeyGuard
 from holecards.ui.keymap import Keymap
 from holecards.ui.keys import QUIT_KEYS, SUSPEND_KEY
+from holecards.ui.lineups import own_name
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.lobby import LobbyScreen
 from holecards.ui.themes import PALETTES, inks, textual_theme
@@ -47,7 +48,7 @@ class HoleCardsApp(App[None], inherit_bindings=False):
         self.settings = self._saved_settings = loaded.settings
         self.timing = timing
         self.keymap = Keymap(self.settings.keys)
-        self.guard = KeyGuard(timing.key_quiet)
+        self.guard = KeyGuard(timing.key_quiet, timing.key_repeat_delay)
         self.lobby = LobbyScreen()
         self.crash: BaseException | None = None
         self.unsaved: list[str] = []  # why a match that was closed is not on the disk
@@ -56,8 +57,8 @@ class HoleCardsApp(App[None], inherit_bindings=False):
             *loaded.problems,
             *(f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems),
         ]
-        self._opening = False
-        self._settings_fault = ""
+        self.is_loading = False
+        self._warned: set[str] = set()
         self._no_colour, self._ascii = NoColor(), AsciiFilter()
         for name in PALETTES:
             self.register_theme(textual_theme(name))
@@ -92,6 +93,17 @@ class HoleCardsApp(App[None], inherit_bindings=False):
     def warn(self, message: str) -> None:
         self.notify(message, severity="warning", markup=False)
 
+    def warn_once(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self.warn(message)
+
+    def keep_own_name(self, names: Collection[str]) -> None:
+        """Statistics go by name, so the stand-in for one must not change with the language."""
+        name = own_name(self.settings)
+        if not self.settings.name and name in names and not self._problems:
+            self.change_settings(name=name)
+
     def change_settings(self, **changes: Any) -> None:
         """They hold at once. If they cannot be saved, that is said once and tried again later."""
         self.settings = self.settings.model_copy(update=changes)
@@ -101,12 +113,10 @@ class HoleCardsApp(App[None], inherit_bindings=False):
             save_settings(self._saved_settings, self.settings)
             self._saved_settings = self.settings
         except UserError as error:
-            if str(error) != self._settings_fault:
-                self._settings_fault = str(error)
-                self.warn(str(error))
+            self.warn_once(str(error))
 
     def load(self, opening: Callable[[], Awaitable[object]]) -> None:
-        """Open a match or a record, which may take a while or fail. One at a time."""
+        """Open a match or a record, which may take a while or fail. Keys wait meanwhile."""
 
         async def attempt() -> None:
             try:
@@ -114,10 +124,10 @@ class HoleCardsApp(App[None], inherit_bindings=False):
             except UserError as error:
                 self.warn(str(error))
             finally:
-                self._opening = False
+                self._set_loading(False)
 
-        if not self._opening:
-            self._opening = True
+        if not self.is_loading:
+            self._set_loading(True)
             self.run_worker(attempt())
 
     def close_screen(self) -> None:
@@ -128,6 +138,11 @@ class HoleCardsApp(App[None], inherit_bindings=False):
     def close_down_to(self, screen: GameScreen) -> None:
         while self.screen is not screen and self.screen is not self.lobby:
             self.close_screen()
+
+    def _set_loading(self, loading: bool) -> None:
+        self.is_loading = loading
+        if self.screen_stack and isinstance(self.screen, GameScreen):
+            self.screen.redraw()
 
     def _change_look(self, settings: Settings, changes: dict[str, Any]) -> None:
         """Only what changed: a language or ASCII that the command line chose holds until then."""

@@ -9,10 +9,11 @@ from textual.keys import _character_to_key as key_for_character
 
 from holecards.ui.keys import CARD_KEYS, COMMANDS, QUIT_KEYS, SUSPEND_KEY
 from holecards.words.errors import printable
-from holecards.words.i18n import N_, _
+from holecards.words.i18n import N_, _, ascii_only
 
 _SYMBOLS = {key_for_character(symbol): symbol for symbol in punctuation}
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_ASCII_ARROWS = {"left": "<-", "right": "->", "up": "^", "down": "v"}
 _NAMES = {
     "enter": N_("enter"),
     "space": N_("space"),
@@ -86,7 +87,9 @@ class Keymap:
 
 
 def key_label(key: str) -> str:
-    return _(_NAMES[key]) if key in _NAMES else _ARROWS.get(key) or _SYMBOLS.get(key, key)
+    if key in _ARROWS:
+        return (_ASCII_ARROWS if ascii_only() else _ARROWS)[key]
+    return _(_NAMES[key]) if key in _NAMES else _SYMBOLS.get(key, key)
 
 
 def _key_name(text: str) -> str:

@@ -10,6 +10,11 @@ class Command(NamedTuple):
     scopes: str  # where it applies; within one scope, no two commands may share a key
     description: str
 
+    @property
+    def is_final(self) -> bool:
+        """Whether it ends or undoes a turn, lifts a curtain or leaves a reveal."""
+        return "final" in self.scopes.split()
+
 
 SCOPE_TITLES = {
     "turn": N_("At the table"),
@@ -27,27 +32,27 @@ COMMANDS = {
     "right": Command("right", "turn watch review menu", N_("right, or forward")),
     "up": Command("up", "reveal watch menu", N_("up; in a replay, back a round")),
     "down": Command("down", "reveal watch menu", N_("down; in a replay, on a round")),
-    "first": Command("home", "turn watch menu", N_("to the first")),
-    "last": Command("end", "turn watch menu", N_("to the last")),
-    "page_up": Command("pageup", "reveal menu", N_("a page up")),
-    "page_down": Command("pagedown", "reveal menu", N_("a page down")),
+    "first": Command("home", "turn reveal watch menu", N_("to the first")),
+    "last": Command("end", "turn reveal watch menu", N_("to the last")),
+    "page_up": Command("pageup", "reveal watch menu", N_("a page up")),
+    "page_down": Command("pagedown", "reveal watch menu", N_("a page down")),
     "select": Command("enter", "menu", N_("choose")),
     "pane": Command("tab,shift+tab", "menu", N_("to the other side or list")),
     "delete": Command("delete,backspace", "menu", N_("remove a seat or a past match")),
     "replay": Command("r", "menu", N_("replay a past match")),
-    "play": Command("enter", "turn commit", N_("play the card, on top of any marked ones")),
+    "play": Command("enter", "turn final", N_("play the card, on top of any marked ones")),
     "mark": Command("space", "turn", N_("mark or unmark the card")),
     "set": Command("s", "turn", N_("mark the largest set that fits; again, a smaller one")),
-    "draw": Command("d", "turn commit", N_("draw")),
+    "draw": Command("d", "turn final", N_("draw")),
     "knock": Command("k", "turn", N_("knock")),
-    "yes": Command("y", "turn menu commit", N_("answer yes")),
+    "yes": Command("y", "turn menu final", N_("answer yes")),
     "no": Command("n", "turn menu", N_("answer no")),
     "hint": Command("h", "turn", N_("hint")),
     "tracker": Command("t", "turn", N_("tracker; again, the next opponent")),
-    "undo": Command("u", "turn", N_("undo your last move, alone against bots")),
+    "undo": Command("u", "turn final", N_("undo your last move, alone against bots")),
     "log": Command("l", "turn curtain watch", N_("the whole pile, and the round's log")),
-    "show": Command("space", "curtain commit", N_("show my cards")),
-    "next": Command("n", "reveal commit", N_("next round, or rematch")),
+    "show": Command("space", "curtain final", N_("show my cards")),
+    "next": Command("n", "reveal watch final", N_("next round, or rematch")),
     "review": Command("r", "reveal watch", N_("review the round")),
     "pause": Command("space", "watch", N_("pause, or go on")),
     "faster": Command("plus,equals_sign", "watch", N_("faster")),

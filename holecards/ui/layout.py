@@ -40,8 +40,9 @@ def has_side(size: Size) -> bool:
 
 def card_size(size: Size) -> Size:
     """The largest cards that leave room for the seats, the pile and a hand of five."""
+    felt = size.width - (_side_width(size) if has_side(size) else 0)
     for card in (BILLBOARD, POSTER, HUGE, LARGE):
-        if size.height >= 2.6 * card.height + 12 and size.width >= 7 * card.width + 16:
+        if size.height >= 2.6 * card.height + 12 and felt >= 7 * card.width + 3:
             return card
     return NORMAL
 
@@ -54,16 +55,19 @@ def arrange(size: Size, needs: Needs) -> dict[str, Region]:
     if is_compact(size):
         return _compact(stage, needs)
     if has_side(size):
-        stage, side = stage.split_vertical(-max(46, size.width // 5))
-        return _felt(stage, needs._replace(panels=())) | _side(side, needs.panels)
-    parts = _felt(stage, needs)
+        stage, side = stage.split_vertical(-_side_width(size))
+        return _felt(stage, needs._replace(panels=()), card_size(size)) | _side(side, needs.panels)
+    parts = _felt(stage, needs, card_size(size))
     if not needs.panels:
         parts["pile"], parts["log"] = parts["pile"].split_vertical(stage.width * 11 // 20)
     return parts
 
 
-def _felt(stage: Region, needs: Needs) -> dict[str, Region]:
-    card = card_size(Size(stage.width, stage.height + 2))
+def _side_width(size: Size) -> int:
+    return max(46, size.width // 5)
+
+
+def _felt(stage: Region, needs: Needs, card: Size) -> dict[str, Region]:
     seat_rows = 1 if needs.seats * SEAT_WIDTH <= stage.width else 2
     seat_height = 3 if seat_rows > 1 and stage.height < 28 else 4
     if card.height >= HUGE.height:

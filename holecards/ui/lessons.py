@@ -74,7 +74,7 @@ def _play(cards: str, seat: int = LEARNER) -> Play:
 
 ROUNDS = (
     Round(
-        hands=("2D 5S 9H QD QS", "3H 5H 5C JC QC"),
+        hands=("2D 5S 9H QC QD", "3S 5H 8S JH QH"),
         top="4H",
         stock="AH 6C",
         lessons=(
@@ -91,25 +91,25 @@ ROUNDS = (
                 _play("5S"),
                 N_("The same rank fits too. A dot marks each card that fits. Play 5♠ on 5♥."),
                 N_("That is allowed, but first try matching the rank: play 5♠."),
-                _play("5C", TEACHER),
+                _play("8S", TEACHER),
             ),
             Lesson(
                 _play("2D"),
-                N_("No club and no 5? A 2 is wild: it fits on anything. Play 2♦."),
+                N_("No spade and no 8? A 2 is wild: it fits on anything. Play 2♦."),
                 N_("A knock would miss now, since you are not ahead. Play 2♦."),
-                _play("JC", TEACHER),
+                _play("JH", TEACHER),
             ),
             Lesson(
                 Draw(seat=LEARNER),
                 N_(
-                    "Anything fits on a 2, so Mira played J♣. "
+                    "Anything fits on a 2, so Mira played J♥. "
                     "Now nothing fits: press {draw} to draw."
                 ),
                 N_("You are level, and cannot see Mira's cards. Press {draw} to draw."),
-                _play("QC", TEACHER),
+                _play("QH", TEACHER),
             ),
             Lesson(
-                _play("QD QS"),
+                _play("QC QD"),
                 N_(
                     "A pair fits if one of the top two cards has its rank. On a queen, "
                     "press {set} to mark both, then {play}."
@@ -139,8 +139,8 @@ ROUNDS = (
             Lesson(
                 _play("KC KD KH"),
                 N_(
-                    "Sets can be three or four cards too. On a king, press {set} to mark "
-                    "all three, then {play}."
+                    "Three of a kind look three cards deep. On a king, press {set}, then {play}. "
+                    "The cursor's card ends up on top."
                 ),
                 N_("Shed all three kings: on a king, press {set}, then {play}."),
                 _play("6C 6D 6H", TEACHER),
@@ -148,8 +148,8 @@ ROUNDS = (
             Lesson(
                 _play("8C 8S"),
                 N_(
-                    "Any set fits on as many cards of one rank, so Mira could play her 6s. "
-                    "Your pair fits on them: press {play} to go out."
+                    "Any three of a kind fit on three of a kind, and any pair on a pair. "
+                    "So your 8s fit on her 6s: press {play} to go out."
                 ),
                 N_("Going out scores 5 more than a knock. Press {play} to play your pair."),
             ),

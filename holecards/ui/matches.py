@@ -36,6 +36,7 @@ def show_match(app: "HoleCardsApp", session: Session, controls: Controls | None 
 
     app.close_down_to(app.lobby)
     app.lobby.follow(session)
+    app.keep_own_name([session.seats[place].name for place in session.people])
     if session.people:
         app.push_screen(PlayScreen(session, rematch))
     else:

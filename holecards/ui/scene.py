@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from holecards.game.cards import Card
+from holecards.game.legal import PILE_DEPTH
 from holecards.game.view import TableView
 from holecards.storage.lines import Seat
 
@@ -20,6 +21,11 @@ class Scene(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """As much of the pile as may be looked through."""
+        return self.table.pile[-PILE_DEPTH:] if self.counts_hidden else self.table.pile
 
     @property
     def counts_hidden(self) -> bool:

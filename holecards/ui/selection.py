@@ -57,7 +57,7 @@ class Selection:
 
     def _plays_by_size(self) -> dict[int, Play]:
         """Of each size, the play topped by the cursor's card that spends the fewest 2s."""
-        card = self.card
-        plays = [m for m in self.view.legal if isinstance(m, Play) and m.cards[-1] == card]
+        top = self.card
+        plays = [m for m in self.view.legal if isinstance(m, Play) and m.cards[-1] == top]
         plays.sort(key=lambda play: -sum(card[0] == WILD_RANK for card in play.cards))
         return {len(play.cards): play for play in plays}

@@ -7,11 +7,10 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 class Timing(NamedTuple):
-    # A bot's turn and the deal outlast a keyboard's wait before it repeats, so that a held key
-    # is already repeating, and known to be, when the next turn begins.
     bot_turn: float = 0.9
     deal: float = 0.7
     key_quiet: float = 0.3
+    key_repeat_delay: float = 0.7  # the longest that a keyboard waits before it repeats
     last_move: float = 0.7  # how long a round's last move stays in view
     watched_reveal: float = 4.0
     slide: float = 0.15

@@ -18,8 +18,8 @@ def rule_book() -> list[Section]:
             _("The aim"),
             [
                 _(
-                    "Everyone gets five hidden cards. Shed them all, or knock when you think "
-                    "that you hold the fewest. On your turn, play, draw or knock."
+                    "Everyone gets hidden cards, usually five. Shed them all, or knock when you "
+                    "think that you hold the fewest. On your turn, play, draw or knock."
                 )
             ],
         ),

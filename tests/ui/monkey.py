@@ -13,9 +13,13 @@ from textual import events
 
 from holecards.game.rules import SWITCHES
 from holecards.storage.record import read_record
+from holecards.ui.key_guard import KeyGuard
 from holecards.ui.keys import CARD_KEYS, COMMANDS
+from holecards.ui.screens.pages import LogScreen
 from holecards.ui.screens.play import PlayScreen
+from holecards.ui.screens.practice import PracticeScreen
 from holecards.ui.screens.replay import ReplayScreen
+from holecards.ui.screens.review import ReviewScreen
 from holecards.ui.screens.watch import WatchScreen
 from holecards.words.i18n import set_ascii_only, set_language
 from tests.ui.driving import INSTANT, film, new_match, public_cards, records, running
@@ -43,8 +47,28 @@ TABLES = ["Ann Bob", "Ann Bob Mira:easy Cy", "Ann Mira:normal", "Mira:easy Otto:
 INPUTS_PER_RUN = 250
 
 
+def is_live_round(replay):
+    last = replay.timeline.steps[-1]
+    return last.state.turn is not None and replay.place >= last.dealt_at
+
+
 def allowed_cards(screen):
     """What the screen may show, worked out from the match and not from the screen's own scene."""
+    below = screen.app.screen_stack[-2:][0]
+    if isinstance(screen, LogScreen):  # it may show what the table under it may
+        screen = below
+    if isinstance(screen, PracticeScreen):  # its cards are real, so its round must be over
+        assert not any(
+            isinstance(s, ReplayScreen) and is_live_round(s) for s in screen.app.screen_stack
+        )
+    if (
+        isinstance(screen, ReviewScreen)
+        and isinstance(below, ReplayScreen)
+        and is_live_round(below)
+    ):
+        people = [number for number, seat in enumerate(below.seats) if seat.bot is None]
+        assert people == [screen.seat]
+        return None
     if isinstance(screen, PlayScreen):
         timeline, people = screen.session.timeline, screen.session.people
         place, state, last = timeline.place, timeline.state, timeline.steps[-1].action
@@ -56,12 +80,10 @@ def allowed_cards(screen):
             own = [last.seat] if last.type == "draw" and last.seat in people else []
     elif isinstance(screen, WatchScreen) and not screen.controls.xray:
         timeline, place, own = screen.timeline, screen.place, []
-    elif isinstance(screen, ReplayScreen) and screen.place >= screen.timeline.steps[-1].dealt_at:
+    elif isinstance(screen, ReplayScreen) and is_live_round(screen):
         timeline, place = screen.timeline, screen.place
         people = [number for number, seat in enumerate(screen.seats) if seat.bot is None]
         own = people if len(people) == 1 else []
-        if timeline.state.turn is None:
-            return None
     else:
         return None
     state = timeline.steps[place].state
@@ -73,7 +95,7 @@ def allowed_cards(screen):
 class Monkey:
     def __init__(self, game, rng):
         self.game, self.rng = game, rng
-        self.visited = Counter()
+        self.visited, self.sights = Counter(), set()
         game.app.exit = lambda: None  # it would choose Quit sooner or later
         self.leaks = film(game, self._leak)
 
@@ -98,6 +120,7 @@ class Monkey:
             await game.pilot.pause(0)
         assert not any(self.leaks), next(filter(None, self.leaks))
         self.leaks.clear()
+        self.sights.add(hash(game.text))
         self._check_record()
 
     def _use_mouse(self):
@@ -135,12 +158,14 @@ async def rampage(seed, inputs, home):
             if not session:
                 await stop.go(game)
             game.app.timing = TIMING
+            if seed % 5 == 4:  # now and then the guard takes quick presses for repeats
+                game.app.guard = KeyGuard(0.02, 0.05)
             monkey = Monkey(game, rng)
             for _ in range(inputs):
                 await monkey.act()
             await game.settle()
     records(home)  # each must still be sound
-    return monkey.visited
+    return monkey
 
 
 async def main(inputs, first_seed=0):
@@ -151,7 +176,7 @@ async def main(inputs, first_seed=0):
         set_ascii_only(False)
         with tempfile.TemporaryDirectory() as home:
             os.environ["HOLECARDS_HOME"] = home
-            visited += await rampage(seed, INPUTS_PER_RUN, Path(home))
+            visited += (await rampage(seed, INPUTS_PER_RUN, Path(home))).visited
     print(f"{visited.total()} inputs:", dict(visited.most_common()))
 
 

@@ -10,7 +10,7 @@ from tests.ui.driving import BOTS_WAIT, match_at, new_match, records, running
 LESSONS = [
     ([("2 enter", "5♠ does not fit"), ("1 enter", "first try matching the suit")], "3 enter"),
     ([("d", "only when nothing fits"), ("enter", "matching the rank")], "right enter"),
-    ([("k y", "A knock would miss")], "enter"),
+    ([("2 enter", "Q♣ does not fit"), ("k y", "A knock would miss")], "1 enter"),
     ([("enter", "Nothing fits"), ("k y", "cannot see Mira's cards")], "d"),
     ([("enter", "A pair sheds two cards")], "s enter"),
     ([("d", "throw away your lead")], "k y"),

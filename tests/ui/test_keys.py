@@ -1,24 +1,28 @@
+import tomllib
+from pathlib import Path
+
 import pytest
 from textual import events
 
 from holecards.ui.key_guard import KeyGuard
 from holecards.ui.keymap import Keymap
 from holecards.ui.keys import COMMANDS
-from holecards.ui.timing import PACES, Timing
 from tests.positions import timeline_at
 from tests.ui.driving import INSTANT, NEVER, match_at, running
 
-HELD = INSTANT._replace(key_quiet=NEVER)  # every second press of a key counts as a repeat
+HELD = INSTANT._replace(
+    key_quiet=NEVER, key_repeat_delay=NEVER
+)  # every second press of a key counts as a repeat
 
 
 def test_a_key_pressed_before_the_turn_began_is_dropped():
-    guard = KeyGuard(0.3)
+    guard = KeyGuard(0.3, 0.7)
     guard.begin(10)
     assert not guard.admits("enter", 9.9)
 
 
 def test_a_repeating_key_counts_only_once_it_has_been_quiet():
-    guard = KeyGuard(0.3)
+    guard = KeyGuard(0.3, 0.7)
     guard.admits("enter", 9.9)
     guard.begin(10)
     assert not any(guard.admits("enter", 10 + tick / 30) for tick in range(50))
@@ -26,14 +30,54 @@ def test_a_repeating_key_counts_only_once_it_has_been_quiet():
     assert guard.admits("enter", 12)
 
 
+def test_the_key_that_led_here_spends_nothing_when_it_starts_to_repeat():
+    guard = KeyGuard(0.3, 0.7)
+    assert guard.admits("enter", 10)
+    guard.begin(10.1)
+    assert not any(guard.admits("enter", 10.5 + tick / 30, is_final=True) for tick in range(9))
+    assert guard.admits("enter", 11.1, is_final=True)
+
+
+async def test_enter_held_down_in_the_menu_plays_no_card():
+    session = match_at(timeline_at("9H 9C", "3H 4H", pile="7H"))
+    async with running(session, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
+        await game.my_turn()
+        await game.press("escape enter enter")
+        assert (game.is_at("PlayScreen"), session.timeline.place) == (True, 0)
+
+
 def test_within_one_turn_a_key_may_repeat():
-    guard = KeyGuard(0.3)
+    guard = KeyGuard(0.3, 0.7)
     guard.begin(10)
     assert all(guard.admits("right", 10 + tick / 30) for tick in range(9))
 
 
-def test_at_the_usual_pace_a_bot_outlasts_the_keyboards_repeat_delay():
-    assert Timing().bot_turn * PACES["normal"] >= 0.7
+async def test_a_double_click_plays_a_card_and_lifts_no_curtain():
+    session = match_at(timeline_at("9H 9C", "3H 4H", pile="7H"), "Ann Bob")
+    async with running(session, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
+        await game.sees("Pass the keyboard to Ann")
+        await game.press("space")
+        await game.click("9♥")
+        await game.click("Pass the keyboard to Bob")
+        assert game.cards == {"7H", "9H"}
+
+
+async def test_a_held_u_takes_back_one_move():
+    session = match_at(timeline_at("2C 2D 2H 9C", "3H 4H 5H", pile="7H"))
+    async with running(session, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
+        for _ in range(2):
+            await game.my_turn()
+            await game.press("home enter")
+        await game.my_turn()
+        await game.press("u u")
+        assert session.timeline.place == 2
+
+
+async def test_caps_lock_changes_nothing():
+    async with running(match_at(timeline_at("9H", "3H 4H", pile="7H"))) as game:
+        await game.my_turn()
+        await game.press("K Y")
+        await game.reaches("RevealScreen")
 
 
 @pytest.mark.parametrize(("key", "hand"), [("enter", "2C 2D 2H 2S 9C"), ("d", "9C 9D")])
@@ -84,6 +128,7 @@ def test_the_usual_keys_do_not_clash():
         ({"draw": "ctrl+c"}, "keys.draw cannot be"),
         ({"draw": "k"}, "keys.draw and keys.knock cannot share"),
         ({"draw": "?"}, "keys.draw and keys.help cannot share"),
+        ({"pause": "n"}, "keys.next and keys.pause cannot share"),
         ({"next": "enter"}, "keys.play and keys.next cannot share"),
     ],
 )
@@ -91,6 +136,13 @@ def test_a_key_that_cannot_work_is_refused_and_the_others_hold(chosen, cause):
     keymap = Keymap({**chosen, "hint": "I"})
     assert cause in keymap.problems[0]
     assert [keymap.keys(name) for name in ("draw", "next", "hint")] == [("d",), ("n",), ("i",)]
+
+
+def test_the_manual_names_every_command_and_its_example_works():
+    manual = (Path(__file__).parents[2] / "docs" / "terminal.md").read_text(encoding="utf-8")
+    example = tomllib.loads(manual.partition("```toml")[2].partition("```")[0])
+    assert Keymap(example["keys"]).problems == []
+    assert [name for name in COMMANDS if f"`{name}`" not in manual] == []
 
 
 def test_two_keys_can_be_swapped():

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from rich.cells import cell_len
 from textual import events
@@ -54,6 +56,24 @@ async def test_each_mode_deals_at_once(item, bots, home):
         await game.choose(item)
         await game.sees("Round 1")
     assert [seat.bot for seat in records(home)[0].seats] == bots
+
+
+async def test_an_unnamed_player_keeps_one_name_in_every_language(home):
+    async with running(timing=BOTS_WAIT) as game:
+        await game.press("enter")
+        await game.reaches("PlayScreen")
+    assert load_settings().settings.name == records(home)[0].seats[0].name == "Player"
+
+
+async def test_keys_wait_while_a_match_loads():
+    loaded = asyncio.Event()
+    async with running() as game:
+        game.app.load(loaded.wait)
+        await game.press("down")
+        assert "Loading" in game.lines[-1]
+        loaded.set()
+        await game.sees("edit the table")
+        assert "▸ Play the bots" in game.words
 
 
 async def test_the_mouse_works_the_lobby(home):

@@ -8,6 +8,8 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual.geometry import Region, Size
 
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.card_art import NORMAL, draw_card, fan_step
 from holecards.ui.layout import Needs, arrange
 from holecards.ui.themes import PALETTES, inks
 from holecards.words.i18n import set_ascii_only, set_language
@@ -27,6 +29,12 @@ def contrast(style, system=ColorSystem.TRUECOLOR):
     return (light + 0.05) / (dark + 0.05)
 
 
+def ticking_timers(app):
+    nodes = [app, *(n for screen in app.screen_stack for n in screen.walk_children(with_self=True))]
+    timers = [timer for node in nodes for timer in node._timers]
+    return [t for t in timers if t._task and not t._task.done() and t._active.is_set()]
+
+
 def lettered(game):
     return [segment for strip in game.strips for segment in strip if segment.text.strip()]
 
@@ -41,6 +49,15 @@ def test_every_ink_has_a_contrast_of_4_5_and_stays_readable_in_16_colours(theme,
         assert contrast(style) >= 4.5, name
         assert contrast(style, ColorSystem.EIGHT_BIT) >= 3, name
         assert contrast(style, ColorSystem.STANDARD) >= 3, name
+
+
+@pytest.mark.parametrize("width", range(23, 42))
+def test_a_covered_10_never_reads_as_a_1(width):
+    canvas, step = Canvas(width, NORMAL.height), fan_step(5, NORMAL, width)
+    for place in range(5):
+        draw_card(canvas, Region(place * step, 0, *NORMAL), "TH")
+    corner = "".join(text for text, _ in canvas.runs(3))
+    assert corner.count("1") == corner.count("10")
 
 
 def test_the_four_colour_deck_has_four_colours():
@@ -72,6 +89,13 @@ async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name):
         await game.settle()
         assert game.text.isascii()
         assert game.text.count("?") == before.count("?")  # every sign has a stand-in
+
+
+@pytest.mark.parametrize("name", ["lobby", "rename", "table", "curtain", "watch", "reveal"])
+async def test_nothing_ticks_on_an_idle_screen(name):
+    async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
+        await TOUR[name].go(game)
+        await game.until(lambda: not game.app.workers and not ticking_timers(game.app))
 
 
 @pytest.mark.parametrize("name", TOUR)

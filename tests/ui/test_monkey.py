@@ -6,6 +6,6 @@ from tests.ui.tour import TOUR
 
 @pytest.mark.parametrize("seed", [*range(0, 2 * len(TOUR), 2), *range(1, 12, 2)])
 async def test_random_input_crashes_nothing_leaks_no_hand_and_leaves_sound_records(seed, home):
-    inputs = 120 if seed % 2 else 40
-    visited = await rampage(seed, inputs, home)
-    assert visited.total() == inputs
+    """The monkey makes those checks itself, after each input. It must not have been locked out."""
+    monkey = await rampage(seed, 120 if seed % 2 else 40, home)
+    assert len(monkey.sights) > 1

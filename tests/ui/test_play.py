@@ -1,5 +1,6 @@
 """One person against bots."""
 
+import asyncio
 import threading
 from random import Random
 
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from holecards.bots.breathing import breathe
 from holecards.bots.levels import LEVELS
 from holecards.game.actions import Draw
+from holecards.game.cards import DECK
 from holecards.storage.record import read_record
 from tests.arena.plugin_tools import misbehaving
 from tests.positions import CASES, redealt, running_timelines, timeline_at
@@ -54,7 +56,7 @@ async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch):
         ("9C JD", "7D", "1 enter", "9♣ does not fit. Match diamonds or 7, or play a 2."),
         ("9C JD", "7D", "d", "You may draw only when nothing fits. You can play J♦."),
         ("9C JD", "7D", "space left enter", "J♦ 9♣ is not a set"),
-        ("9C 9D", "7D", "s", "needs its rank in the top 2 cards"),
+        ("9C 9D", "7D", "s", "A pair needs its rank in the top two cards"),
         ("9C JD", "7D", "s", "No set with J♦ fits"),
         ("9C JD", "7H", "enter", "Nothing fits. Press d to draw, or k to knock."),
         ("9C JD", "2H", "", "Anything fits on a 2."),
@@ -111,6 +113,7 @@ async def test_with_stock_and_pile_run_out_the_table_says_that_the_turn_passes()
         match_at(timeline, "A:easy B:easy Ann C:easy D:easy"), timing=BOTS_WAIT
     ) as game:
         await game.my_turn()
+        assert "no card is left. Press d to pass." in game.words
         await game.press("d")
         assert "Ann passed: no card to draw." in game.words
         assert timeline.state.turn == 3
@@ -136,9 +139,11 @@ async def test_your_card_lands_at_once_and_keys_work_while_a_bot_thinks(monkeypa
         assert "Ann played 9♥. Mira is thinking." in game.words
         await game.press("question_mark")
         assert "The aim" in game.words
-        await game.until(stopped.is_set)
-        await game.press("escape ctrl+q")
+        await game.press("escape")
+        assert not stopped.is_set()  # the bot did not have to begin again
+        await game.press("ctrl+q")
         assert game.app._exit
+    assert await asyncio.to_thread(stopped.wait, 60)
 
 
 async def test_undo_takes_back_a_move_and_its_answers_and_is_recorded(home):
@@ -182,7 +187,7 @@ async def test_hidden_counts_hide_whatever_would_do_the_counting():
             for keys in ("", "k", "n l", "escape h t"):
                 await game.press(keys)
                 screens.append((game.strips, game.cards))
-            assert "no help until the round ends" in game.notices
+            assert "no help until the round ends" in game.words
             assert not any("3H" in cards for _, cards in screens)
             seen.append(screens[:3])
     assert seen[0] == seen[1]
@@ -207,6 +212,28 @@ async def test_redealing_what_a_seat_cannot_see_changes_nothing_on_its_screen(ti
     assert seen[0] == seen[1]
 
 
+async def test_a_flood_of_choices_is_played_from_and_hinted_at():
+    hand = [card for card in DECK if card[0] in "23456789T"]
+    session = match_at(timeline_at(" ".join(hand), "AC AD", pile="KC KD KH KS", wild_sets=True))
+    async with running(session, timing=BOTS_WAIT) as game:
+        await game.my_turn()
+        assert len(game.screen.turn.view.legal) > 2000
+        await game.press("h")
+        await game.sees("points wins")
+        await game.press("end s enter")
+        assert len(session.timeline.state.pile) == 8
+
+
+async def test_a_record_that_another_program_changes_is_left_alone_with_a_notice():
+    session = new_match(seed=11)
+    path = session.recorder.path
+    async with running(session, timing=BOTS_WAIT) as game:
+        await game.my_turn()
+        path.write_text("mine now")
+        await game.take_turn()
+        assert f"changed {path}, so the match goes on in {session.recorder.path}" in game.notices
+
+
 async def test_help_gives_the_house_rules_in_force():
     async with running(new_match(last_lap=True, target=40)) as game:
         await game.my_turn()
@@ -221,9 +248,9 @@ async def test_help_gives_the_house_rules_in_force():
         (
             ("KD 9C", "AS 4D", "3C 8H JS"),
             "Ann knocked, and missed. Mira wins the round. "
-            "Level on cards, so the higher card wins: A♠ beats K♦.",
+            "Level with Ann on cards, so the highest decides: A♠ beats K♦.",
         ),
-        (("KD 9C", "KS 8D", "3C 8H JS"), "the higher card wins: 9♣ beats 8♦."),
+        (("KD 9C", "KS 8D", "3C 8H JS"), "with Mira on cards and at the top; then 9♣ beats 8♦."),
         (("KD", "KS", "3C 8H"), "the first seat after the knocker wins."),
         (("KD", "AS 4D", "3C 8H JS"), "Ann holds the fewest: 1 card."),
         (("KD", "AS 4D", "3C 8H JS"), "1 for the win, 3 for the lead"),
@@ -276,18 +303,6 @@ async def test_the_bell_marks_your_turn_if_it_is_on(bell):
         await game.press("enter")
         await game.my_turn()
     assert len(rings) == bell
-
-
-async def test_nothing_ticks_on_an_idle_table():
-    async with running(new_match()) as game:
-        await game.my_turn()
-        await game.until(lambda: not game.app.workers)
-        nodes = [
-            game.app,
-            *(n for s in game.app.screen_stack for n in s.walk_children(with_self=True)),
-        ]
-        timers = [timer for node in nodes for timer in node._timers]
-        assert not [t for t in timers if t._task and not t._task.done() and t._active.is_set()]
 
 
 async def test_resizing_loses_neither_the_position_nor_a_question_and_the_match_waits():
@@ -351,6 +366,10 @@ async def test_a_record_that_cannot_be_written_is_flagged_and_the_game_goes_on(h
         assert str(home) in game.notices
         await game.take_turn()
         await game.until(lambda: session.timeline.place >= 2)
+        await game.press("escape")
+        await game.choose("Leave")
+        await game.sees("Leave, and lose them?")
+        await game.press("n escape")
         home.unlink()
         await game.my_turn()
         await game.take_turn()

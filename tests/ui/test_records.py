@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from holecards.game.actions import Deal, Knock
+from holecards.cli.entry import run
+from holecards.game.actions import Deal, Draw, Knock
 from holecards.storage.record import read_record
 from holecards.ui.matches import replay, resume
 from tests.positions import CASES
@@ -49,6 +50,15 @@ async def test_continue_is_found_behind_many_finished_matches():
     async with running() as game:
         await game.sees("Continue")
         assert "▸ Play the bots" in game.words
+
+
+async def test_a_later_record_that_cannot_be_read_is_named_by_the_lobby_and_by_resume(capsys):
+    path = saved()
+    path.write_text('{"format": 2}\n')
+    async with running() as game:
+        assert path.name in game.notices
+    assert run(["resume"]) == 1
+    assert path.name in capsys.readouterr().err
 
 
 async def test_hot_seat_resumes_behind_the_curtain(home):
@@ -168,7 +178,7 @@ async def test_a_replay_steps_by_move_and_round_and_gives_away_no_result(tmp_pat
 
 @pytest.mark.parametrize(("players", "own"), [("Ann Mira:easy", 0), ("Ann Bob", None)])
 async def test_a_replay_shows_no_hidden_card_of_a_round_still_being_played(players, own):
-    path = one_round_and_a_deal(players)
+    path = saved(players, [Knock(seat=0), Deal(), Draw(seat=1), Draw(seat=0)], free_draw=True)
     state = read_record(path).timeline.state
     allowed = {*state.pile, *(() if own is None else state.hands[own])}
     async with running(first=lambda app: replay(app, path)) as game:
@@ -179,6 +189,7 @@ async def test_a_replay_shows_no_hidden_card_of_a_round_still_being_played(playe
             await game.until(lambda: not game.app.workers)
             assert game.cards <= allowed
             if game.is_at("ReviewScreen"):
-                await game.press("v")
+                await game.press("v a")
+                assert game.is_at("ReviewScreen")
                 assert game.cards <= allowed
                 await game.press("escape")

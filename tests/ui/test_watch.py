@@ -61,7 +61,7 @@ async def test_hands_show_under_the_x_ray_and_only_then():
         assert frames
         assert not any(frames)
         await game.press("x")
-        await game.sees("own view:")
+        await game.sees("can expect:")
         assert set(sum(timeline.state.hands, ())) <= game.cards
 
 

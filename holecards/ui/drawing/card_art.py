@@ -59,6 +59,8 @@ def fan_step(count: int, size: Size, width: int) -> int | None:
     if count < 2:
         return size.width + 1 if size.width <= width else None
     step = min(size.width + 1, (width - size.width) // (count - 1))
+    if step == size.width - 2:  # it would cut the 10 in the corner down to a 1
+        step -= 1
     return step if step >= narrowest_step(size) else None
 
 
@@ -79,7 +81,7 @@ def _draw_middle(canvas: Canvas, area: Region, card: Card, ink: str) -> None:
             for column in range(3):
                 if int(places) >> column & 1:
                     canvas.put(x + 3 * (column - 1), y + row - 2, suit, ink)
-    elif area.height >= LARGE.height:
+    elif area.height >= LARGE.height and card[0] not in _PIPS:
         canvas.box(Region(x - 2, y - 1, 5, 3), ink)
         canvas.put(x, y, suit, ink)
     else:

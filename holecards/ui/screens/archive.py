@@ -32,6 +32,10 @@ Entry = TypeVar("Entry")
 _PROGRESS_EVERY = 100
 
 
+def _date(match: MatchSummary) -> str:
+    return f"{match.started:%Y-%m-%d %H:%M}"
+
+
 class _LazyItems(Sequence[Item], Generic[Entry]):
     """Ten thousand matches need only the twenty items that show."""
 
@@ -84,7 +88,7 @@ class MatchesScreen(ArchiveScreen):
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu()
-        self._list = 0  # which of the archive's: played, watched or damaged
+        self._list = 0
 
     def body(self) -> ComposeResult:
         yield Center(self.menu)
@@ -99,17 +103,18 @@ class MatchesScreen(ArchiveScreen):
         if self.archive is None:
             self.prompt.show([self.waiting()])
             return
-        entries: Sequence[MatchSummary | RecordError] = self.archive[self._list]
-        self.menu.heading = f"{self._list_names()[self._list]} ({len(entries)})"
+        name, entries = self._lists()[self._list]
+        self.menu.heading = f"{name} ({len(entries)})"
         self.menu.show(_LazyItems(entries, self._item))
         self.prompt.show([Say(self.menu.item.about if entries else _("Nothing here yet."))])
 
     def offers(self) -> list[Offer]:
         if self.archive is None:
             return []
-        following = (self._list + 1) % (3 if self.archive.damaged else 2)
-        switch = Offer("pane", partial(self._show_list, following), self._list_names()[following])
-        entries = self.archive[self._list]
+        lists = self._lists()
+        following = (self._list + 1) % len(lists)
+        switch = Offer("pane", partial(self._show_list, following), lists[following][0])
+        _name, entries = lists[self._list]
         entry = entries[self.menu.cursor] if entries else None
         if not isinstance(entry, MatchSummary):
             return [*menu_offers(self.menu), switch]
@@ -117,19 +122,23 @@ class MatchesScreen(ArchiveScreen):
         again = Offer("replay", partial(replay, self.app, entry.path), label)
         return [*menu_offers(self.menu), again, switch]
 
-    def _list_names(self) -> tuple[str, ...]:
-        return _("Played"), _("Watched"), _("Unreadable")
+    def _lists(self) -> list[tuple[str, Sequence[MatchSummary | RecordError]]]:
+        assert self.archive is not None
+        played, watched, damaged = self.archive
+        # Once it is showing, a list stays, even if its last entry is deleted.
+        unreadable = [(_("Unreadable"), damaged)] if damaged or self._list > 1 else []
+        return [(_("Played"), played), (_("Watched"), watched), *unreadable]
 
     def _show_list(self, number: int) -> None:
         self._list, self.menu.cursor = number, 0
 
     def _item(self, entry: MatchSummary | RecordError) -> Item:
-        remove = partial(self._ask_to_delete, entry.path)
+        remove = partial(self._ask_to_delete, entry)
         if isinstance(entry, RecordError):
             where = _("Line {line}: {cause}").format(line=entry.line, cause=entry.reason)
             cause = where if entry.line else entry.reason
             return Item(printable(entry.path.name), remove=remove, about=cause)
-        started, players = f"{entry.started:%Y-%m-%d %H:%M}", match_players(entry)
+        started, players = _date(entry), match_players(entry)
         scores = (f"{seat.name} {n}" for seat, n in zip(entry.seats, entry.scores, strict=True))
         finished = entry.winner is not None
         return Item(
@@ -141,10 +150,13 @@ class MatchesScreen(ArchiveScreen):
             about=" · ".join(scores),
         )
 
-    def _ask_to_delete(self, path: Path) -> None:
-        text = _("Delete {file} for good? It will no longer count in the statistics.")
-        question = text.format(file=printable(path.name, 40))
-        self.app.push_screen(Question(question, partial(self._delete, path)))
+    def _ask_to_delete(self, entry: MatchSummary | RecordError) -> None:
+        if isinstance(entry, RecordError):
+            question = _("Delete {file} for good?").format(file=printable(entry.path.name, 40))
+        else:
+            text = _("Delete the match of {date} for good? It will leave the statistics too.")
+            question = text.format(date=_date(entry))
+        self.app.push_screen(Question(question, partial(self._delete, entry.path)))
 
     def _delete(self, path: Path) -> None:
         try:

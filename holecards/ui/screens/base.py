@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from holecards.game.rules import Rules
 from holecards.ui.drawing.canvas import Handler
+from holecards.ui.keys import COMMANDS
 from holecards.ui.layout import SMALLEST, is_compact, is_too_small
 from holecards.ui.offers import Offer
 from holecards.ui.widgets.bars import KeyBar, KeyHint, Title, TitleBar, TooSmall
@@ -59,7 +60,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def leave(self) -> None:
-        """Called as the screen closes."""
+        """Called as the screen closes, perhaps twice."""
 
     # What it is given.
 
@@ -82,7 +83,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.title_bar.show(self.heading())
         label = self.app.keymap.label
         shown = [offer for offer in self._all_offers() if offer.label is not None]
-        self.key_bar.show([KeyHint(label(o.command), o.label or "", o.handler) for o in shown])
+        hints = [KeyHint(label(offer.command), offer.label or "", offer.handler) for offer in shown]
+        self.key_bar.show(
+            [KeyHint("", _("Loading"), self.redraw)] if self.app.is_loading else hints
+        )
 
     def start(self, job: str, work: Callable[[], Awaitable[object]]) -> None:
         """Run `work`, in place of any earlier work on the same job."""
@@ -105,8 +109,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.app.guard.begin(Message().time)  # by the clock that stamps key presses
 
     def handler_for(self, key: str) -> Handler | None:
-        keys = self.app.keymap.keys
-        return next((o.handler for o in self._all_offers() if key in keys(o.command)), None)
+        offer = self._offer_for(key)
+        return offer.handler if offer else None
 
     def skip_flourish(self) -> None:
         for widget in self._painted:
@@ -125,19 +129,34 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if self in self.app.screen_stack:
             self.go_on()
 
+    def on_unmount(self) -> None:
+        self._styles_cache.clear()  # as in `Painted`
+        self.leave()
+
     def on_resize(self) -> None:
         self._fit()
 
     def on_key(self, event: events.Key) -> None:
-        if self._admits(event.key, event.time):
-            self._obey(self.handler_for(event.key))
+        key = event.key.lower()  # Caps Lock changes nothing
+        offer = self._offer_for(key)
+        is_final = offer is not None and COMMANDS[offer.command].is_final
+        if self.app.guard.admits(key, event.time, is_final) and self._takes_input:
+            if key in self.app.keymap.keys("back"):
+                self.app.clear_notifications()
+            self._obey(self.handler_for(key))
 
-    def on_painted_link_clicked(self, message: Painted.LinkClicked) -> None:
-        if self._admits("click", message.clicked):
-            self._obey(message.handler)
+    def on_painted_clicked(self, message: Painted.Clicked) -> None:
+        # Any click may be the second half of a double click, and land on something new.
+        if self.app.guard.admits("click", message.clicked, is_final=True) and self._takes_input:
+            self._obey(message.find_handler())
 
-    def _admits(self, key: str, time: float) -> bool:
-        return self.app.guard.admits(key, time) and self.is_live
+    @property
+    def _takes_input(self) -> bool:
+        return self.is_live and not self.app.is_loading
+
+    def _offer_for(self, key: str) -> Offer | None:
+        keys = self.app.keymap.keys
+        return next((offer for offer in self._all_offers() if key in keys(offer.command)), None)
 
     def _obey(self, handler: Handler | None) -> None:
         self.skip_flourish()

@@ -32,7 +32,8 @@ class Coaching:
         if holder is None or state.turn is None:
             return []
         if state.rules.hidden_counts:
-            return [Offer("hint", self._explain_absence), Offer("tracker", self._explain_absence)]
+            explain = partial(_explain_absence, turn)
+            return [Offer("hint", explain), Offer("tracker", explain)]
         tracker = Offer("tracker", partial(self._next_tracker, holder), _("tracker"))
         if turn is None:
             return [tracker]
@@ -103,6 +104,7 @@ class Coaching:
 
         self._screen.start("tracker", think)
 
-    def _explain_absence(self) -> None:
-        self._screen.app.clear_notifications()
-        self._screen.app.warn(_("With hidden counts, there is no help until the round ends."))
+
+def _explain_absence(turn: Turn | None) -> None:
+    if turn:
+        turn.refusal = _("With hidden counts, there is no help until the round ends.")

@@ -1,11 +1,13 @@
 """Small screens that ask one thing."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Center
 
 from holecards.game.rules import Rules
+from holecards.session import Session
 from holecards.ui.drawing.canvas import Handler
 from holecards.ui.offers import Offer
 from holecards.ui.screens.base import GameScreen
@@ -60,27 +62,34 @@ class MenuScreen(DialogScreen):
 class MatchMenu(MenuScreen):
     """Opened from a match, which waits meanwhile."""
 
-    def __init__(self, rules: Rules, saved: bool) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._house_rules, self._saved = rules, saved
+        self._session = session
 
     def caption(self) -> str:
         return _("Menu")
 
     def rules(self) -> Rules:
-        return self._house_rules
+        return self._session.timeline.state.rules
 
     def items(self) -> list[Item]:
-        app = self.app
-        about = _("The match is saved, and can be resumed.") if self._saved else ""
+        app, session = self.app, self._session
+        saved = _("The match is saved, and can be resumed.") if session.recorder else ""
+        about = session.problem or saved
+        to_lobby = partial(app.close_down_to, app.lobby)
         return [
             Item(_("Back to the game"), choose=app.close_screen),
             Item(_("Settings"), choose=app.lobby.open_settings),
-            Item(
-                _("Leave for the lobby"), choose=lambda: app.close_down_to(app.lobby), about=about
-            ),
-            Item(_("Quit"), choose=app.exit, about=about),
+            Item(_("Leave for the lobby"), choose=partial(self._leave, to_lobby), about=about),
+            Item(_("Quit"), choose=partial(self._leave, app.exit), about=about),
         ]
+
+    def _leave(self, way_out: Handler) -> None:
+        if self._session.problem:
+            question = _("The latest moves are not saved. Leave, and lose them?")
+            self.app.push_screen(Question(question, way_out))
+        else:
+            way_out()
 
 
 class Question(DialogScreen):

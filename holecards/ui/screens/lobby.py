@@ -22,7 +22,9 @@ from holecards.ui.screens.table_editor import TableEditor
 from holecards.ui.widgets.banner import Banner
 from holecards.ui.widgets.menu import Item, Menu
 from holecards.ui.widgets.prompt import Prompt, Say
+from holecards.ui.wording.events import point_count
 from holecards.ui.wording.matches import match_players, match_standing
+from holecards.words.errors import UserError
 from holecards.words.i18n import _
 
 _MODES: tuple[Mode, ...] = ("bots", "hot_seat", "watch")
@@ -81,8 +83,13 @@ class LobbyScreen(GameScreen):
         self.choices.show(choices)
         self._mode = self._mode_at_cursor() or self._mode
         mode = choices[self._first_mode + _MODES.index(self._mode)].label
+        table = TableEditor(self.app, self._mode).items(partial(self._deal, self._mode))
+        if self._unfinished and self.choices.active and self.choices.cursor == 0:
+            mode, match = choices[0].label, self._unfinished
+            scores = map(point_count, match.scores)
+            table = [Item(s.name, score) for s, score in zip(match.seats, scores, strict=True)]
         self.editor.heading = _("Table: {mode}").format(mode=mode)
-        self.editor.show(TableEditor(self.app, self._mode).items(partial(self._deal, self._mode)))
+        self.editor.show(table)
         for pane in (self.choices, self.editor):
             pane.display = pane.active or not is_compact(self.app.size)
         self._banner.show(self._tagline())
@@ -160,21 +167,34 @@ class LobbyScreen(GameScreen):
     def _look_for_unfinished(self) -> None:
         """At once where that is quick, so that Enter means the same from the first frame on."""
 
+        skipped: list[UserError] = []
+
         def give_up_soon(done: int, _total: int) -> None:
             if done > _RECORDS_READ_AT_ONCE:
                 raise _TooManyToReadError
 
         async def look_longer() -> None:
-            found = await in_thread(lambda: latest_unfinished(lambda _done, _total: breathe()))
+            found = await in_thread(
+                lambda: latest_unfinished(lambda _done, _total: breathe(), skipped.append)
+            )
+            self._tell_of(skipped)
             self._offer_to_continue(found, move_cursor=False)
             self.redraw()
 
         self._newcomer = not os.path.exists(matches_folder())  # noqa: PTH110 - it never raises
         try:
-            self._offer_to_continue(latest_unfinished(give_up_soon), move_cursor=True)
+            self._offer_to_continue(
+                latest_unfinished(give_up_soon, skipped.append), move_cursor=True
+            )
+            self._tell_of(skipped)
         except _TooManyToReadError:
             self._offer_to_continue(None, move_cursor=False)
             self.start("continue", look_longer)
+
+    def _tell_of(self, unreadable: list[UserError]) -> None:
+        """The latest is enough: Past matches lists them all."""
+        if unreadable:
+            self.app.warn_once(str(unreadable[0]))
 
     def _offer_to_continue(self, match: MatchSummary | None, move_cursor: bool) -> None:
         """The cursor goes to a match that is news, and otherwise stays on its item."""

@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 
-from holecards.game.legal import PILE_DEPTH
 from holecards.game.rules import Rules
 from holecards.ui.keymap import key_label
 from holecards.ui.keys import COMMANDS, QUIT_KEYS, SCOPE_TITLES, SUSPEND_KEY
@@ -106,11 +105,11 @@ class LogScreen(PageScreen):
 
     def blocks(self) -> list[Block]:
         scene = self._scene
-        pile = scene.table.pile[-PILE_DEPTH:] if scene.counts_hidden else scene.table.pile
+        moves = [Block(event_sentence(event, scene.names)) for event in visible_log(scene)]
         return [
             Block(_("The pile, with the top card last"), "accent"),
-            Block(cards_label(pile)),
+            Block(cards_label(scene.pile)),
             Block(),
-            Block(_("The moves"), "accent"),
-            *(Block(event_sentence(event, scene.names)) for event in visible_log(scene)),
+            Block(_("The moves") if moves else "", "accent"),
+            *moves,
         ]

@@ -84,9 +84,6 @@ class PlayScreen(TableScreen):
     def leave(self) -> None:
         self.host.close()
 
-    def on_unmount(self) -> None:
-        self.leave()
-
     def _hear(self, events: tuple[Event, ...]) -> None:
         if self.turn or not events:  # the person has moved, or undone a move
             self._new_card = None
@@ -126,7 +123,7 @@ class PlayScreen(TableScreen):
 
     def begin_turn(self, seat: int) -> None:
         self.holder = seat
-        names = [seat.name for seat in self.session.seats]
+        names = [other.name for other in self.session.seats]
         self.turn = Turn(self.session.timeline.seat_view(seat), names, self.app.keymap, self.make)
         self.drop_earlier_keys()
 

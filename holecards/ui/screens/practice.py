@@ -14,6 +14,14 @@ from holecards.ui.widgets.bars import Title
 from holecards.words.i18n import N_, _
 
 
+class _PracticeReveal(RevealScreen):
+    def heading(self) -> Title:
+        return Title(_("Practice, not recorded"))
+
+    def offers(self) -> list[Offer]:
+        return [offer for offer in super().offers() if offer.command != "review"]
+
+
 class PracticeScreen(PlayScreen):
     def __init__(self, seats: Sequence[Seat], timeline: Timeline, player: int) -> None:
         """Built-in bots keep their seats; the usual bot stands in for people and plug-ins."""
@@ -29,7 +37,7 @@ class PracticeScreen(PlayScreen):
         return Offer("back", self._finish, _("back"))
 
     def reveal(self) -> RevealScreen:
-        return RevealScreen(
+        return _PracticeReveal(
             self.session, self.exit_offer, Offer("next", self._finish, N_("back to the review"))
         )
 

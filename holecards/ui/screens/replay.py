@@ -37,21 +37,19 @@ class ReplayScreen(SpectatorScreen):
         return scene._replace(viewer=self.viewer, hand=hand)
 
     def offers(self) -> list[Offer]:
-        pause, faster, slower, back, forward, *others = super().offers()
         offers = [
-            back,
-            forward,
+            *self.step_offers(),
             Offer("up", partial(self._step_round, -1), JOINED),
             Offer("down", partial(self._step_round, 1), _("round")),
             Offer("first", partial(self.step, -self.place)),
             Offer("last", partial(self.step, self.timeline.place)),
-            pause,
+            self.pause_offer(),
             Offer("view", self._next_view, _("seat")),
-            *others,
+            *self.sight_offers(),
         ]
         if self._reviewable():
             offers.append(Offer("review", self._review, _("review")))
-        speed = [faster, slower]
+        speed = self.speed_offers()
         return offers + ([o._replace(label=None) for o in speed] if self.controls.paused else speed)
 
     def heading(self) -> Title:
@@ -99,4 +97,5 @@ class ReplayScreen(SpectatorScreen):
     def _review(self) -> None:
         self.controls.paused = True
         so_far = self.timeline.until(self.place)
-        self.app.push_screen(ReviewScreen(self.seats, so_far, self._reviewable()))
+        may_retry = not self._still_being_played
+        self.app.push_screen(ReviewScreen(self.seats, so_far, self._reviewable(), may_retry))

@@ -26,12 +26,22 @@ from holecards.words.i18n import _
 class ReviewScreen(TableScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("review",)
 
-    def __init__(self, seats: tuple[Seat, ...], timeline: Timeline, whose: Sequence[int]) -> None:
-        """Reviews the timeline's last round, for each seat of `whose` in turn."""
+    def __init__(
+        self,
+        seats: tuple[Seat, ...],
+        timeline: Timeline,
+        whose: Sequence[int],
+        may_retry: bool = True,
+    ) -> None:
+        """Reviews the timeline's last round, for each seat of `whose` in turn.
+
+        Trying a position again ends in a reveal, so a round still being played forbids it.
+        """
         self.panel = VerdictPanel("verdict")
         super().__init__(self.panel)
         self.seats, self.timeline = seats, timeline.until(timeline.place)
         self._whose, self.seat = whose, whose[0]
+        self._may_retry = may_retry
         self._reviews: dict[int, Review] = {}
         self._grading: int | None = None
         self.current = 0
@@ -57,8 +67,9 @@ class ReviewScreen(TableScreen):
             offers += [
                 Offer("left", partial(self._go_to, self.current - 1), JOINED),
                 Offer("right", partial(self._go_to, self.current + 1), _("step")),
-                Offer("retry", self._try_again, _("try it again")),
             ]
+        if self.decisions and self._may_retry:
+            offers.append(Offer("retry", self._try_again, _("try it again")))
         if self._mistakes():
             offers.append(Offer("mistake", self._next_mistake, _("next mistake")))
         if len(self._whose) > 1:

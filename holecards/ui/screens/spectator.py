@@ -10,7 +10,6 @@ from holecards.game.actions import Play
 from holecards.game.timeline import Timeline
 from holecards.storage.lines import Seat
 from holecards.ui.background import in_thread
-from holecards.ui.drawing.charts import percent
 from holecards.ui.layout import Needs
 from holecards.ui.offers import JOINED, Offer
 from holecards.ui.scene import Scene
@@ -23,7 +22,7 @@ from holecards.ui.wording import results
 from holecards.ui.wording.events import latest_news, move_label
 from holecards.words.i18n import _
 
-_COMMENT_LASTS = 3  # moves; one is over too soon to read it
+_TIME_TO_READ = 3  # how many moves' time a comment or a result stays for
 _GRAPHED = 70
 
 
@@ -55,7 +54,13 @@ class SpectatorScreen(TableScreen):
 
     @property
     def move_seconds(self) -> float:
-        return self.app.timing.bot_turn * PACES[self.app.settings.pace] / self.controls.speed
+        seconds = self.app.timing.bot_turn * PACES[self.app.settings.pace] / self.controls.speed
+        return seconds * (_TIME_TO_READ if self._comment and not self.round_is_over else 1)
+
+    @property
+    def _comment(self) -> str:
+        now = self._outlooks.get(self.place)
+        return (now and now.comment) or ""
 
     @property
     def round_is_over(self) -> bool:
@@ -94,25 +99,28 @@ class SpectatorScreen(TableScreen):
     def advance(self) -> None:
         """Set going whatever happens next by itself."""
         if not self.controls.paused and self.place < self.timeline.place:
-            seconds = self.move_seconds * (3 if self.round_is_over else 1)
+            seconds = self.move_seconds * (_TIME_TO_READ if self.round_is_over else 1)
             self.later(seconds, partial(self.go_to, self.place + 1))
 
-    def offers(self) -> list[Offer]:
+    def pause_offer(self) -> Offer:
+        return Offer(
+            "pause", self._toggle_pause, _("go on") if self.controls.paused else _("pause")
+        )
+
+    def speed_offers(self) -> list[Offer]:
         return [
-            *self.control_offers(),
-            Offer("left", partial(self.step, -1), JOINED),
-            Offer("right", partial(self.step, 1), _("step")),
-            Offer("xray", self._toggle_xray, _("x-ray")),
-            Offer("log", self.show_log),
+            Offer("faster", partial(self.controls.change_speed, 1), JOINED),
+            Offer("slower", partial(self.controls.change_speed, -1), _("speed")),
         ]
 
-    def control_offers(self) -> list[Offer]:
-        controls = self.controls
+    def step_offers(self) -> list[Offer]:
         return [
-            Offer("pause", self._toggle_pause, _("go on") if controls.paused else _("pause")),
-            Offer("faster", partial(controls.change_speed, 1), JOINED),
-            Offer("slower", partial(controls.change_speed, -1), _("speed")),
+            Offer("left", partial(self.step, -1), JOINED),
+            Offer("right", partial(self.step, 1), _("step")),
         ]
+
+    def sight_offers(self) -> list[Offer]:
+        return [Offer("xray", self._toggle_xray, _("x-ray")), Offer("log", self.show_log)]
 
     def draw(self) -> None:
         scene = self.scene()
@@ -133,17 +141,21 @@ class SpectatorScreen(TableScreen):
             ]
         if scene.counts_hidden:
             return [Say(latest_news(scene))]
-        recent = map(self._outlooks.get, range(self.place, self.place - _COMMENT_LASTS, -1))
-        comment = next((found.comment for found in recent if found and found.comment), "")
-        return [Say(latest_news(scene)), Say(comment, "accent"), Say(self._ratings(), "muted")]
+        return [
+            Say(latest_news(scene)),
+            Say(self._comment, "accent"),
+            Say(self._ratings(), "muted"),
+        ]
 
     def _ratings(self) -> str:
         now = self._outlooks.get(self.place)
         if not now or not now.options:
             return ""
-        moves = (f"{move_label(o.move)} {percent(o.win_chance)}" for o in now.options[:3])
+        moves = (f"{move_label(o.move)} {o.points:+z.1f}" for o in now.options[:3])
         name = self.seats[now.options[0].move.seat].name
-        return _("From {name}'s own view: {moves}").format(name=name, moves=" · ".join(moves))
+        return _("Points that {name} can expect: {moves}").format(
+            name=name, moves=" · ".join(moves)
+        )
 
     def _graphed(self) -> range:
         return range(max(self._outlooks_for[0], self.place - _GRAPHED), self.place + 1)
@@ -153,6 +165,8 @@ class SpectatorScreen(TableScreen):
         timeline, place, xray = self.timeline, self.place, self._outlooks_for[1]
         names = [seat.name for seat in self.seats]
         self._outlooks[place] = await in_thread(partial(outlook, timeline, place, names, xray))
+        if self._comment:
+            self.advance()  # again, at a reader's pace
         self.redraw()
         for earlier in reversed(self._graphed()):
             if earlier not in self._outlooks:

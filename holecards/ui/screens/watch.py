@@ -42,6 +42,9 @@ class WatchScreen(SpectatorScreen):
             else:
                 self.host.let_bot_move(seconds)
 
+    def offers(self) -> list[Offer]:
+        return [self.pause_offer(), *self.speed_offers(), *self.step_offers(), *self.sight_offers()]
+
     def says(self, scene: Scene) -> list[Say]:
         return [*super().says(scene), self.tally()]
 
@@ -57,9 +60,6 @@ class WatchScreen(SpectatorScreen):
 
     def leave(self) -> None:
         self.host.close()
-
-    def on_unmount(self) -> None:
-        self.leave()
 
     def _hear(self, events: tuple[Event, ...]) -> None:
         self._stepping = False
@@ -90,7 +90,7 @@ class WatchedReveal(RevealScreen):
         self.redraw()
 
     def offers(self) -> list[Offer]:
-        controls = self._table.control_offers()
+        controls = [self._table.pause_offer(), *self._table.speed_offers()]
         return [
             *(offer._replace(handler=partial(self._control, offer.handler)) for offer in controls),
             Offer("left", self._step_back, JOINED),

@@ -43,9 +43,9 @@ class KeyBar(Painted[Sequence[KeyHint]]):
         def width(gap: int) -> int:
             return 1 + keys + gap * (gaps - 1) + sum(cell_len(text) + 1 for text in labels if text)
 
-        # Arrows explain themselves. The last hint, help, explains all the others.
-        arrows = [place for place, hint in enumerate(hints) if hint.key in ("→", "↓")]
-        for place in (*arrows, *range(len(hints) - 2, -1, -1), -1):
+        # Pairs, such as the arrows, explain themselves. The last hint, help, explains the others.
+        pairs = [place + 1 for place, hint in enumerate(hints[:-1]) if not hint.label]
+        for place in (*pairs, *range(len(hints) - 2, -1, -1), -1):
             if hints and width(2) > canvas.width:
                 labels[place] = ""
         gap = 2 if width(2) <= canvas.width else 1

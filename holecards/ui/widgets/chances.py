@@ -55,7 +55,7 @@ def _draw_full(canvas: Canvas, row: Region, odds: Odds, seat: int) -> None:
         wanted = max(row.width * 3 // 5, -(-longest // row.height) + 3)
         row, cards = row.split_vertical(max(6, row.width - wanted))
         _draw_cards(canvas, cards.shrink((0, 0, 0, 1)), scene.open_hands[seat])
-    _draw_graph(canvas, row, odds, seat)
+    _draw_graph(canvas, row.shrink((int(row.height > 2), 0, 0, 0)), odds, seat)
 
 
 def _draw_compact(canvas: Canvas, row: Region, odds: Odds, seat: int) -> None:
@@ -79,7 +79,7 @@ def _draw_graph(canvas: Canvas, area: Region, odds: Odds, seat: int) -> None:
     known = [chances[seat] for chances in odds.history]
     if not known:
         return
-    canvas.right(area.x + 4, area.y + area.height // 2, percent(known[-1]), "strong")
+    canvas.right(area.x + 4, area.y + (area.height - 1) // 2, percent(known[-1]), "strong")
     room = area.width - 6
     step = max(1, min(5, room // max(12, len(known))))
     for place, chance in enumerate(known[-(room // step) :] if room > 0 else ()):

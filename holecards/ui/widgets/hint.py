@@ -24,7 +24,7 @@ class Ratings(NamedTuple):
 class HintPanel(Painted[Ratings]):
     def paint(self, canvas: Canvas, ratings: Ratings) -> None:
         rows = 1 + len(ratings.options) if canvas.height > 8 else 4
-        legend = _("expected points, and chance to win the round")
+        legend = _("expected points; chance to win the round")
         table, words = draw_panel(canvas, _("Hint"), Size(_TABLE_WIDTH, rows), legend)
         if not ratings.options:
             canvas.write(table.x, table.y, _("The coach is thinking."), "muted")

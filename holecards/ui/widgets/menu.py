@@ -83,7 +83,7 @@ class Menu(Painted[Sequence[Item]]):
         self._wheel(-2, event.time)
 
     def _wheel(self, items: int, time: float) -> None:
-        self.post_message(self.LinkClicked(partial(self.step, items), time))
+        self.post_message(self.Clicked(lambda: partial(self.step, items), time))
 
     def _paint_item(self, canvas: Canvas, row: Region, item: Item, place: int) -> None:
         current = place == self.cursor

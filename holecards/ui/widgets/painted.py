@@ -1,5 +1,6 @@
 """The base of the game's widgets: each paints a model on a canvas."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from rich.segment import Segment
@@ -22,10 +23,12 @@ _RIGHT_BUTTON = 3
 class Painted(Widget, Generic[Model]):
     ALLOW_SELECT = False
 
-    class LinkClicked(Message):
-        def __init__(self, handler: Handler, clicked: float) -> None:
+    class Clicked(Message):
+        """What was clicked is looked up only when it is obeyed, so that it is never out of date."""
+
+        def __init__(self, find_handler: Callable[[], Handler | None], clicked: float) -> None:
             super().__init__()
-            self.handler = handler
+            self.find_handler = find_handler
             self.clicked = clicked
 
     def __init__(self, id: str | None = None) -> None:
@@ -76,11 +79,14 @@ class Painted(Widget, Generic[Model]):
         runs = self._canvas.runs(y)
         return Strip([Segment(text, ground + self.inks.get(ink)) for text, ink in runs])
 
+    def on_unmount(self) -> None:
+        # Textual keeps its last thousand widgets' rendered lines, which would add up over a
+        # night of watched rounds.
+        self._styles_cache.clear()
+
     def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        if at is not None and (link := self._canvas.link_at(*at, event.button == _RIGHT_BUTTON)):
-            event.stop()
-            self.post_message(self.LinkClicked(link, event.time))
+        at, right = event.get_content_offset_capture(self), event.button == _RIGHT_BUTTON
+        self.post_message(self.Clicked(lambda: self._canvas.link_at(*at, right), event.time))
 
     def blank_canvas(self) -> Canvas:
         return Canvas(*self.size)

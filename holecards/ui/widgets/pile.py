@@ -46,18 +46,18 @@ class Pile(Painted[Middle]):
             canvas.box(stock)
         canvas.link(stock, middle.draw)
         # The top card keeps its place, so that the eye always knows where to look.
-        area = top = Region(x + _width(size) - size.width, y, *size)
+        top = Region(x + _width(size) - size.width, y, *size)
+        if stock.bottom < canvas.height:
+            canvas.centre(stock.bottom, _stock_label(scene), "muted", stock.grow((0, 4, 0, 4)))
+            canvas.centre(stock.bottom, _("pile"), "muted", top.grow((0, 2, 0, 2)))
+        else:
+            canvas.right(stock.x - 1, y + size.height // 2, _stock_label(scene), "muted")
         pile = scene.table.pile[-PILE_DEPTH:]
         arriving, drop = self._arrival(scene, size)
         for depth, card in zip(range(len(pile) - 1, -1, -1), pile, strict=True):
             area = top.translate((-depth * step, drop if depth < arriving else 0))
             draw_card(canvas, area, card, "dim" if depth else "face")
             canvas.link(area, middle.show_log)
-        if stock.bottom < canvas.height:
-            canvas.centre(stock.bottom, _stock_label(scene), "muted", stock.grow((0, 4, 0, 4)))
-            canvas.centre(stock.bottom, _("pile"), "muted", top.grow((0, 2, 0, 2)))
-        else:
-            canvas.right(stock.x - 1, y + size.height // 2, _stock_label(scene), "muted")
 
     def _arrival(self, scene: Scene, size: Size) -> tuple[int, int]:
         """How many cards are sliding in, and how far they still are above or below the pile."""

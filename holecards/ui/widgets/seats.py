@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from holecards.game.scoring import lead
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.card_art import MINI, draw_back
 from holecards.ui.drawing.text import first_that_fits
@@ -65,7 +66,7 @@ def _draw_box(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
     if not _shows_count(scene, seat):
         return
     count = table.counts[seat]
-    leads = not scene.counts_hidden and sorted(table.counts)[1] > count
+    leads = not scene.counts_hidden and lead(table.counts, seat) > 0
     canvas.write(inside.x, last, card_count(count), "good" if leads else "strong")
     if inside.height > MINI.height:
         for card in range(min(count, (inside.width - 3) // 2)):

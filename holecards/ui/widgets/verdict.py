@@ -16,7 +16,7 @@ from holecards.words.i18n import _
 _BAR = 4
 _MARKS: dict[Grade, tuple[str, Ink]] = {
     Grade.FORCED: ("–", "muted"),
-    Grade.BEST: ("!", "good"),
+    Grade.BEST: ("★", "good"),
     Grade.GOOD: ("ok", "good"),
     Grade.INACCURACY: ("?!", "accent"),
     Grade.MISTAKE: ("??", "bad"),
@@ -35,7 +35,7 @@ class Verdicts(NamedTuple):
 class VerdictPanel(Painted[Verdicts]):
     def paint(self, canvas: Canvas, verdicts: Verdicts) -> None:
         figure = Size(7 * _BAR, 6 if canvas.height > 8 else 2)
-        legend = _("! best  ?! inaccurate  ?? mistake")
+        legend = _("★ best  ?! inaccurate  ?? mistake")
         graph, words = draw_panel(canvas, verdicts.title, figure, legend)
         if not verdicts.decisions:
             canvas.paragraph(graph.union(words), verdicts.otherwise, "muted")

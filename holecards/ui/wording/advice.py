@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from holecards.game.actions import Action, Play, Refusal
 from holecards.game.cards import WILD_RANK
-from holecards.game.legal import play_refusal
-from holecards.game.scoring import MISSED_KNOCK_POINTS, round_points
+from holecards.game.legal import has_card_to_draw, play_refusal
+from holecards.game.scoring import MISSED_KNOCK_POINTS, lead, round_points
 from holecards.game.view import SeatView
 from holecards.ui.keymap import Keymap
 from holecards.ui.selection import Selection
@@ -18,6 +18,11 @@ _PLAYS = {
     2: N_("Press {key} to play the pair {cards}."),
     3: N_("Press {key} to play three of a kind: {cards}."),
     4: N_("Press {key} to play four of a kind: {cards}."),
+}
+_SET_NEEDS = {
+    2: N_("A pair needs its rank in the top two cards, or a pair on top."),
+    3: N_("Three of a kind need their rank in the top three cards, or three alike on top."),
+    4: N_("Four of a kind need their rank in the top four cards, or four alike on top."),
 }
 
 
@@ -68,14 +73,14 @@ def situation(view: SeatView, names: Sequence[str]) -> str:
 
 
 def knock_question(view: SeatView) -> str:
-    lead = _lead(view)[0]
+    ahead = lead(view.counts, view.seat)
     if view.rules.last_lap:
         question = _("Knock? The others get one more turn. If you miss, each scores {penalty}.")
     elif view.rules.hidden_counts:
         question = _("Knock? The fewest cards win. If you miss, the others score {penalty} each.")
-    elif lead < 0:
+    elif ahead < 0:
         question = _("Knock? You are behind: you would miss, and the others score {penalty} each.")
-    elif lead == 0:
+    elif ahead == 0:
         question = _(
             "Knock? The highest card decides. If you miss, the others score {penalty} each."
         )
@@ -90,6 +95,10 @@ def knock_question(view: SeatView) -> str:
 
 
 def _nothing_fits(view: SeatView, keys: Keymap) -> str:
+    if not (has_card_to_draw(view.stock, len(view.pile)) or view.rules.hidden_counts):
+        return _("Nothing fits, and no card is left. Press {draw} to pass.").format(
+            draw=keys.label("draw")
+        )
     if view.knocker is not None:
         return _("Nothing fits. Press {draw} to draw.").format(draw=keys.label("draw"))
     return _("Nothing fits. Press {draw} to draw, or {knock} to knock.").format(
@@ -103,31 +112,24 @@ def _what_would_fit(play: Play, view: SeatView) -> str:
         return _("{card} does not fit. Match {suit} or {rank}, or play a 2.").format(
             card=card_label(play.cards[0]), suit=suit_name(top), rank=rank_label(top)
         )
+    needs = _(_SET_NEEDS[len(play.cards)])
     if view.rules.suit_sets:
-        sentence = _(
-            "This set needs the top card's suit, its rank in the top {count} cards, "
-            "or {count} alike on top."
-        )
-    else:
-        sentence = _("This set needs its rank in the top {count} cards, or {count} alike on top.")
-    return sentence.format(count=len(play.cards))
+        return needs + " " + _("A card in {suit} would also do.").format(suit=suit_name(top))
+    return needs
 
 
 def _standing(view: SeatView, names: Sequence[str]) -> str:
-    lead, rival = _lead(view)
-    if lead > 0:
-        sentence = ngettext("You are {count} card ahead.", "You are {count} cards ahead.", lead)
-    elif lead < 0:
-        sentence = ngettext(
-            "You are {count} card behind {name}.", "You are {count} cards behind {name}.", -lead
-        )
-    else:
-        sentence = _("You are level with {name}.")
-    return sentence.format(count=abs(lead), name=names[rival])
-
-
-def _lead(view: SeatView) -> tuple[int, int]:
-    """How many cards fewer the seat holds than its nearest rival, and who that is."""
+    ahead = lead(view.counts, view.seat)
     others = (seat for seat in range(len(view.counts)) if seat != view.seat)
     rival = min(others, key=view.counts.__getitem__)
-    return view.counts[rival] - len(view.hand), rival
+    if ahead > 0:
+        sentence = ngettext("You are {count} card ahead.", "You are {count} cards ahead.", ahead)
+    elif ahead < 0:
+        sentence = ngettext(
+            "You are {count} card behind {name}.", "You are {count} cards behind {name}.", -ahead
+        )
+    elif view.counts.count(len(view.hand)) > 2:
+        sentence = _("You are level with the best of the others.")
+    else:
+        sentence = _("You are level with {name}.")
+    return sentence.format(count=abs(ahead), name=names[rival])

@@ -19,7 +19,7 @@ from holecards.ui.scene import Scene
 from holecards.words.cards import card_label, cards_label
 from holecards.words.i18n import _, ngettext, pgettext
 
-Turn: TypeAlias = Played | Drew | Passed | Knocked
+TurnTaken: TypeAlias = Played | Drew | Passed | Knocked
 
 
 def event_sentence(event: PublicEvent, names: Sequence[str]) -> str:
@@ -46,7 +46,7 @@ def event_sentence(event: PublicEvent, names: Sequence[str]) -> str:
             return _("{name} wins the match!").format(name=names[event.winner])
 
 
-def turn_captions(turn: Turn) -> tuple[str, ...]:
+def turn_captions(turn: TurnTaken) -> tuple[str, ...]:
     """A seat's latest move, for the seat's own box: the fullest wording first."""
     match turn:
         case Played():
@@ -66,11 +66,11 @@ def move_label(move: Move) -> str:
     return _("draw") if isinstance(move, Draw) else _("knock")
 
 
-def latest_turns(history: Sequence[PublicEvent]) -> dict[int, Turn]:
+def latest_turns(history: Sequence[PublicEvent]) -> dict[int, TurnTaken]:
     """Each seat's latest move, the oldest of them first."""
-    latest: dict[int, Turn] = {}
+    latest: dict[int, TurnTaken] = {}
     for event in history:
-        if isinstance(event, Turn):
+        if isinstance(event, TurnTaken):
             latest.pop(event.seat, None)
             latest[event.seat] = event
     return latest
@@ -84,7 +84,7 @@ def visible_log(scene: Scene) -> Sequence[PublicEvent]:
 
 def latest_news(scene: Scene) -> str:
     """The latest move, or the deal. How a round ended is for the reveal to tell."""
-    news = next(e for e in reversed(scene.table.history) if isinstance(e, Turn | Dealt))
+    news = next(e for e in reversed(scene.table.history) if isinstance(e, TurnTaken | Dealt))
     return event_sentence(news, scene.names)
 
 

@@ -30,7 +30,7 @@ def headline(result: RoundResult, names: Sequence[str]) -> str:
 def reason(result: RoundResult, names: Sequence[str]) -> str:
     name, best = names[result.winner], result.hands[result.winner]
     tied = [
-        hand
+        seat
         for seat, hand in enumerate(result.hands)
         if len(hand) == len(best) and seat != result.winner
     ]
@@ -42,12 +42,14 @@ def reason(result: RoundResult, names: Sequence[str]) -> str:
             "{name} holds the fewest: {count} cards.",
             len(best),
         ).format(name=name, count=len(best))
-    runner_up = max(tied, key=lambda hand: ranks_high_first(mask_of(hand)))
-    for ours, theirs in zip(reversed(best), reversed(runner_up), strict=True):
+    rival = max(tied, key=lambda seat: ranks_high_first(mask_of(result.hands[seat])))
+    sentence = _("Level with {rival} on cards, so the highest decides: {high} beats {low}.")
+    for ours, theirs in zip(reversed(best), reversed(result.hands[rival]), strict=True):
         if ours[0] != theirs[0]:
-            return _("Level on cards, so the higher card wins: {high} beats {low}.").format(
-                high=card_label(ours), low=card_label(theirs)
+            return sentence.format(
+                rival=names[rival], high=card_label(ours), low=card_label(theirs)
             )
+        sentence = _("Level with {rival} on cards and at the top; then {high} beats {low}.")
     return _("Level on cards and ranks, so the first seat after the knocker wins.")
 
 
