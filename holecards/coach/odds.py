@@ -5,9 +5,9 @@ Each kind of estimate is therefore drawn a little towards an even share. The cal
 prints the doubts that fit best.
 """
 
-SEAT_DOUBT = 0.05
+SEAT_DOUBT = 0.07
 PUBLIC_DOUBT = 0.05
-XRAY_DOUBT = 0.05
+XRAY_DOUBT = 0.03
 
 
 def tempered(share: float, seats: int, doubt: float) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import fsum
 from typing import NamedTuple
 
+from holecards.bots.equity import net_points
 from holecards.coach.grading import Grade, Graded, grade_move
 from holecards.game.actions import Deal
 from holecards.game.timeline import Timeline
@@ -42,8 +43,7 @@ def review(
     if timeline.state.turn is not None:
         return Review(tuple(decisions))
 
-    points = timeline.state.results[-1].points
-    result = points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
+    result = net_points(timeline.state.results[-1].points, seat)
     cost = fsum(decision.cost for decision in decisions)
     return Review(tuple(decisions), result + cost, 0.0 - cost, _summary(result, cost))
 

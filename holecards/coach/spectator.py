@@ -20,7 +20,7 @@ from holecards.game.matching import plays
 from holecards.game.timeline import Timeline
 from holecards.game.view import TableView
 
-CHANCE_PLAYOUTS = 200
+CHANCE_PLAYOUTS = 150
 OPTION_PLAYOUTS = 500
 WHIMS = 0.25  # the share of a playout's moves that are made at random
 

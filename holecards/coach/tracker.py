@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from statistics import fmean, pvariance
+from statistics import fmean
 from typing import NamedTuple
 
 from holecards.bots.breathing import breathe
@@ -19,6 +19,8 @@ from holecards.words.cards import card_label, rank_label, suit_name
 from holecards.words.i18n import _, ngettext
 
 GUESSES = 600
+# One card's share of the guesses is noisy, so the average of its like counts as this many more.
+SMOOTHING = 600
 MOST_REASONS = 3
 # Only the rules may rule a card out: a person can play in ways that no guess foresaw.
 LEAST_CHANCE = 0.002
@@ -60,8 +62,9 @@ def _chances(hands: list[Mask], deduction: Deduction, seat: int) -> dict[Card, f
         held.update(indices(hand))
     chances = dict.fromkeys(cards_of(deduction.unseen), 0.0)
     for cards in _known_alike(deduction, seat):
-        shares = _smoothed([held[card] / len(hands) for card in cards], len(hands))
-        for card, share in zip(cards, shares, strict=True):
+        usual = fmean([held[card] / len(hands) for card in cards])
+        for card in cards:
+            share = (held[card] + SMOOTHING * usual) / (len(hands) + SMOOTHING)
             chances[DECK[card]] = max(share, LEAST_CHANCE)
     return chances
 
@@ -73,14 +76,6 @@ def _known_alike(deduction: Deduction, seat: int) -> list[list[int]]:
     for card in indices(deduction.may_hold(seat)):
         groups[tuple(lot.may_be >> card & 1 for lot in lots)].append(card)
     return list(groups.values())
-
-
-def _smoothed(shares: list[float], samples: int) -> list[float]:
-    """Keep only as much of the shares' spread as sampling alone would not explain."""
-    mean, spread = fmean(shares), pvariance(shares)
-    noise = mean * (1 - mean) / samples
-    real = 1 - noise / spread if spread > noise else 0
-    return [mean + real * (share - mean) for share in shares]
 
 
 def _clues(view: SeatView, lots: Sequence[Lot], seat: int, names: Sequence[str]) -> Iterator[str]:

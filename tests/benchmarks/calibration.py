@@ -10,21 +10,28 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count, cycle
+from typing import NamedTuple
 
 from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import open_player
 from holecards.coach import odds
-from holecards.coach.analysis import rate
+from holecards.coach.analysis import PLAYOUTS, rate
 from holecards.coach.grading import Grade, grade_move
 from holecards.coach.hint import option
 from holecards.coach.moves import ends_the_round
 from holecards.coach.spectator import chances
-from holecards.coach.tracker import track
+from holecards.coach.tracker import GUESSES, track
 from holecards.game.actions import Deal
 from holecards.game.reducer import start
 from holecards.game.rules import Rules, usual_target
 from holecards.game.timeline import Timeline
 from holecards.words.names import BOT_NAMES
+
+
+class Budget(NamedTuple):
+    hint_playouts: int
+    tracker_guesses: int
+
 
 # The bots at each table, and its house rules. Small tables come up more often, as they play less.
 TABLES = [
@@ -42,9 +49,9 @@ TABLES = [
     ("normal easy normal hard normal easy normal easy", {"target": 25}),
 ]
 
-# Less than the game spends, to keep the run short. That adds noise, and so can only do harm.
-HINT_PLAYOUTS = 300
-TRACKER_GUESSES = 150
+# Less than the game spends, to keep the run short; `--full` spends as much.
+SHORT_BUDGET = Budget(hint_playouts=180, tracker_guesses=100)
+FULL_BUDGET = Budget(hint_playouts=PLAYOUTS // 2, tracker_guesses=GUESSES)
 
 ENOUGH_CASES = 300
 TOLERANCE = 0.05
@@ -98,7 +105,7 @@ class Forecasts:
 
 
 class Trial:
-    def __init__(self, grade_every):
+    def __init__(self, budget, grade_every):
         self.hint = Forecasts("Hint: winning the round with the move made", odds.SEAT_DOUBT)
         self.public = Forecasts("Spectator: winning the round", odds.PUBLIC_DOUBT)
         self.xray = Forecasts("Spectator with x-ray: winning the round", odds.XRAY_DOUBT)
@@ -106,6 +113,7 @@ class Trial:
         self.positions = 0
         self.ruled_out = 0
         self.grades = Counter()
+        self._budget = budget
         self._due_for_a_grade = cycle([True] + [False] * (grade_every - 1))
 
     def observe_round(self, timeline, labels):
@@ -124,12 +132,12 @@ class Trial:
 
     def _observe_hint(self, view, move, winner):
         # Only the move that was made has an outcome to be checked against.
-        [rating] = rate(view, [move], HINT_PLAYOUTS)
+        [rating] = rate(view, [move], self._budget.hint_playouts)
         even_share = None if ends_the_round(move, view) else 1 / len(view.counts)
         self.hint.add(option(rating, view).win_chance, winner == view.seat, even_share)
 
     def _observe_tracker(self, view, hands):
-        for reading in track(view, BOT_NAMES, TRACKER_GUESSES):
+        for reading in track(view, BOT_NAMES, self._budget.tracker_guesses):
             for card, chance in reading.chances.items():
                 held = card in hands[reading.seat]
                 self.holding.add(chance, held)
@@ -174,15 +182,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1_000_000, help="of the first match")
-    parser.add_argument("--grade-every", type=int, default=6, help="of hard's moves")
+    parser.add_argument("--grade-every", type=int, default=10, help="of hard's moves")
+    parser.add_argument("--full", action="store_true", help="search as long as the game does")
     arguments = parser.parse_args()
 
-    trial = Trial(arguments.grade_every)
+    trial = Trial(FULL_BUDGET if arguments.full else SHORT_BUDGET, arguments.grade_every)
     for rounds, (timeline, labels) in enumerate(finished_rounds(arguments.seed), start=1):
         trial.observe_round(timeline, labels)
+        print(f"\r{trial.positions:,} positions from {rounds:,} rounds", end="", file=sys.stderr)
         if trial.positions >= arguments.positions:
-            print(f"{trial.positions:,} positions from {rounds:,} rounds")
             break
+    print(file=sys.stderr)
     passed = trial.report()
     print(f"\n{'Passed' if passed else 'FAILED'}, in {time.process_time():.0f} s of CPU")
     return 0 if passed else 1
