@@ -24,7 +24,7 @@ from holecards.game.masks import mask_of
 from holecards.game.matching import naturals
 from holecards.game.view import SeatView, TableView
 
-LEARNT_SHARE = 0.55
+LEARNT_SHARE = 0.5
 MOST_PLAYS = 8
 STAGES = 12
 # A move is dropped once it trails the best by this many standard errors, on this many guesses.
