@@ -77,6 +77,11 @@ async def test_the_tracker_goes_through_the_opponents_with_reasons():
         await game.press("t")
         await game.sees("Tracker: Mira holds 3 cards")
         assert "Stuck on 9♥" in game.words
+        game.screen.session.undo()
+        assert "Stuck on 9♥" not in game.words
+        await game.press("enter")
+        await game.my_turn()
+        await game.until(lambda: not game.app.workers)
         await game.press("t")
         assert "Tracker: Otto holds 2 cards" in game.words
         await game.press("t")

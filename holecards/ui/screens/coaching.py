@@ -45,6 +45,8 @@ class Coaching:
         if holder is None or self._session.timeline.state.turn is None:
             self._close("tracker")
         elif "tracker" in self.open:
+            # The old bars stay, so that the grid does not flicker. The old words would be false.
+            self._readings = tuple(reading._replace(reasons=()) for reading in self._readings)
             self._track(holder)
 
     def close(self) -> None:
