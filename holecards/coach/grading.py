@@ -88,7 +88,8 @@ def _praise(ratings: list[Rating], view: SeatView, names: Sequence[str]) -> tupl
 
 def _loss(best: Rating, made: Rating, view: SeatView) -> _Loss | None:
     """What the move gave away, if the search can tell it from noise."""
-    points, match_chance = best.points - made.points, best.value - made.value
+    # Costs are rounded as they are shown, so that a grade never disagrees with its figure.
+    points, match_chance = round(best.points - made.points, 1), best.value - made.value
     # Going out scores for certain, even where the match is as good as decided.
     if goes_out(best.move, view) and points >= INACCURACY_COST:
         return _Loss(points)
@@ -97,7 +98,7 @@ def _loss(best: Rating, made: Rating, view: SeatView) -> _Loss | None:
     weighed = match_chance / worth_of_a_point(view)
     if weighed / DISTORTION <= points <= weighed * DISTORTION:
         return _Loss(points)
-    return _Loss(weighed, match_chance)
+    return _Loss(round(weighed, 1), match_chance)
 
 
 def _grade(cost: float, missed_going_out: bool) -> Grade:

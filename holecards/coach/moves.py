@@ -4,6 +4,7 @@ from holecards.bots.playout import Table
 from holecards.bots.policy import knock_wins_the_match
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import Card
+from holecards.game.masks import Mask, mask_of
 from holecards.game.view import SeatView, TableView
 
 
@@ -11,8 +12,8 @@ def cards_played(move: Move) -> tuple[Card, ...]:
     return move.cards if isinstance(move, Play) else ()
 
 
-def cards_kept(move: Move, view: SeatView) -> tuple[Card, ...]:
-    return tuple(card for card in view.hand if card not in cards_played(move))
+def cards_kept(move: Move, view: SeatView) -> Mask:
+    return mask_of(view.hand) ^ mask_of(cards_played(move))
 
 
 def goes_out(move: Move, view: TableView) -> bool:

@@ -10,7 +10,6 @@ from holecards.bots.search import Rating
 from holecards.coach.analysis import clearly_better
 from holecards.coach.moves import (
     cards_kept,
-    ends_the_round,
     goes_out,
     knock_would_miss,
     lead,
@@ -22,12 +21,12 @@ from holecards.game.actions import Draw, Knock, Move, Play
 from holecards.game.cards import INDEX, WILD_RANK, Card
 from holecards.game.masks import SAME_RANK, SAME_SUIT, TWOS, Mask, cards_of, indices, mask_of
 from holecards.game.matching import FITS_ON, ranks_paired
-from holecards.game.scoring import GOING_OUT_POINTS, round_points
+from holecards.game.scoring import GOING_OUT_POINTS, ranks_high_first, round_points
 from holecards.game.view import SeatView
 from holecards.words.cards import card_label, cards_label, suit_name
 from holecards.words.i18n import _, ngettext
 
-LOWEST_HIGH_CARD = INDEX["KC"]
+HIGH_RANKS = "KA"
 
 
 def why_first(ratings: Sequence[Rating], view: SeatView, names: Sequence[str]) -> str:
@@ -106,46 +105,52 @@ def _why_not_knock(move: Move, view: SeatView, names: Sequence[str]) -> str:
 
 def _differences(play: Play, other: Play, view: SeatView, names: Sequence[str]) -> Iterator[str]:
     """What speaks for the play and not for the other, the weightiest first."""
-    kept, kept_otherwise = mask_of(cards_kept(play, view)), mask_of(cards_kept(other, view))
-    saved = kept & ~kept_otherwise
-    top, other_top = play.cards[-1], other.cards[-1]
-
+    kept, kept_otherwise = cards_kept(play, view), cards_kept(other, view)
     if len(play.cards) > len(other.cards):
         yield ngettext(
             "The set sheds more, and leaves you {count} card.",
             "The set sheds more, and leaves you {count} cards.",
             kept.bit_count(),
         ).format(count=kept.bit_count())
-    if not ends_the_round(play, view) and view.knocker is None:
-        if (kept & TWOS).bit_count() > (kept_otherwise & TWOS).bit_count():
-            yield _("It keeps your {card}, which fits on anything.").format(
-                card=card_label(cards_of(saved & TWOS)[0])
-            )
-        for rank in indices(ranks_paired(kept) & ~ranks_paired(kept_otherwise)):
-            yield _("It keeps {cards} together, to go as a set.").format(
-                cards=cards_label(cards_of(kept & SAME_RANK[rank]))
-            )
-        if _blocks(top, view) and not _blocks(other_top, view):
-            yield _("{name} was stuck on {suit} before, and may be again.").format(
-                name=names[next_seat(view, view.seat)], suit=suit_name(top)
-            )
-        followers = _followers(top, kept)
-        if len(followers) > len(_followers(other_top, kept_otherwise)):
-            yield _("It leaves {suit} on top, which you can follow with {card}.").format(
-                suit=suit_name(top), card=card_label(followers[-1])
-            )
-        unseen = deduce(view).unseen
-        answers, other_answers = (
-            (unseen & FITS_ON[INDEX[card]]).bit_count() for card in (top, other_top)
-        )
-        if answers < other_answers:
-            yield _("Fewer unseen cards fit on {card} than on {other}.").format(
-                card=card_label(top), other=card_label(other_top)
-            )
-    highest = kept.bit_length() - 1
-    if highest >= LOWEST_HIGH_CARD and highest >> 2 > kept_otherwise.bit_length() - 1 >> 2:
+    # After a knock there is no later turn to prepare for.
+    if view.knocker is None:
+        yield from _for_the_hand(kept, kept_otherwise)
+        yield from _for_the_top_card(play, other, view, names)
+    highest = cards_of(kept)[-1]
+    keeps_higher = ranks_high_first(kept)[:1] > ranks_high_first(kept_otherwise)[:1]
+    if keeps_higher and highest[0] in HIGH_RANKS:
         yield _("It keeps your {card}, a high card in case of a tie.").format(
-            card=card_label(cards_of(kept)[-1])
+            card=card_label(highest)
+        )
+
+
+def _for_the_hand(kept: Mask, kept_otherwise: Mask) -> Iterator[str]:
+    if (kept & TWOS).bit_count() > (kept_otherwise & TWOS).bit_count():
+        yield _("It keeps your {card}, which fits on anything.").format(
+            card=card_label(cards_of(kept & ~kept_otherwise & TWOS)[0])
+        )
+    for rank in indices(ranks_paired(kept) & ~ranks_paired(kept_otherwise)):
+        yield _("It keeps {cards} together, to go as a set.").format(
+            cards=cards_label(cards_of(kept & SAME_RANK[rank]))
+        )
+
+
+def _for_the_top_card(
+    play: Play, other: Play, view: SeatView, names: Sequence[str]
+) -> Iterator[str]:
+    top, other_top = play.cards[-1], other.cards[-1]
+    if _blocks(top, view) and not _blocks(other_top, view):
+        yield _("{name} was stuck on {suit} before, and may be again.").format(
+            name=names[next_seat(view, view.seat)], suit=suit_name(top)
+        )
+    followers = _followers(play, view)
+    if len(followers) > len(_followers(other, view)):
+        yield _("It leaves {suit} on top, which you can follow with {card}.").format(
+            suit=suit_name(top), card=card_label(followers[-1])
+        )
+    if _answers(top, view) < _answers(other_top, view):
+        yield _("Fewer unseen cards fit on {card} than on {other}.").format(
+            card=card_label(top), other=card_label(other_top)
         )
 
 
@@ -157,5 +162,13 @@ def _blocks(top: Card, view: SeatView) -> bool:
     return top[0] != WILD_RANK and 2 * known > view.counts[seat]
 
 
-def _followers(top: Card, kept: Mask) -> tuple[Card, ...]:
-    return () if top[0] == WILD_RANK else cards_of(kept & SAME_SUIT[INDEX[top]] & ~TWOS)
+def _followers(play: Play, view: SeatView) -> tuple[Card, ...]:
+    """The cards kept in the suit that the play leaves on top. A 2 leaves no suit to follow."""
+    top = play.cards[-1]
+    if top[0] == WILD_RANK:
+        return ()
+    return cards_of(cards_kept(play, view) & SAME_SUIT[INDEX[top]] & ~TWOS)
+
+
+def _answers(top: Card, view: SeatView) -> int:
+    return (FITS_ON[INDEX[top]] & ~mask_of((*view.pile, *view.hand))).bit_count()

@@ -11,7 +11,7 @@ from holecards.bots.deduction import Deduction, Lot, deduce
 from holecards.bots.guessing import guesses
 from holecards.coach.analysis import generator_for
 from holecards.game.cards import DECK, INDEX, WILD_RANK, Card
-from holecards.game.events import Drew, Reshuffled, RoundEnded
+from holecards.game.events import Drew, Played, Reshuffled, RoundEnded
 from holecards.game.masks import Mask, cards_of, indices
 from holecards.game.matching import FITS_ON
 from holecards.game.view import SeatView
@@ -46,7 +46,8 @@ def track(view: SeatView, names: Sequence[str], samples: int = GUESSES) -> tuple
         hands = [deal[seat] for deal in deals]
         reasons = [*islice(_clues(view, deduction.lots[seat], seat, names), MOST_REASONS - 1)]
         reasons.append(_can_follow(view.pile[-1], hands))
-        readings.append(Reading(seat, _chances(hands, deduction, seat), tuple(reasons)))
+        chances = _chances(hands, deduction, seat, _has_chosen(view, seat))
+        readings.append(Reading(seat, chances, tuple(reasons)))
     return tuple(readings)
 
 
@@ -55,7 +56,15 @@ def _shown(seat: int, hand: tuple[Card, ...], deduction: Deduction) -> Reading:
     return Reading(seat, chances, (_("The round is over, and the hands are shown."),))
 
 
-def _chances(hands: list[Mask], deduction: Deduction, seat: int) -> dict[Card, float]:
+def _has_chosen(view: SeatView, seat: int) -> bool:
+    return any(isinstance(event, Played | Drew) and event.seat == seat for event in view.history)
+
+
+def _chances(
+    hands: list[Mask], deduction: Deduction, seat: int, has_chosen: bool
+) -> dict[Card, float]:
+    # Until a seat has made a choice, only noise sets its cards apart from their like.
+    trust = len(hands) / (len(hands) + SMOOTHING) if has_chosen else 0
     held: Counter[int] = Counter()
     for hand in hands:
         breathe()
@@ -64,7 +73,7 @@ def _chances(hands: list[Mask], deduction: Deduction, seat: int) -> dict[Card, f
     for cards in _known_alike(deduction, seat):
         usual = fmean([held[card] / len(hands) for card in cards])
         for card in cards:
-            share = (held[card] + SMOOTHING * usual) / (len(hands) + SMOOTHING)
+            share = trust * held[card] / len(hands) + (1 - trust) * usual
             chances[DECK[card]] = max(share, LEAST_CHANCE)
     return chances
 

@@ -17,8 +17,8 @@ def test_before_any_clue_every_unseen_card_is_as_likely(names):
     view = timeline_at("5H 7D 9S", "3C 4C 6D 8S", "TC JC", pile="QH").seat_view(1)
     ann, cy = track(view, names)
     assert (ann.seat, cy.seat) == (0, 2)
-    assert list(ann.chances.values()) == pytest.approx([3 / 47] * 47, abs=0.01)
-    assert list(cy.chances.values()) == pytest.approx([2 / 47] * 47, abs=0.01)
+    assert list(ann.chances.values()) == pytest.approx([3 / 47] * 47)
+    assert list(cy.chances.values()) == pytest.approx([2 / 47] * 47)
     assert ann.reasons[0] == "No card is ruled out for Ann."
 
 
@@ -40,6 +40,14 @@ def test_once_the_new_card_is_played_the_rest_are_ruled_out(names):
     [bob] = track(timeline.seat_view(0), names)
     assert bob.chances["3H"] == bob.chances["QS"] == bob.chances["2D"] == 0
     assert bob.reasons == ("Stuck on Q♥: holds no hearts, Q or 2.", "Anything fits on a 2.")
+
+
+def test_a_two_spent_suggests_that_nothing_else_fitted(names):
+    timeline = timeline_at("5H 7D 9S", "2C 4C 6D 8S", pile="QH", turn=1)
+    timeline.apply(Play(seat=1, cards=["2C"]))
+    [bob] = track(timeline.seat_view(0), names)
+    hearts, clubs = (sum(bob.chances[rank + suit] for rank in "346789") for suit in "HC")
+    assert 0 < hearts < 0.8 * clubs
 
 
 def test_a_free_draw_rules_nothing_out(names):
