@@ -9,8 +9,9 @@ from holecards.bots.playout import Table
 from holecards.bots.policy import LARGE_HAND
 from holecards.bots.search import Rating, analyse, gap
 from holecards.bots.stakes import USUAL_WIN, Stakes
-from holecards.coach.moves import cards_played, goes_out, lead, wins_the_match_by_knocking
+from holecards.coach.moves import cards_played, goes_out, wins_the_match_by_knocking
 from holecards.game.actions import Knock, Move
+from holecards.game.scoring import lead
 from holecards.game.view import SeatView, TableView
 
 PLAYOUTS = 4000
@@ -76,7 +77,7 @@ def _recommended(ratings: list[Rating], view: SeatView) -> Rating:
 
     Like `hard`, it takes a sure finish and never knocks from behind, whatever the estimates say.
     """
-    if lead(view, view.seat) < 0:
+    if lead(view.counts, view.seat) < 0:
         ratings = [rating for rating in ratings if not isinstance(rating.move, Knock)]
     for finishes in (goes_out, wins_the_match_by_knocking):
         for rating in ratings:

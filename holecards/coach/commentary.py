@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeAlias
 
 from holecards.bots.playout import Table
 from holecards.bots.policy import knock_wins_the_match
-from holecards.coach.moves import cards_played, goes_out, lead
+from holecards.coach.moves import cards_played, goes_out
 from holecards.game.actions import Knock, Move
 from holecards.game.cards import Card
 from holecards.game.events import Drew, Knocked, Played, Reshuffled, RoundEnded
 from holecards.game.legal import pile_top
 from holecards.game.masks import SAME_RANK, TWOS, cards_of, indices, mask_of
 from holecards.game.matching import FITS_ON, fits, ranks_paired
-from holecards.game.scoring import RoundResult, round_winner
+from holecards.game.scoring import RoundResult, lead, round_winner
 from holecards.game.view import TableView
 from holecards.words.cards import cards_label
 from holecards.words.i18n import _, ngettext
@@ -137,4 +137,4 @@ def _on_a_swing(
 
 
 def _sure_knock(table: TableView, seat: int) -> bool:
-    return not table.rules.last_lap and lead(table, seat) > 0
+    return not table.rules.last_lap and lead(table.counts, seat) > 0

@@ -5,6 +5,7 @@ from holecards.bots.policy import knock_wins_the_match
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import Card
 from holecards.game.masks import Mask, mask_of
+from holecards.game.scoring import lead
 from holecards.game.view import SeatView, TableView
 
 
@@ -34,16 +35,6 @@ def next_seat(view: TableView, seat: int) -> int:
     return (seat + 1) % len(view.counts)
 
 
-def nearest_rival(view: TableView, seat: int) -> int:
-    others = (other for other in range(len(view.counts)) if other != seat)
-    return min(others, key=view.counts.__getitem__)
-
-
-def lead(view: TableView, seat: int) -> int:
-    """How many cards fewer the seat holds than its nearest rival."""
-    return view.counts[nearest_rival(view, seat)] - view.counts[seat]
-
-
 def knock_would_miss(view: TableView, seat: int) -> bool:
     """Whether the counts alone settle it. On a last lap they can still change."""
-    return lead(view, seat) < 0 and not view.rules.last_lap
+    return lead(view.counts, seat) < 0 and not view.rules.last_lap

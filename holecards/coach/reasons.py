@@ -12,8 +12,6 @@ from holecards.coach.moves import (
     cards_kept,
     goes_out,
     knock_would_miss,
-    lead,
-    nearest_rival,
     next_seat,
     wins_the_match_by_knocking,
 )
@@ -21,7 +19,13 @@ from holecards.game.actions import Draw, Knock, Move, Play
 from holecards.game.cards import INDEX, WILD_RANK, Card
 from holecards.game.masks import SAME_RANK, SAME_SUIT, TWOS, Mask, cards_of, indices, mask_of
 from holecards.game.matching import FITS_ON, ranks_paired
-from holecards.game.scoring import GOING_OUT_POINTS, ranks_high_first, round_points
+from holecards.game.scoring import (
+    GOING_OUT_POINTS,
+    lead,
+    nearest_rival,
+    ranks_high_first,
+    round_points,
+)
 from holecards.game.view import SeatView
 from holecards.words.cards import card_label, cards_label, suit_name
 from holecards.words.i18n import _, ngettext
@@ -70,7 +74,7 @@ def why_better(better: Rating, worse: Move, view: SeatView, names: Sequence[str]
 
 
 def _why_knock(knock: Rating, view: SeatView) -> str:
-    ahead = lead(view, view.seat)
+    ahead = lead(view.counts, view.seat)
     if ahead > 0 and view.rules.last_lap:
         return _("You hold the fewest cards, and the others get just one more turn.")
     if wins_the_match_by_knocking(knock.move, view):
@@ -95,10 +99,10 @@ def _why_not_knock(move: Move, view: SeatView, names: Sequence[str]) -> str:
             sentence = _("Nothing fits, and a knock would miss: {name} holds fewer cards.")
         else:
             sentence = _("A knock would miss: {name} holds fewer cards.")
-        return sentence.format(name=names[nearest_rival(view, view.seat)])
+        return sentence.format(name=names[nearest_rival(view.counts, view.seat)])
     if view.rules.last_lap:
         return _("After a knock the others get one more turn, so it is too soon.")
-    if lead(view, view.seat) == 0:
+    if lead(view.counts, view.seat) == 0:
         return _("You are only level on cards, so playing on promises more than a knock.")
     return _("A knock would win the round, but playing on promises a bigger win.")
 

@@ -48,9 +48,13 @@ def round_winner(hands: Sequence[Mask], knocker: int | None) -> int:
     return max(tied, key=lambda seat: ranks_high_first(hands[seat]))
 
 
+def nearest_rival(counts: Sequence[int], seat: int) -> int:
+    return min((other for other in range(len(counts)) if other != seat), key=counts.__getitem__)
+
+
 def lead(counts: Sequence[int], seat: int) -> int:
-    """How many cards fewer the seat holds than the best of the others."""
-    return min([*counts[:seat], *counts[seat + 1 :]]) - counts[seat]
+    """How many cards fewer the seat holds than its nearest rival."""
+    return counts[nearest_rival(counts, seat)] - counts[seat]
 
 
 def ranks_high_first(hand: Mask) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from holecards.game.actions import Action, Play, Refusal
 from holecards.game.cards import WILD_RANK
 from holecards.game.legal import has_card_to_draw, play_refusal
-from holecards.game.scoring import MISSED_KNOCK_POINTS, lead, round_points
+from holecards.game.scoring import MISSED_KNOCK_POINTS, lead, nearest_rival, round_points
 from holecards.game.view import SeatView
 from holecards.ui.keymap import Keymap
 from holecards.ui.selection import Selection
@@ -120,8 +120,7 @@ def _what_would_fit(play: Play, view: SeatView) -> str:
 
 def _standing(view: SeatView, names: Sequence[str]) -> str:
     ahead = lead(view.counts, view.seat)
-    others = (seat for seat in range(len(view.counts)) if seat != view.seat)
-    rival = min(others, key=view.counts.__getitem__)
+    rival = nearest_rival(view.counts, view.seat)
     if ahead > 0:
         sentence = ngettext("You are {count} card ahead.", "You are {count} cards ahead.", ahead)
     elif ahead < 0:
