@@ -49,6 +49,7 @@ async def record_play() -> None:
         game.app.post_display_hook()
         await play_a_round(game)
         game.app.post_display_hook()
+    frames = [frame for frame in frames if frame[1]]  # a screen has no lines until it is laid out
     # Viewers stretch a frame that is too short, so such frames are left out.
     shown = [
         (now, end - start) for (start, now), (end, _) in pairwise(frames) if end - start > 0.02
