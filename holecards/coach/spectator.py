@@ -14,7 +14,7 @@ from holecards.bots.policy import rule_of_thumb
 from holecards.coach.analysis import affordable, generator_for, rate_options
 from holecards.coach.commentary import Hands, Moment, comment_on
 from holecards.coach.hint import Option, option
-from holecards.coach.odds import PUBLIC_DOUBT, XRAY_DOUBT, tempered
+from holecards.coach.odds import PUBLIC_DOUBT, tempered, xray_doubt
 from holecards.game.masks import ALL_CARDS, Mask, indices, mask_of
 from holecards.game.matching import plays
 from holecards.game.timeline import Timeline
@@ -64,13 +64,14 @@ def _estimate(view: TableView, hands: Hands | None) -> tuple[float, ...]:
     table, rng = Table.of(view), generator_for(view)
     policy: Policy
     if hands is None:
-        deals, policy, doubt = guesses(view, rng), rule_of_thumb, PUBLIC_DOUBT
+        deals, policy = guesses(view, rng), rule_of_thumb
     else:
-        deals, policy, doubt = _any_stock(view, hands, rng), partial(_with_whims, rng), XRAY_DOUBT
+        deals, policy = _any_stock(view, hands, rng), partial(_with_whims, rng)
     playouts = affordable(view, CHANCE_PLAYOUTS)
     wins = Counter(play_out(table, deal, policy, rng).winner for deal in islice(deals, playouts))
-    seats = len(view.counts)
-    return tuple(tempered(wins[seat] / playouts, seats, doubt) for seat in range(seats))
+    shares = [wins[seat] / playouts for seat in range(len(view.counts))]
+    doubt = PUBLIC_DOUBT if hands is None else xray_doubt(shares)
+    return tuple(tempered(share, len(shares), doubt) for share in shares)
 
 
 def _with_whims(rng: Random, hand: Mask, table: Table) -> MaskMove:
