@@ -1,5 +1,6 @@
 """The commands that open the app. Each imports it only once its arguments have been checked."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -36,8 +37,12 @@ _players_option = click.option(
 
 def open_lobby(loaded: LoadedSettings) -> int:
     _require_terminal()
+    # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
+    gc.disable()
     from holecards.ui.launch import launch
 
+    gc.freeze()
+    gc.enable()
     return launch(loaded)
 
 

@@ -9,7 +9,15 @@ from collections.abc import Sequence
 
 SEAT_DOUBT = 0.07
 PUBLIC_DOUBT = 0.05
-XRAY_DOUBT = 0.1  # for each rival, and in proportion to how open the round still is
+XRAY_DOUBT = 0.07  # for each rival, and in proportion to how open the round still is
+
+# The tracker's chances far above a seat's average rest on habits, which real players often break.
+HIGH_CHANCE, HIGH_TIMES_AVERAGE, HIGH_DOUBT = 0.25, 1.5, 0.5
+
+
+def tempered_holding(chance: float, average: float) -> float:
+    excess = chance - max(HIGH_CHANCE, HIGH_TIMES_AVERAGE * average)
+    return chance - HIGH_DOUBT * max(0, excess)
 
 
 def tempered(share: float, seats: int, doubt: float) -> float:

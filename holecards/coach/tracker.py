@@ -10,6 +10,7 @@ from holecards.bots.breathing import breathe
 from holecards.bots.deduction import Deduction, Lot, deduce
 from holecards.bots.guessing import guesses
 from holecards.coach.analysis import generator_for
+from holecards.coach.odds import tempered_holding
 from holecards.game.cards import DECK, INDEX, WILD_RANK, Card
 from holecards.game.events import Drew, Played, Reshuffled, RoundEnded
 from holecards.game.masks import Mask, cards_of, indices
@@ -47,6 +48,9 @@ def track(view: SeatView, names: Sequence[str], samples: int = GUESSES) -> tuple
         reasons = [*islice(_clues(view, deduction.lots[seat], seat, names), MOST_REASONS - 1)]
         reasons.append(_can_follow(view.pile[-1], hands))
         chances = _chances(hands, deduction, seat, _has_chosen(view, seat))
+        if _high_chances_rest_on_habit(view):
+            average = fmean(chances.values())
+            chances = {card: tempered_holding(chance, average) for card, chance in chances.items()}
         readings.append(Reading(seat, chances, tuple(reasons)))
     return tuple(readings)
 
@@ -54,6 +58,11 @@ def track(view: SeatView, names: Sequence[str], samples: int = GUESSES) -> tuple
 def _shown(seat: int, hand: tuple[Card, ...], deduction: Deduction) -> Reading:
     chances = {card: float(card in hand) for card in cards_of(deduction.unseen)}
     return Reading(seat, chances, (_("The round is over, and the hands are shown."),))
+
+
+def _high_chances_rest_on_habit(view: SeatView) -> bool:
+    """Once the stock has run out, they can rest on proof."""
+    return view.stock > 0 and not any(isinstance(event, Reshuffled) for event in view.history)
 
 
 def _has_chosen(view: SeatView, seat: int) -> bool:

@@ -105,7 +105,7 @@ class Forecasts:
 
 
 class Trial:
-    def __init__(self, budget, grade_every, xray_only):
+    def __init__(self, budget, grade_every, only):
         self.hint = Forecasts("Hint: winning the round with the move made", odds.SEAT_DOUBT)
         self.public = Forecasts("Spectator: winning the round", odds.PUBLIC_DOUBT)
         self.xray = Forecasts("Spectator with x-ray: winning the round")
@@ -114,7 +114,7 @@ class Trial:
         self.ruled_out = 0
         self.grades = Counter()
         self._budget = budget
-        self._xray_only = xray_only
+        self._only = only
         self._due_for_a_grade = cycle([True] + [False] * (grade_every - 1))
 
     def observe_round(self, timeline, labels):
@@ -123,12 +123,14 @@ class Trial:
             move = timeline.steps[place + 1].action
             view = timeline.seat_view(move.seat, place)
             self.positions += 1
-            self._observe_chances(self.xray, chances(timeline, place, xray=True), winner)
-            if self._xray_only:
+            if self._only != "tracker":
+                self._observe_chances(self.xray, chances(timeline, place, xray=True), winner)
+            if self._only != "xray":
+                self._observe_tracker(view, timeline.steps[place].state.hands)
+            if self._only:
                 continue
             self._observe_chances(self.public, chances(timeline, place, xray=False), winner)
             self._observe_hint(view, move, winner)
-            self._observe_tracker(view, timeline.steps[place].state.hands)
             if labels[move.seat] == "hard" and next(self._due_for_a_grade):
                 self.grades[grade_move(view, move, place, BOT_NAMES).grade] += 1
 
@@ -151,9 +153,12 @@ class Trial:
 
     def report(self):
         """Print the figures, and say whether all of them are good enough."""
-        if self._xray_only:
-            self.xray.report()
-            return self.xray.worst_gap() <= TOLERANCE
+        if self._only:
+            forecasts = self.xray if self._only == "xray" else self.holding
+            forecasts.report()
+            if forecasts is self.holding:
+                print(f"Held cards ruled out: {self.ruled_out}")
+            return forecasts.worst_gap() <= TOLERANCE and not self.ruled_out
         forecasts = (self.hint, self.public, self.xray, self.holding)
         for each in forecasts:
             each.report()
@@ -193,11 +198,11 @@ def main():
     parser.add_argument("--seed", type=int, default=1_000_000, help="of the first match")
     parser.add_argument("--grade-every", type=int, default=10, help="of hard's moves")
     parser.add_argument("--full", action="store_true", help="search as long as the game does")
-    parser.add_argument("--xray-only", action="store_true", help="a much shorter run")
+    parser.add_argument("--only", choices=["xray", "tracker"], help="a shorter run")
     arguments = parser.parse_args()
 
     budget = FULL_BUDGET if arguments.full else SHORT_BUDGET
-    trial = Trial(budget, arguments.grade_every, arguments.xray_only)
+    trial = Trial(budget, arguments.grade_every, arguments.only)
     for rounds, (timeline, labels) in enumerate(finished_rounds(arguments.seed), start=1):
         trial.observe_round(timeline, labels)
         print(f"\r{trial.positions:,} positions from {rounds:,} rounds", end="", file=sys.stderr)

@@ -32,6 +32,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
         self._too_small = TooSmall()
         self._painted: list[Painted[Any]] = []
+        self._is_drawn = False
 
     # What a screen fills in.
 
@@ -77,6 +78,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         if not self._painted:
             return
+        self._is_drawn = True
         for widget in self._painted:
             widget.inks = self.app.inks
         self.draw()
@@ -160,9 +162,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _obey(self, handler: Handler | None) -> None:
         self.skip_flourish()
+        self._is_drawn = False
         if handler:
             handler()
-        if self.is_live:
+        if self.is_live and not self._is_drawn:  # a move has redrawn already, through its events
             self.redraw()
 
     def _fit(self) -> None:

@@ -1,6 +1,7 @@
 """The base of the game's widgets: each paints a model on a canvas."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Generic, TypeVar
 
 from rich.segment import Segment
@@ -18,6 +19,11 @@ Model = TypeVar("Model")
 
 _FRAME = 1 / 30
 _RIGHT_BUTTON = 3
+
+
+@cache
+def _on(ground: Style, ink: Style | None) -> Style:
+    return ground + ink
 
 
 class Painted(Widget, Generic[Model]):
@@ -75,9 +81,10 @@ class Painted(Widget, Generic[Model]):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        ground = self.visual_style.rich_style
-        runs = self._canvas.runs(y)
-        return Strip([Segment(text, ground + self.inks.get(ink)) for text, ink in runs])
+        ground, inks = self.visual_style.rich_style, self.inks
+        return Strip(
+            [Segment(text, _on(ground, inks.get(ink))) for text, ink in self._canvas.runs(y)]
+        )
 
     def on_unmount(self) -> None:
         # Textual keeps its last thousand widgets' rendered lines, which would add up over a
