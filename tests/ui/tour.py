@@ -9,8 +9,9 @@ from holecards.game.actions import Knock
 from holecards.game.cards import DECK
 from holecards.game.rules import Rules
 from holecards.session import new_header, recorded_session
+from holecards.storage.journal import Journal
 from holecards.storage.record import read_record
-from holecards.ui.matches import show_match, show_replay
+from holecards.ui.matches import resume, show_match, show_replay
 from tests.positions import CASES, play_at_random, timeline_at
 from tests.ui.driving import match_at, seats
 
@@ -51,6 +52,12 @@ def with_past_matches(app):
         session = recorded_session(header.model_copy(update={"started": started}))
         session.apply(Knock(seat=0))
         session.close()
+
+
+def resuming_a_file_bots_match(app):
+    journal = Journal.create(new_header(seats("Ann Otto:mine.py:Mine"), Rules(), seed=1))
+    journal.close()
+    resume(app, journal.path)
 
 
 class Stop(NamedTuple):
@@ -104,4 +111,7 @@ TOUR = {
     "past-matches": Stop("MatchesScreen", with_past_matches, "end up up up enter"),
     "delete": Stop("Question", with_past_matches, "end up up up enter delete"),
     "statistics": Stop("StatisticsScreen", with_past_matches, "end up up enter"),
+    "watched-reveal": Stop("WatchedReveal", at_table(after_a_knock, BOTS), "right"),
+    "practice-reveal": Stop("_PracticeReveal", at_table(after_a_knock), "r a k y"),
+    "handover": Stop("HandoverScreen", resuming_a_file_bots_match),
 }
