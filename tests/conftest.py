@@ -16,12 +16,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test gets its own game folder, in English and in colour."""
+    """Every test gets its own game folder, and speaks English."""
     folder = tmp_path / "holecards-home"
     monkeypatch.setenv("HOLECARDS_HOME", str(folder))
-    monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    for variable in ("NO_COLOR", "LANGUAGE", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME"):
-        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
     set_language("en")
     set_ascii_only(False)
     return folder

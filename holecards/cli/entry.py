@@ -4,7 +4,9 @@ import copy
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -53,7 +55,7 @@ def run(arguments: Sequence[str]) -> int:
     """Run a command line, and give its exit status."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell
-            _silence(name)
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     loaded = load_settings()
     # A first, forgiving look at the flags, so that even help and errors follow them.
     # It is taken by a copy, because a command keeps the words of its --help once it has parsed.
@@ -70,7 +72,7 @@ def run(arguments: Sequence[str]) -> int:
             sys.stdout.flush()
             return status or 0
         except OSError as error:  # files give a UserError, so this is the output
-            _silence("stdout")  # or Python would try it again as it exits
+            _discard(sys.stdout)
             return _fail(_("The output cannot be written. {cause}").format(cause=cause(error)), 1)
         except click.UsageError as error:
             return _fail(error.format_message(), status=2)
@@ -80,12 +82,17 @@ def run(arguments: Sequence[str]) -> int:
             return INTERRUPTED
 
 
-def _silence(stream: str) -> None:
-    setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+def _discard(stream: TextIO) -> None:
+    """As Python exits it would try to write what is still buffered, and complain."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _fail(message: str, status: int) -> int:
-    click.echo(f"holecards: {printable(message)}", err=True)
+    try:
+        click.echo(f"holecards: {printable(message)}", err=True)
+    except OSError:
+        _discard(sys.stderr)
     return status
 
 

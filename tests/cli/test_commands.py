@@ -62,10 +62,14 @@ def test_bots_take_names_that_no_person_has():
     ]
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize(
-    "arguments", ["rules", "--ascii rules", "stats", "arena easy easy --matches 2"]
+    "arguments",
+    ["rules", "--ascii rules", "--ascii --help", "stats", "arena easy easy --matches 2"],
 )
-def test_a_full_or_closed_stream_gives_no_traceback(arguments):
+def test_a_full_or_closed_stream_gives_no_traceback(arguments, unbuffered, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+
     def outcome(redirection):
         line = f"{shlex.quote(sys.executable)} -m holecards {arguments} {redirection}"
         done = subprocess.run(line, shell=True, capture_output=True, text=True)
@@ -75,6 +79,7 @@ def test_a_full_or_closed_stream_gives_no_traceback(arguments):
         1,
         "holecards: The output cannot be written. The disk is full.\n",
     )
+    assert outcome(">/dev/full 2>&1") == (1, "")
     assert outcome("<&- >&-") == outcome("2>&-") == (0, "")
 
 

@@ -1,0 +1,19 @@
+"""Gives the tests, and the programs that they start, the same environment on every machine.
+
+pytest loads this before any other plug-in, since Textual reads its variables on import.
+"""
+
+import os
+
+# What it takes to find and start a program. All else could change a result.
+_KEPT = (
+    *("PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE"),
+    *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "HOME", "TMPDIR", "TEMP", "TMP", "USER", "LOGNAME"),
+    *("SYSTEMROOT", "COMSPEC", "PATHEXT", "USERPROFILE", "USERNAME", "HOLECARDS_COMMAND"),
+)
+_KEPT_PREFIXES = ("PYTEST_", "COV", "HYPOTHESIS_")
+
+for _name in list(os.environ):
+    if _name not in _KEPT and not _name.startswith(_KEPT_PREFIXES):
+        del os.environ[_name]
+os.environ.update(LC_ALL="C.UTF-8", TERM="xterm-256color")
