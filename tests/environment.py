@@ -11,7 +11,7 @@ _KEPT = (
     *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "HOME", "TMPDIR", "TEMP", "TMP", "USER", "LOGNAME"),
     *("SYSTEMROOT", "COMSPEC", "PATHEXT", "USERPROFILE", "USERNAME", "HOLECARDS_COMMAND"),
 )
-_KEPT_PREFIXES = ("PYTEST_", "COV", "HYPOTHESIS_")
+_KEPT_PREFIXES = ("PYTEST_", "COV", "HYPOTHESIS_", "TEXTUAL_SNAPSHOT_")
 
 for _name in list(os.environ):
     if _name not in _KEPT and not _name.startswith(_KEPT_PREFIXES):

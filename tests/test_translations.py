@@ -16,10 +16,10 @@ from babel.messages.pofile import read_po
 from holecards.cli.entry import COMMANDS, run
 from holecards.words.ascii import in_ascii
 from holecards.words.i18n import LANGUAGES, LOCALES
-from tests import catalogs
-from tests.catalogs import PACKAGE, TRANSLATED, forms
+from tools import catalogs
+from tools.catalogs import PACKAGE, TRANSLATED, forms
 
-UPDATE = "run python -m tests.catalogs"
+UPDATE = "run python -m tools.catalogs"
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 FLAG = re.compile(r"--[a-z-]+")
 
@@ -106,7 +106,7 @@ def test_no_marked_message_escapes_the_extraction(source):
 
 def test_click_still_uses_the_messages_that_are_listed_for_it(source):
     theirs = set(literals_passed_to({"_", "ngettext"}, Path(click.__file__).parent))
-    listed = [message for message in source if ("cli/speech.py", None) in message.locations]
+    listed = [message for message in source if ("cli/language.py", None) in message.locations]
     assert listed
     assert {text for message in listed for text in forms(message.id)} <= theirs
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from holecards.arena.plan import Plan
 from holecards.arena.table import Outcome
-from holecards.bots.child_process import ChildEndedError, ChildProcess
+from holecards.bots.processes.child_process import ChildEndedError, ChildProcess
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _, current_language
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from holecards.arena.plan import Plan
 from holecards.arena.table import Outcome
-from holecards.storage.faults import cause
-from holecards.storage.record import SUFFIX, RecordError, write_record
+from holecards.storage.files.faults import cause
+from holecards.storage.records.record import SUFFIX, RecordError, write_record
 
 
 def save_match(folder: Path, plan: Plan, outcome: Outcome) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from holecards.arena.plan import Fixture, Plan
 from holecards.bots.protocol import Fault, Player
 from holecards.game.actions import Deal
-from holecards.session import Session, new_header
-from holecards.storage.lines import Header, Line, Note, Seat
+from holecards.match.session import Session, new_header
+from holecards.storage.records.lines import Header, Line, Note, Seat
 from holecards.words.names import BOT_NAMES
 
 MOST_TURNS = 2000

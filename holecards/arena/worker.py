@@ -10,8 +10,8 @@ from contextlib import ExitStack, closing
 
 from holecards.arena.plan import Plan
 from holecards.arena.table import play_match
-from holecards.bots.causes import cause_of
-from holecards.bots.parent_link import ParentLink
+from holecards.bots.processes.causes import cause_of
+from holecards.bots.processes.parent_link import ParentLink
 from holecards.bots.roster import open_player
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _, set_language

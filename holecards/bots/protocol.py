@@ -30,7 +30,7 @@ class Player(Protocol):
     """A seated bot, wherever it runs."""
 
     def decide(self, view: SeatView, seed: int) -> Decision:
-        """Any thread may ask. Inside `breathing.in_background`, the question can be called off."""
+        """Any thread may ask. Inside `background.in_background`, the question can be called off."""
 
     def forget(self) -> None:
         """Carry nothing over from the decisions so far: another match begins."""

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from holecards.bots.levels import LEVELS
+from holecards.bots.built_in.levels import LEVELS
 from holecards.bots.plugins.sources import file_source, installed_sources
 from holecards.bots.protocol import Bot, Decision, Player
 from holecards.game.view import SeatView

@@ -12,13 +12,13 @@ from math import fsum, inf, sqrt
 from random import Random
 from typing import NamedTuple
 
-from holecards.bots.breathing import breathe
-from holecards.bots.equity import net_points, round_value
-from holecards.bots.guessing import guesses
-from holecards.bots.intuition import learnt_values
-from holecards.bots.network import load_network
-from holecards.bots.playout import Ending, Table, mask_move, opener_of, play_out
-from holecards.bots.policy import rule_of_thumb, worth
+from holecards.bots.background import give_way
+from holecards.bots.inference.guessing import guesses
+from holecards.bots.network.intuition import learnt_values
+from holecards.bots.network.layers import load_network
+from holecards.bots.simulation.equity import net_points, round_value
+from holecards.bots.simulation.playout import Ending, Table, mask_move, opener_of, play_out
+from holecards.bots.simulation.policy import rule_of_thumb, worth
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.masks import mask_of
 from holecards.game.matching import naturals
@@ -30,7 +30,7 @@ STAGES = 12
 # A move is dropped once it trails the best by this many standard errors, on this many guesses.
 CLEARLY_WORSE = 3.0
 FEWEST_GUESSES = 30
-PLAYS_A_BREATH, PLAYOUTS_A_BREATH = 100, 4
+PLAYS_BETWEEN_PAUSES, PLAYOUTS_BETWEEN_PAUSES = 100, 4
 
 
 class Result(NamedTuple):
@@ -130,8 +130,8 @@ def _race(
         firsts = [(mask_move(rating.move), rating.results) for rating in running]
         for guess in islice(deals, max(2, playouts // stages // max(2, len(running)))):
             for count, (first, results) in enumerate(firsts, start=1):
-                if count % PLAYOUTS_A_BREATH == 0:
-                    breathe()
+                if count % PLAYOUTS_BETWEEN_PAUSES == 0:
+                    give_way()
                 ending = play_out(table, guess, rule_of_thumb, rng, first)
                 results.append(result(ending, learnt.get(first)))
         best, *others = sorted(running, key=lambda rating: -rating.value)
@@ -142,7 +142,7 @@ def _race(
 
 
 def _trails(rating: Rating, best: Rating) -> bool:
-    breathe()
+    give_way()
     mean, error = gap(best, rating)
     return mean > CLEARLY_WORSE * error
 
@@ -158,8 +158,8 @@ def _candidates(view: SeatView) -> list[Move]:
             kind = (naturals(cards), len(move.cards), top)
             if kind not in plays:
                 plays[kind] = (worth(play, hand, table), move)
-        if count % PLAYS_A_BREATH == 0:
-            breathe()
+        if count % PLAYS_BETWEEN_PAUSES == 0:
+            give_way()
     likeliest = sorted(plays.values(), key=lambda entry: -entry[0])[:MOST_PLAYS]
     return [move for _, move in likeliest] + [m for m in view.legal if not isinstance(m, Play)]
 

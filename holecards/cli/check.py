@@ -12,14 +12,14 @@ from holecards.words.errors import printable
 from holecards.words.i18n import N_, _
 
 if TYPE_CHECKING:
-    from holecards.storage.record import Record
+    from holecards.storage.records.record import Record
 
 
 @click.command("check", help=N_("Verify records, and print where each stands."))
 @click.argument("files", nargs=-1, required=True, metavar=N_("FILE..."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print one line of JSON for each file."))
 def check_command(files: tuple[str, ...], as_json: bool) -> int:
-    from holecards.storage.record import RecordError, read_record
+    from holecards.storage.records.record import RecordError, read_record
 
     status = 0
     for file in files:

@@ -14,11 +14,11 @@ from holecards import __version__
 from holecards.cli import INTERRUPTED, table
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
+from holecards.cli.language import in_language
 from holecards.cli.rules import rules_command
-from holecards.cli.speech import speaking
 from holecards.cli.stats import stats_command
-from holecards.storage.faults import cause
-from holecards.storage.settings import load_settings
+from holecards.storage.files.faults import cause
+from holecards.storage.settings.store import load_settings
 from holecards.words.ascii import shows_unicode
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import LANGUAGES, N_, _, locale_language
@@ -65,7 +65,7 @@ def run(arguments: Sequence[str]) -> int:
     if language not in LANGUAGES:
         language = locale_language(os.environ)
     unicode = shows_unicode(sys.stdout) and shows_unicode(sys.stderr)
-    with speaking(language, flags.get("ascii_only") or loaded.settings.ascii or not unicode):
+    with in_language(language, flags.get("ascii_only") or loaded.settings.ascii or not unicode):
         try:
             commands = _translated_commands()
             status = commands.main(list(arguments), "holecards", standalone_mode=False, obj=loaded)

@@ -9,8 +9,8 @@ import click
 from holecards.words.i18n import N_, _
 
 if TYPE_CHECKING:
-    from holecards.storage.archive import Archive
-    from holecards.storage.stats import OpponentStats, PersonStats
+    from holecards.career.statistics import OpponentStats, PersonStats
+    from holecards.storage.index.archive import Archive
 
 # Fewer unread records than this take too little time for a counter to be read.
 _WORTH_COUNTING = 200
@@ -19,9 +19,9 @@ _WORTH_COUNTING = 200
 @click.command("stats", help=N_("Print your statistics."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print them as JSON."))
 def stats_command(as_json: bool) -> int:
-    from holecards.storage.archive import list_matches
-    from holecards.storage.stats import statistics
-    from holecards.storage.stats_words import damaged_notice
+    from holecards.career.statistics import statistics
+    from holecards.career.stats_words import damaged_notice
+    from holecards.storage.index.archive import list_matches
 
     archive = list_matches(_show_progress if sys.stderr.isatty() else None)
     people = statistics(archive)
@@ -66,7 +66,7 @@ def _print_tables(people: "tuple[PersonStats, ...]") -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from holecards.storage import stats_words as words
+    from holecards.career import stats_words as words
 
     console = Console(markup=False, emoji=False, highlight=False)  # names are shown as typed
     if not people:

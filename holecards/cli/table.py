@@ -14,13 +14,13 @@ import click
 from holecards.bots.roster import UnknownBotError
 from holecards.cli.options import chosen_rules, match_options
 from holecards.game.rules import MAX_SEATS
-from holecards.session import Session, new_header
-from holecards.storage.archive import latest_unfinished
-from holecards.storage.journal import Journal
-from holecards.storage.lines import Seat
-from holecards.storage.record import read_record
-from holecards.storage.settings import LoadedSettings
-from holecards.ui.lineups import Mode, usual_seats
+from holecards.match.lineups import Mode, usual_seats
+from holecards.match.session import Session, new_header
+from holecards.storage.index.archive import latest_unfinished
+from holecards.storage.records.journal import Journal
+from holecards.storage.records.lines import Seat
+from holecards.storage.records.record import read_record
+from holecards.storage.settings.store import LoadedSettings
 from holecards.words.errors import UserError, printable
 from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import N_, _

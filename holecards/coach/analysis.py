@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from random import Random
 
-from holecards.bots.playout import Table
-from holecards.bots.policy import LARGE_HAND
 from holecards.bots.search import Rating, analyse, gap
-from holecards.bots.stakes import USUAL_WIN, Stakes
+from holecards.bots.simulation.playout import Table
+from holecards.bots.simulation.policy import LARGE_HAND
+from holecards.bots.simulation.stakes import USUAL_WIN, Stakes
 from holecards.coach.moves import cards_played, goes_out, wins_the_match_by_knocking
 from holecards.game.actions import Knock, Move
 from holecards.game.scoring import lead

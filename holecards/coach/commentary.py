@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from holecards.bots.playout import Table
-from holecards.bots.policy import knock_wins_the_match
+from holecards.bots.simulation.playout import Table
+from holecards.bots.simulation.policy import knock_wins_the_match
 from holecards.coach.moves import cards_played, goes_out
 from holecards.game.actions import Knock, Move
 from holecards.game.cards import Card

@@ -1,7 +1,7 @@
 """Plain facts about a move in its position."""
 
-from holecards.bots.playout import Table
-from holecards.bots.policy import knock_wins_the_match
+from holecards.bots.simulation.playout import Table
+from holecards.bots.simulation.policy import knock_wins_the_match
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import Card
 from holecards.game.masks import Mask, mask_of

@@ -5,7 +5,7 @@ The search gives figures and no reasons, so these are the differences that a pla
 
 from collections.abc import Iterator, Sequence
 
-from holecards.bots.deduction import deduce
+from holecards.bots.inference.deduction import deduce
 from holecards.bots.search import Rating
 from holecards.coach.analysis import clearly_better
 from holecards.coach.moves import (
@@ -161,8 +161,10 @@ def _for_the_top_card(
 def _blocks(top: Card, view: SeatView) -> bool:
     """Whether most of the next player's cards are known to be of another suit."""
     seat = next_seat(view, view.seat)
-    lots = deduce(view).lots[seat]
-    known = sum(lot.size for lot in lots if any(card[-1] == top[-1] for card in lot.stuck_on))
+    groups = deduce(view).groups[seat]
+    known = sum(
+        group.size for group in groups if any(card[-1] == top[-1] for card in group.stuck_on)
+    )
     return top[0] != WILD_RANK and 2 * known > view.counts[seat]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from holecards.bots.equity import net_points
+from holecards.bots.simulation.equity import net_points
 from holecards.coach.grading import Grade, Graded, grade_move
 from holecards.game.actions import Deal
 from holecards.game.timeline import Timeline

@@ -7,10 +7,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from holecards.bots.breathing import breathe
-from holecards.bots.guessing import guesses
-from holecards.bots.playout import DRAW, Guess, MaskMove, Policy, Table, play_out
-from holecards.bots.policy import rule_of_thumb
+from holecards.bots.background import give_way
+from holecards.bots.inference.guessing import guesses
+from holecards.bots.simulation.playout import DRAW, Guess, MaskMove, Policy, Table, play_out
+from holecards.bots.simulation.policy import rule_of_thumb
 from holecards.coach.analysis import affordable, generator_for, rate_options
 from holecards.coach.commentary import Hands, Moment, comment_on
 from holecards.coach.hint import Option, option
@@ -86,6 +86,6 @@ def _any_stock(view: TableView, hands: Hands, rng: Random) -> Iterator[Guess]:
     held = [mask_of(hand) for hand in hands]
     stock = indices(ALL_CARDS ^ sum(held) ^ mask_of(view.pile))
     while True:
-        breathe()
+        give_way()
         rng.shuffle(stock)
         yield Guess(held, stock[: view.stock])

@@ -6,9 +6,9 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
-from holecards.bots.breathing import breathe
-from holecards.bots.deduction import Deduction, Lot, deduce
-from holecards.bots.guessing import guesses
+from holecards.bots.background import give_way
+from holecards.bots.inference.deduction import CardGroup, Deduction, deduce
+from holecards.bots.inference.guessing import guesses
 from holecards.coach.analysis import generator_for
 from holecards.coach.odds import tempered_holding
 from holecards.game.cards import DECK, INDEX, WILD_RANK, Card
@@ -45,7 +45,7 @@ def track(view: SeatView, names: Sequence[str], samples: int = GUESSES) -> tuple
     readings = []
     for seat in opponents:
         hands = [deal[seat] for deal in deals]
-        reasons = [*islice(_clues(view, deduction.lots[seat], seat, names), MOST_REASONS - 1)]
+        reasons = [*islice(_clues(view, deduction.groups[seat], seat, names), MOST_REASONS - 1)]
         reasons.append(_can_follow(view.pile[-1], hands))
         chances = _chances(hands, deduction, seat, _has_chosen(view, seat))
         if _high_chances_rest_on_habit(view):
@@ -76,7 +76,7 @@ def _chances(
     trust = len(hands) / (len(hands) + SMOOTHING) if has_chosen else 0
     held: Counter[int] = Counter()
     for hand in hands:
-        breathe()
+        give_way()
         held.update(indices(hand))
     chances = dict.fromkeys(cards_of(deduction.unseen), 0.0)
     for cards in _known_alike(deduction, seat):
@@ -89,18 +89,22 @@ def _chances(
 
 def _known_alike(deduction: Deduction, seat: int) -> list[list[int]]:
     """The cards that the seat may hold, in groups about which the rules prove the same."""
-    lots = [lot for lots in deduction.lots for lot in lots]
-    groups = defaultdict(list)
+    groups = [group for groups in deduction.groups for group in groups]
+    alike = defaultdict(list)
     for card in indices(deduction.may_hold(seat)):
-        groups[tuple(lot.may_be >> card & 1 for lot in lots)].append(card)
-    return list(groups.values())
+        alike[tuple(group.may_be >> card & 1 for group in groups)].append(card)
+    return list(alike.values())
 
 
-def _clues(view: SeatView, lots: Sequence[Lot], seat: int, names: Sequence[str]) -> Iterator[str]:
+def _clues(
+    view: SeatView, groups: Sequence[CardGroup], seat: int, names: Sequence[str]
+) -> Iterator[str]:
     # The longest held cards have been stuck on every top card that the newer ones have.
-    stuck_on = lots[0].stuck_on if lots else ()
+    stuck_on = groups[0].stuck_on if groups else ()
     for top in reversed(stuck_on):
-        yield _stuck(top, sum(lot.size for lot in lots if top in lot.stuck_on), view.counts[seat])
+        yield _stuck(
+            top, sum(group.size for group in groups if top in group.stuck_on), view.counts[seat]
+        )
     if not view.stock:
         yield _("The stock is empty, so every unseen card is in a hand.")
     elif any(isinstance(event, Reshuffled) for event in view.history):

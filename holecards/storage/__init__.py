@@ -1,1 +1,1 @@
-"""Records, settings and statistics: the only code that touches the disk."""
+"""Records, settings and the index: the only code that touches the disk."""

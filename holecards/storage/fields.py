@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any, TypeAlias
 
 from holecards.game import rules as limits
-from holecards.storage.faults import ContentError
+from holecards.storage.files.faults import ContentError
 from holecards.words.errors import is_control, printable
 from holecards.words.house_rules import hand_size_problem, seat_count_problem
 from holecards.words.i18n import _

@@ -11,13 +11,13 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.screen import Screen
 
-from holecards.storage.places import settings_path
-from holecards.storage.settings import LoadedSettings, Settings, save_settings
+from holecards.match.lineups import own_name
+from holecards.storage.files.places import settings_path
+from holecards.storage.settings.store import LoadedSettings, Settings, save_settings
 from holecards.ui.ascii_filter import AsciiFilter
 from holecards.ui.key_guard import KeyGuard
 from holecards.ui.keymap import Keymap
 from holecards.ui.keys import QUIT_KEYS, SUSPEND_KEY
-from holecards.ui.lineups import own_name
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.lobby import LobbyScreen
 from holecards.ui.themes import PALETTES, inks, textual_theme

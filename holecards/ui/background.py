@@ -5,13 +5,13 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from holecards.bots.breathing import in_background
+from holecards.bots.background import in_background
 
 Result = TypeVar("Result")
 
 
 async def in_thread(work: Callable[[], Result]) -> Result:
-    """Run `work` in a thread. Cancelling the caller stops it at its next `breathe()`."""
+    """Run `work` in a thread. Cancelling the caller stops it at its next `give_way()`."""
     cancelled = threading.Event()
 
     def run() -> Result:

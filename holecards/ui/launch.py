@@ -9,8 +9,8 @@ from functools import partial
 
 from textual.worker import WorkerFailed
 
-from holecards.storage.crash_log import save_crash_log
-from holecards.storage.settings import LoadedSettings
+from holecards.storage.files.crash_log import save_crash_log
+from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from holecards.bots.levels import LEVELS
+from holecards.bots.built_in.levels import LEVELS
 from holecards.bots.roster import available_bots
-from holecards.session import Session, recorded_session
-from holecards.storage.journal import Journal
-from holecards.storage.lines import Header, Seat, handover_note
-from holecards.storage.record import Record, read_record
+from holecards.match.lineups import USUAL_BOT, can_seat
+from holecards.match.session import Session, recorded_session
+from holecards.storage.records.journal import Journal
+from holecards.storage.records.lines import Header, Seat, handover_note
+from holecards.storage.records.record import Record, read_record
 from holecards.ui.background import in_thread
-from holecards.ui.lineups import USUAL_BOT, can_seat
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.screens.play import PlayScreen
 from holecards.ui.screens.replay import ReplayScreen

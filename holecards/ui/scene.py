@@ -7,7 +7,7 @@ from typing import NamedTuple
 from holecards.game.cards import Card
 from holecards.game.legal import PILE_DEPTH
 from holecards.game.view import TableView
-from holecards.storage.lines import Seat
+from holecards.storage.records.lines import Seat
 
 
 class Scene(NamedTuple):

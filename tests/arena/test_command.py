@@ -6,7 +6,7 @@ import pytest
 
 from holecards.arena import saving
 from holecards.cli.entry import run
-from holecards.storage.record import RecordError, read_record, write_record
+from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.arena.plugin_tools import is_running, misbehaving, signed_in, write_bot
 
 

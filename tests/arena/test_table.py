@@ -12,7 +12,7 @@ from holecards.arena.tally import Tally
 from holecards.bots.plugins import player as plugin_player
 from holecards.bots.roster import BuiltInPlayer, open_player
 from holecards.game.rules import Rules
-from holecards.storage.record import read_record
+from holecards.storage.records.record import read_record
 from tests.arena.plugin_tools import misbehaving
 
 

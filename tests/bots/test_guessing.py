@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from holecards.bots.deduction import deduce
-from holecards.bots.guessing import guesses
+from holecards.bots.inference.deduction import deduce
+from holecards.bots.inference.guessing import guesses
 from holecards.game.actions import Draw, Knock, Play
 from holecards.game.cards import DECK, INDEX
 from holecards.game.masks import ALL_CARDS, TWOS, indices, mask_of
@@ -30,11 +30,11 @@ def share(view, seat, cards, count=600):
     return sum(bool(guess.hands[seat] & cards) for guess in deals) / count
 
 
-def fills(lots, hand):
-    """Whether the hand can be shared out among the lots, the longest held choosing first."""
-    for lot in lots:
-        cards = indices(hand & lot.may_be)[: lot.size]
-        if len(cards) < lot.size:
+def fills(groups, hand):
+    """Whether the hand can be shared out among the groups, the longest held choosing first."""
+    for group in groups:
+        cards = indices(hand & group.may_be)[: group.size]
+        if len(cards) < group.size:
             return False
         hand ^= sum(1 << card for card in cards)
     return not hand
@@ -42,11 +42,11 @@ def fills(lots, hand):
 
 def assert_sound(timeline, view):
     state, deduction = timeline.state, deduce(view)
-    hidden = [seat for seat, lots in enumerate(deduction.lots) if lots]
+    hidden = [seat for seat, groups in enumerate(deduction.groups) if groups]
     assert len(hidden) == len(view.counts) - hasattr(view, "hand")
-    assert all(fills(deduction.lots[seat], mask_of(state.hands[seat])) for seat in hidden)
+    assert all(fills(deduction.groups[seat], mask_of(state.hands[seat])) for seat in hidden)
     for hands, stock in islice(guesses(view, Random(1)), 3):
-        assert all(fills(deduction.lots[seat], hands[seat]) for seat in hidden)
+        assert all(fills(deduction.groups[seat], hands[seat]) for seat in hidden)
         cards = [card for hand in hands for card in indices(hand)] + stock
         assert sorted(cards) == indices(ALL_CARDS ^ mask_of(state.pile))
         assert len(stock) == view.stock
@@ -75,7 +75,7 @@ def test_deduction_stays_sound_through_reshuffles_at_a_crowded_table(free_draw):
 
 def test_a_draw_rules_out_what_fitted_for_all_but_the_new_card():
     timeline = after(timeline_at("3C 4C 5S", "6D 9S", pile="QH"), Draw(seat=0))
-    old, new = deduce(timeline.seat_view(1)).lots[0]
+    old, new = deduce(timeline.seat_view(1)).groups[0]
     assert (old.size, old.stuck_on, old.may_be & ON_THE_QUEEN) == (3, ("QH",), 0)
     assert (new.size, new.stuck_on, new.may_be) == (1, (), deduce(timeline.seat_view(1)).unseen)
 
@@ -92,7 +92,7 @@ def test_once_the_new_card_is_played_the_whole_hand_lacks_the_suit():
 def test_a_move_made_by_choice_rules_nothing_out(rule, action):
     view = after(timeline_at("3H 4H", "6D 9S", pile="QH", **{rule: True}), action).seat_view(1)
     deduction = deduce(view)
-    assert all(lot.may_be == deduction.unseen for lot in deduction.lots[0])
+    assert all(group.may_be == deduction.unseen for group in deduction.groups[0])
 
 
 def test_a_pass_is_forced_even_with_free_draws():

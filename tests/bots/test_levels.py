@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from holecards.bots import hard
-from holecards.bots.levels import LEVELS
+from holecards.bots.built_in import hard
+from holecards.bots.built_in.levels import LEVELS
 from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.reducer import start
 from holecards.game.rules import SWITCHES, Rules

@@ -3,20 +3,20 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from holecards.bots.features import FEATURES
-from holecards.bots.intuition import learnt_values
-from holecards.bots.network import load_network
-from holecards.bots.playout import DRAW, KNOCK, Table, mask_move, play_out
-from holecards.bots.policy import rule_of_thumb
-from holecards.bots.stakes import Stakes
-from holecards.bots.tells import Deed, Tell
+from holecards.bots.network.features import FEATURES
+from holecards.bots.network.intuition import learnt_values
+from holecards.bots.network.layers import load_network
+from holecards.bots.network.tells import MoveKind, Tell
+from holecards.bots.simulation.playout import DRAW, KNOCK, Table, mask_move, play_out
+from holecards.bots.simulation.policy import rule_of_thumb
+from holecards.bots.simulation.stakes import Stakes
 from holecards.game.actions import Play
 from holecards.game.cards import INDEX
 from holecards.game.masks import SAME_SUIT
 from holecards.game.matching import FITS_ON
 from holecards.game.rules import Rules
-from tests.benchmarks.self_play import Pupil, deal
 from tests.positions import running_timelines, timeline_at
+from tools.training.self_play import Pupil, deal
 
 
 def play(*cards):
@@ -74,6 +74,8 @@ def test_something_is_at_stake_at_any_score(timeline):
 def test_a_tell_follows_a_draw_and_the_play_of_the_card_drawn():
     table = Table.of(timeline_at("3C 4C 5S", "6H 9S", pile="QH").table_view())
     drew = Tell().after(table, DRAW)
-    assert drew == Tell(FITS_ON[INDEX["QH"]], 1, Deed.DREW_BEHIND)
+    assert drew == Tell(FITS_ON[INDEX["QH"]], 1, MoveKind.DREW_BEHIND)
     hearts, spades = SAME_SUIT[INDEX["QH"]], SAME_SUIT[INDEX["QS"]]
-    assert drew.after(table, play("QS")) == Tell(drew.lacks, 0, Deed.CHANGED_SUIT, spades, hearts)
+    assert drew.after(table, play("QS")) == Tell(
+        drew.lacks, 0, MoveKind.CHANGED_SUIT, spades, hearts
+    )

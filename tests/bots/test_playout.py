@@ -2,8 +2,16 @@ from random import Random
 
 from hypothesis import given
 
-from holecards.bots.history import past_turns
-from holecards.bots.playout import DRAW, KNOCK, Guess, Table, as_action, mask_move, play_out
+from holecards.bots.inference.history import past_turns
+from holecards.bots.simulation.playout import (
+    DRAW,
+    KNOCK,
+    Guess,
+    Table,
+    as_action,
+    mask_move,
+    play_out,
+)
 from holecards.game.cards import DECK, INDEX, shuffled
 from holecards.game.legal import legal_actions
 from holecards.game.masks import mask_of

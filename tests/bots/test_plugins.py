@@ -8,8 +8,8 @@ from threading import Event
 
 import pytest
 
-from holecards.bots.breathing import SearchCancelledError, in_background
-from holecards.bots.levels import LEVELS
+from holecards.bots.background import SearchCancelledError, in_background
+from holecards.bots.built_in.levels import LEVELS
 from holecards.bots.plugins import player as plugin_player
 from holecards.bots.protocol import Decision
 from holecards.bots.roster import UnknownBotError, available_bots, open_player

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from holecards.bots.breathing import SearchCancelledError, in_background
-from holecards.bots.equity import match_chance
+from holecards.bots.background import SearchCancelledError, in_background
 from holecards.bots.search import MOST_PLAYS, analyse, gap
+from holecards.bots.simulation.equity import match_chance
 from holecards.game.actions import Knock, Play
 from tests.positions import timeline_at
 

@@ -1,7 +1,7 @@
 import json
 
 from holecards.cli.entry import run
-from holecards.storage.lines import Seat
+from holecards.storage.records.lines import Seat
 from tests.storage.samples import OTTO, save_match
 
 

@@ -33,7 +33,7 @@ def plain_home(monkeypatch):
     """A game folder, and a user whom its permissions bind."""
     if not hasattr(os, "seteuid"):
         pytest.skip("needs POSIX permissions")
-    import_module("holecards.storage.settings_editor")  # that user may not reach the source
+    import_module("holecards.storage.settings.editor")  # that user may not reach the source
     user = os.geteuid()
     os.seteuid(user or NOBODY)
     try:

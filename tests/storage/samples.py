@@ -5,8 +5,8 @@ from pathlib import Path
 
 from holecards.game.actions import Deal, Knock, Play
 from holecards.game.rules import Rules
-from holecards.storage.lines import Header, Seat, Undo
-from holecards.storage.record import write_record
+from holecards.storage.records.lines import Header, Seat, Undo
+from holecards.storage.records.record import write_record
 
 FORMAT_1 = Path(__file__).parent.parent / "data" / "format1"
 EVERY_LINE = FORMAT_1 / "every-line.jsonl"

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from holecards.storage import archive, lobby_cache
-from holecards.storage.archive import delete_match, latest_unfinished, list_matches
-from holecards.storage.journal import Journal
+from holecards.storage.index import archive, lobby_cache
+from holecards.storage.index.archive import delete_match, latest_unfinished, list_matches
+from holecards.storage.records.journal import Journal
 from holecards.words.errors import UserError
 from tests.storage.samples import ANN, EVERY_LINE, HEADER, MIRA, OTTO, header_text, save_match
 

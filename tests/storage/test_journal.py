@@ -5,14 +5,14 @@ from contextlib import closing
 
 import pytest
 
-from holecards.storage.journal import Journal
-from holecards.storage.lines import hint_note
-from holecards.storage.record import RecordError, read_record, write_record
+from holecards.storage.records.journal import Journal
+from holecards.storage.records.lines import hint_note
+from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.storage.samples import EVERY_LINE, HEADER, MOVES, actions_of, header_text
 
 HOLDER = """
 import pathlib, sys
-from holecards.storage.journal import Journal
+from holecards.storage.records.journal import Journal
 held = Journal.reopen(pathlib.Path(sys.argv[1]))
 print("held", flush=True)
 sys.stdin.read()

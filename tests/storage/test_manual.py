@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from holecards.storage.record import read_record
-from holecards.storage.settings import load_settings
+from holecards.storage.records.record import read_record
+from holecards.storage.settings.store import load_settings
 
 MANUAL = Path(__file__).parents[2] / "docs" / "files.md"
 

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from holecards.storage.crash_log import save_crash_log
-from holecards.storage.places import cache_folder, matches_folder, settings_path
+from holecards.storage.files.crash_log import save_crash_log
+from holecards.storage.files.places import cache_folder, matches_folder, settings_path
 
 
 def test_everything_lies_under_holecards_home_and_asking_creates_nothing(home):

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from holecards.game.rules import MAX_SEED
-from holecards.storage.lines import Header, Seat, Undo, hint_note
-from holecards.storage.record import RecordError, read_record, write_record
+from holecards.storage.records.lines import Header, Seat, Undo, hint_note
+from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.positions import play_at_random, tables
 from tests.storage.samples import EVERY_LINE, HEADER, MOVES, OTTO, actions_of, header_text
 

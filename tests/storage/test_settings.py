@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from holecards.game.rules import Rules
-from holecards.storage.lines import Seat
-from holecards.storage.settings import Lineup, Lineups, Settings, load_settings, save_settings
-from holecards.storage.toml_text import comments
+from holecards.storage.records.lines import Seat
+from holecards.storage.settings.store import Lineup, Lineups, Settings, load_settings, save_settings
+from holecards.storage.settings.toml_text import comments
 from holecards.words.errors import UserError
 from tests.positions import tables
 from tests.storage.samples import ANN, FORMAT_1, MIRA, OTTO

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from holecards.game.events import Played
-from holecards.storage.record import read_record
+from holecards.storage.records.record import read_record
 from holecards.words.cards import cards_label
 from tests.terminal.terminal import COMMAND, terminal
 

@@ -9,10 +9,10 @@ from functools import partial
 from holecards.game.actions import Draw, Play
 from holecards.game.cards import parse_card
 from holecards.game.rules import Rules
-from holecards.session import Session, new_header, recorded_session
-from holecards.storage.lines import Seat
-from holecards.storage.record import read_record
-from holecards.storage.settings import LoadedSettings, load_settings
+from holecards.match.session import Session, new_header, recorded_session
+from holecards.storage.records.lines import Seat
+from holecards.storage.records.record import read_record
+from holecards.storage.settings.store import LoadedSettings, load_settings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.matches import show_match
 from holecards.ui.screens.play import PlayScreen

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from holecards.storage.settings import load_settings
+from holecards.storage.settings.store import load_settings
 from tests.arena.plugin_tools import MISBEHAVING
 from tests.ui.driving import BOTS_WAIT, records, running
 

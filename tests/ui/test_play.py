@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from holecards.bots.breathing import breathe
-from holecards.bots.levels import LEVELS
+from holecards.bots.background import give_way
+from holecards.bots.built_in.levels import LEVELS
 from holecards.game.actions import Draw
 from holecards.game.cards import DECK
-from holecards.storage.record import read_record
+from holecards.storage.records.record import read_record
 from tests.arena.plugin_tools import misbehaving
 from tests.positions import CASES, redealt, running_timelines, timeline_at
 from tests.ui.driving import (
@@ -127,7 +127,7 @@ async def test_your_card_lands_at_once_and_keys_work_while_a_bot_thinks(monkeypa
             thinking.set()
             try:
                 while True:
-                    breathe()
+                    give_way()
             finally:
                 stopped.set()
 

@@ -6,7 +6,7 @@ import pytest
 
 from holecards.cli.entry import run
 from holecards.game.actions import Deal, Draw, Knock
-from holecards.storage.record import read_record
+from holecards.storage.records.record import read_record
 from holecards.ui.matches import replay, resume
 from tests.positions import CASES
 from tests.ui.driving import BOTS_WAIT, new_match, public_cards, records, running

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from holecards.game.actions import Knock
 from holecards.game.cards import DECK
 from holecards.game.rules import Rules
-from holecards.session import new_header, recorded_session
-from holecards.storage.journal import Journal
-from holecards.storage.record import read_record
+from holecards.match.session import new_header, recorded_session
+from holecards.storage.records.journal import Journal
+from holecards.storage.records.record import read_record
 from holecards.ui.matches import resume, show_match, show_replay
 from tests.positions import CASES, play_at_random, timeline_at
 from tests.ui.driving import match_at, seats

@@ -5,19 +5,19 @@ from concurrent.futures import wait
 from random import Random
 from threading import Lock
 
-from holecards.bots.breathing import SearchCancelledError, breathe
-from holecards.bots.child_process import ChildEndedError, ChildProcess
+from holecards.bots.background import SearchCancelledError, give_way
+from holecards.bots.built_in.random_bot import RandomBot
 from holecards.bots.plugins.messages import Problem, Question, Trouble
 from holecards.bots.plugins.sources import Source
 from holecards.bots.plugins.wording import fault_for, refusal_to_load
+from holecards.bots.processes.child_process import ChildEndedError, ChildProcess
 from holecards.bots.protocol import Decision
-from holecards.bots.random_bot import RandomBot
 from holecards.game.view import SeatView
 from holecards.words.errors import UserError
 
 MOVE_SECONDS = 5.0
 LOAD_SECONDS = 30.0  # a bot may import a large library
-_BREATH_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 
 
 class PluginPlayer:
@@ -34,7 +34,7 @@ class PluginPlayer:
 
     def decide(self, view: SeatView, seed: int) -> Decision:
         with self._deciding:
-            breathe()  # a question that was called off while it queued need not be put
+            give_way()  # a question that was called off while it queued need not be put
             reply = self._put_question(view, seed)
         if isinstance(reply, int):
             return Decision(view.legal[reply])
@@ -98,10 +98,10 @@ def _reply_within(seconds: float, child: ChildProcess, request: object) -> int |
     future = child.ask(request)
     deadline = time.monotonic() + seconds
     overdue = False
-    while not wait([future], _BREATH_SECONDS).done:
+    while not wait([future], _POLL_SECONDS).done:
         if overdue:
             raise TimeoutError
-        breathe()
+        give_way()
         # One more look follows: after a Ctrl+Z, the reply is there but has not been read yet.
         overdue = time.monotonic() > deadline
     reply: int | Trouble | None = future.result()

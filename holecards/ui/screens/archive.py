@@ -8,11 +8,11 @@ from typing import Any, Generic, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from holecards.bots.breathing import breathe
-from holecards.storage import stats_words
-from holecards.storage.archive import Archive, MatchSummary, delete_match, list_matches
-from holecards.storage.record import RecordError
-from holecards.storage.stats import PersonStats, statistics
+from holecards.bots.background import give_way
+from holecards.career import stats_words
+from holecards.career.statistics import PersonStats, statistics
+from holecards.storage.index.archive import Archive, MatchSummary, delete_match, list_matches
+from holecards.storage.records.record import RecordError
 from holecards.ui.background import in_thread
 from holecards.ui.matches import replay, resume
 from holecards.ui.offers import JOINED, Offer
@@ -70,7 +70,7 @@ class ArchiveScreen(GameScreen):
 
     async def _read(self) -> None:
         def progress(done: int, total: int) -> None:
-            breathe()
+            give_way()
             if done % _PROGRESS_EVERY == 0:
                 self._progress = done, total
                 self.call_later(self.redraw)

@@ -4,8 +4,8 @@ from functools import partial
 
 from holecards.coach.hint import Hint, hint
 from holecards.coach.tracker import Reading, track
-from holecards.session import Session
-from holecards.storage.lines import hint_note
+from holecards.match.session import Session
+from holecards.storage.records.lines import hint_note
 from holecards.ui.background import in_thread
 from holecards.ui.offers import Offer
 from holecards.ui.scene import Scene

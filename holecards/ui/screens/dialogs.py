@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Center
 
 from holecards.game.rules import Rules
-from holecards.session import Session
+from holecards.match.session import Session
 from holecards.ui.drawing.canvas import Handler
 from holecards.ui.offers import Offer
 from holecards.ui.screens.base import GameScreen

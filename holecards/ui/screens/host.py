@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 
 from holecards.bots.protocol import Decision
-from holecards.session import Session
+from holecards.match.session import Session
 from holecards.ui.background import in_thread
 from holecards.ui.offers import Offer
 from holecards.ui.screens.base import GameScreen

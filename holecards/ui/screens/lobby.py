@@ -7,14 +7,14 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from holecards.bots.breathing import breathe
+from holecards.bots.background import give_way
 from holecards.game.events import Event, MatchEnded
-from holecards.session import Session, new_header
-from holecards.storage.archive import MatchSummary, latest_unfinished
-from holecards.storage.places import matches_folder
+from holecards.match.lineups import Mode
+from holecards.match.session import Session, new_header
+from holecards.storage.files.places import matches_folder
+from holecards.storage.index.archive import MatchSummary, latest_unfinished
 from holecards.ui.background import in_thread
 from holecards.ui.layout import is_compact
-from holecards.ui.lineups import Mode
 from holecards.ui.offers import Offer
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.navigation import menu_offers
@@ -175,7 +175,7 @@ class LobbyScreen(GameScreen):
 
         async def look_longer() -> None:
             found = await in_thread(
-                lambda: latest_unfinished(lambda _done, _total: breathe(), skipped.append)
+                lambda: latest_unfinished(lambda _done, _total: give_way(), skipped.append)
             )
             self._tell_of(skipped)
             self._offer_to_continue(found, move_cursor=False)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from holecards.game.actions import Move
 from holecards.game.cards import Card
 from holecards.game.events import Dealt, Event, Played, Took
-from holecards.session import Session
+from holecards.match.session import Session
 from holecards.ui.drawing.canvas import Handler
 from holecards.ui.keys import CARD_KEYS
 from holecards.ui.layout import Needs, is_compact

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from holecards.bots.levels import LEVELS
+from holecards.bots.built_in.levels import LEVELS
 from holecards.game.timeline import Timeline
-from holecards.session import Session
-from holecards.storage.lines import Seat
-from holecards.ui.lineups import USUAL_BOT
+from holecards.match.lineups import USUAL_BOT
+from holecards.match.session import Session
+from holecards.storage.records.lines import Seat
 from holecards.ui.offers import Offer
 from holecards.ui.screens.play import PlayScreen
 from holecards.ui.screens.reveal import RevealScreen

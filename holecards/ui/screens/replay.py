@@ -3,8 +3,8 @@
 from functools import partial
 
 from holecards.game.timeline import Timeline
-from holecards.storage.lines import Seat
-from holecards.ui.lineups import cycled
+from holecards.match.lineups import cycled
+from holecards.storage.records.lines import Seat
 from holecards.ui.offers import JOINED, Offer
 from holecards.ui.scene import Scene
 from holecards.ui.screens.review import ReviewScreen

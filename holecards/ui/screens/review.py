@@ -7,10 +7,10 @@ from typing import ClassVar
 from holecards.coach.review import Grade, Graded, Review, review
 from holecards.game.actions import Play
 from holecards.game.timeline import Timeline
-from holecards.storage.lines import Seat
+from holecards.match.lineups import cycled
+from holecards.storage.records.lines import Seat
 from holecards.ui.background import in_thread
 from holecards.ui.layout import Needs
-from holecards.ui.lineups import cycled
 from holecards.ui.offers import JOINED, Offer
 from holecards.ui.scene import Scene
 from holecards.ui.screens.practice import PracticeScreen

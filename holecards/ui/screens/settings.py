@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
 
-from holecards.ui.lineups import cycled, own_name
+from holecards.match.lineups import cycled, own_name
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.widgets.menu import Item
 from holecards.words.i18n import LANGUAGES, _, pgettext

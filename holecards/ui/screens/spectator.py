@@ -8,7 +8,7 @@ from typing import ClassVar
 from holecards.coach.spectator import Outlook, chances, outlook
 from holecards.game.actions import Play
 from holecards.game.timeline import Timeline
-from holecards.storage.lines import Seat
+from holecards.storage.records.lines import Seat
 from holecards.ui.background import in_thread
 from holecards.ui.layout import Needs
 from holecards.ui.offers import JOINED, Offer

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from holecards.bots.roster import available_bots
 from holecards.game import rules as limits
 from holecards.game.rules import Rules
-from holecards.storage.lines import Seat
-from holecards.storage.settings import Lineup
-from holecards.ui import lineups
+from holecards.match import lineups
+from holecards.storage.records.lines import Seat
+from holecards.storage.settings.store import Lineup
 from holecards.ui.drawing.canvas import Handler
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.widgets.menu import Item

@@ -3,11 +3,11 @@
 from typing import ClassVar, Self
 
 from holecards.game.actions import Move
-from holecards.session import Session
-from holecards.storage.lines import Seat
-from holecards.storage.settings import Settings
-from holecards.ui.lessons import ROUNDS, Lesson, Teacher
-from holecards.ui.lineups import own_name
+from holecards.match.lessons import ROUNDS, Lesson, Teacher
+from holecards.match.lineups import own_name
+from holecards.match.session import Session
+from holecards.storage.records.lines import Seat
+from holecards.storage.settings.store import Settings
 from holecards.ui.offers import Offer
 from holecards.ui.scene import Scene
 from holecards.ui.screens.play import PlayScreen

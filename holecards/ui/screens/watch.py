@@ -3,7 +3,7 @@
 from functools import partial
 
 from holecards.game.events import Event, MatchEnded
-from holecards.session import Session
+from holecards.match.session import Session
 from holecards.ui.drawing.canvas import Handler
 from holecards.ui.offers import JOINED, Offer
 from holecards.ui.scene import Scene

@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from holecards.storage import stats_words
-from holecards.storage.stats import PersonStats
+from holecards.career import stats_words
+from holecards.career.statistics import PersonStats
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled

@@ -1,6 +1,6 @@
 """A past match in a few words."""
 
-from holecards.storage.archive import MatchSummary
+from holecards.storage.index.archive import MatchSummary
 from holecards.words.i18n import _
 
 

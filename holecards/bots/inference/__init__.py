@@ -1,0 +1,1 @@
+"""What the round so far says about the hidden cards."""

@@ -1,0 +1,1 @@
+"""The learnt judgement of a move."""

@@ -1,0 +1,1 @@
+"""Playing a round out quickly, and what its result is worth."""

@@ -1,0 +1,52 @@
+"""What a score is worth: the chance of winning the match from it, among equal players."""
+
+from collections.abc import Sequence
+from math import exp, fsum, sqrt
+from typing import NamedTuple
+
+from holecards.game.scoring import match_winner
+
+
+class Shape(NamedTuple):
+    """`tools/training/tune.py` fits these to matches of self-play."""
+
+    steepness: float = 1.0
+    overshoot: float = 3.0  # a round is worth several points, so the last few count for less
+    opening: float = 0.5  # the points that opening the next round is worth
+
+
+SHAPE = Shape()
+# What a point is worth for its own sake, so that a match as good as decided is still played well.
+POINT = 0.0001
+
+
+def round_value(
+    points: Sequence[int], scores: Sequence[int], seat: int, target: int, opener: int
+) -> float:
+    """What it is worth to the seat if the round that `opener` opened gives these points."""
+    after = [score + gain for score, gain in zip(scores, points, strict=True)]
+    chance = match_chance(after, seat, target, (opener + 1) % len(scores))
+    return chance + POINT * net_points(points, seat)
+
+
+def net_points(points: Sequence[int], seat: int) -> float:
+    """The seat's points, less the average of the others'."""
+    return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
+
+
+def match_chance(
+    scores: Sequence[int], seat: int, target: int, opener: int, shape: Shape = SHAPE
+) -> float:
+    """The seat's chance between rounds, with `opener` to open the next."""
+    winner = match_winner(scores, target)
+    if winner is not None:
+        return float(winner == seat)
+    steepness, overshoot, opening = shape
+    goal = max(target, max(scores) + 1)
+    # In a race, a lead counts in proportion to the square root of the distance left.
+    odds = [
+        exp(-steepness * sqrt(goal - score + overshoot - opening * (rival == opener)))
+        for rival, score in enumerate(scores)
+    ]
+    # Rounded, since the last digit of `exp` differs between machines.
+    return round(odds[seat] / fsum(odds), 6)

@@ -1,0 +1,1 @@
+"""Setting a match up and running it, for every front end."""

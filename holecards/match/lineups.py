@@ -1,0 +1,113 @@
+"""The line-ups that the lobby offers, and the changes that a player can make to one."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias, TypeVar
+
+from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.roster import available_bots
+from holecards.game.rules import Rules, largest_hand_size, usual_target
+from holecards.storage.records.lines import Seat
+from holecards.storage.settings.store import Lineup, Settings
+from holecards.words.i18n import _
+from holecards.words.names import BOT_NAMES, free_bot_name, name_key
+
+Mode: TypeAlias = Literal["bots", "hot_seat", "watch"]
+Item = TypeVar("Item")
+
+TARGETS = (1, 10, 15, 25, 35, 40, 45, 50, 75, 100, 200, 500)
+USUAL_BOT = "normal"
+WATCHED_BOTS = ("hard", "normal", "normal", "easy")
+
+
+def cycled(items: Sequence[Item], current: Item, step: int) -> Item:
+    return items[(items.index(current) + step) % len(items)]
+
+
+def own_name(settings: Settings) -> str:
+    return settings.name or _("Player")
+
+
+def own_place(seats: Sequence[Seat]) -> int | None:
+    """Against bots, the first person is the one whose name the settings hold."""
+    return next((place for place, seat in enumerate(seats) if seat.bot is None), None)
+
+
+def can_seat(bot: str | None) -> bool:
+    """Whether a stored label may take a seat unasked. A file's may not: that would run code."""
+    return bot is None or bot in LEVELS or bot in available_bots()
+
+
+def lineup_for(mode: Mode, settings: Settings) -> Lineup:
+    """The last line-up of the mode. A bot that is gone gives way to the usual one."""
+    stored: Lineup | None = getattr(settings.lineups, mode)
+    if stored is None:
+        return Lineup(seats=usual_seats(mode, settings), rules=Rules())
+    seats = [s if can_seat(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in stored.seats]
+    own = own_place(seats) if mode == "bots" else None
+    if own is not None and settings.name and not _is_taken(settings.name, seats):
+        seats[own] = Seat(name=settings.name)
+    return Lineup(seats=tuple(seats), rules=stored.rules)
+
+
+def usual_seats(mode: Mode, settings: Settings) -> tuple[Seat, ...]:
+    seats = [] if mode == "watch" else [Seat(name=own_name(settings))]
+    others: dict[Mode, tuple[str | None, ...]] = {
+        "bots": (USUAL_BOT,),
+        "hot_seat": (None,),
+        "watch": WATCHED_BOTS,
+    }
+    for bot in others[mode]:
+        seats.append(_new_seat(bot, seats))
+    return tuple(seats)
+
+
+def with_seat_added(lineup: Lineup, bot: str | None) -> Lineup:
+    return _reseated(lineup, [*lineup.seats, _new_seat(bot, lineup.seats)])
+
+
+def without_seat(lineup: Lineup, place: int) -> Lineup:
+    return _reseated(lineup, others_than(lineup, place))
+
+
+def with_seat(lineup: Lineup, place: int, seat: Seat) -> Lineup:
+    return _reseated(lineup, [*lineup.seats[:place], seat, *lineup.seats[place + 1 :]])
+
+
+def with_player(lineup: Lineup, place: int, bot: str | None) -> Lineup:
+    """Hand the seat to a bot or a person. A name that the game made up changes to suit."""
+    old = lineup.seats[place]
+    made_up = old.name in (BOT_NAMES if old.bot else _numbered_names())
+    if made_up and (old.bot is None) != (bot is None):
+        return with_seat(lineup, place, _new_seat(bot, others_than(lineup, place)))
+    return with_seat(lineup, place, Seat(name=old.name, bot=bot))
+
+
+def with_rules(lineup: Lineup, **changes: int) -> Lineup:
+    return Lineup(seats=lineup.seats, rules=lineup.rules.model_copy(update=changes))
+
+
+def others_than(lineup: Lineup, place: int) -> list[Seat]:
+    return [seat for other, seat in enumerate(lineup.seats) if other != place]
+
+
+def _reseated(lineup: Lineup, seats: Sequence[Seat]) -> Lineup:
+    """The length follows the size of the table, unless the players chose one."""
+    rules = lineup.rules
+    changes = {"hand_size": min(rules.hand_size, largest_hand_size(len(seats)))}
+    if rules.target == usual_target(len(lineup.seats)):
+        changes["target"] = usual_target(len(seats))
+    return Lineup(seats=tuple(seats), rules=rules.model_copy(update=changes))
+
+
+def _new_seat(bot: str | None, others: Sequence[Seat]) -> Seat:
+    if bot is not None:
+        return Seat(name=free_bot_name(seat.name for seat in others), bot=bot)
+    return Seat(name=next(name for name in _numbered_names() if not _is_taken(name, others)))
+
+
+def _numbered_names() -> list[str]:
+    return [_("Player {number}").format(number=number) for number in range(2, 10)]
+
+
+def _is_taken(name: str, seats: Sequence[Seat]) -> bool:
+    return any(name_key(name) == name_key(seat.name) for seat in seats)

@@ -1,0 +1,104 @@
+"""Reading that cannot hang, and writing that cannot leave half a file."""
+
+import errno
+import os
+import shutil
+import stat
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+from holecards.storage.files.faults import ContentError, os_error
+from holecards.words.i18n import _
+
+MEGABYTE = 1_000_000
+
+
+def open_regular(path: Path) -> BinaryIO:
+    _require_regular(path)
+    return path.open("rb")
+
+
+def read_at_most(file: BinaryIO, megabytes: int) -> bytes:
+    size = os.fstat(file.fileno()).st_size
+    if size > megabytes * MEGABYTE:
+        raise ContentError(_("The file is larger than {limit} MB.").format(limit=megabytes))
+    return file.read(size)
+
+
+def dated_path(folder: Path, moment: datetime, suffix: str) -> Path:
+    """A name that sorts by date, and that no other copy of the game will pick."""
+    return folder / f"{moment:%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}{suffix}"
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Afterwards the file is all new or all old. Links to it and its permissions are kept."""
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    require_writable(target)
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # a new file, or a disk that knows no permissions
+                shutil.copymode(target, draft)
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    if durable:
+        _sync_folder(target.parent)
+
+
+def append_whole(path: Path, data: bytes) -> None:
+    """Add all of the data and wait until it is on the disk, or raise and add none of it."""
+    with path.open("r+b", buffering=0) as file:
+        end = file.seek(0, os.SEEK_END)
+        try:
+            while data:
+                data = data[file.write(data) :]
+            os.fsync(file.fileno())
+        except OSError:
+            with suppress(OSError):
+                file.truncate(end)
+            raise
+
+
+def back_up(path: Path, data: bytes) -> None:
+    """Keep the data as `NAME.bak`, or as `NAME.2.bak` and so on if that holds something else."""
+    for number in count(1):
+        backup = path.with_name(f"{path.name}.bak" if number == 1 else f"{path.name}.{number}.bak")
+        if not os.path.lexists(backup):
+            write_atomically(backup, data)
+            return
+        if backup.is_file() and backup.stat().st_size == len(data) and backup.read_bytes() == data:
+            return
+
+
+def require_writable(path: Path) -> None:
+    """A rename would replace a read-only file without asking, so this asks."""
+    with suppress(FileNotFoundError):
+        _require_regular(path)
+        path.open("r+b").close()
+
+
+def _require_regular(path: Path) -> None:
+    """A pipe or a device is refused unopened, since it may never answer."""
+    mode = path.stat().st_mode
+    if not stat.S_ISREG(mode):
+        raise os_error(errno.EISDIR if stat.S_ISDIR(mode) else errno.ESPIPE)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name survives a power cut only once its folder is on the disk too."""
+    with suppress(OSError):  # Windows and some network disks cannot do this
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

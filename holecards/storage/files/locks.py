@@ -1,0 +1,67 @@
+"""Keeps two copies of the game off one file.
+
+The lock is on the file itself rather than on a second file beside it. So it works in a read-only
+folder, and the system lifts it when the process ends, however it ends, leaving nothing behind.
+"""
+
+import errno
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from holecards.storage.files.disk import open_regular
+from holecards.storage.files.faults import os_error
+
+if sys.platform == "win32":
+    import msvcrt
+
+    # Windows bars readers from locked bytes, so the locked byte lies beyond the end of any record.
+    _LOCKED_BYTE = 2**30
+
+    def _lock(file: BinaryIO) -> None:
+        file.seek(_LOCKED_BYTE)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except PermissionError as error:
+            raise os_error(errno.EWOULDBLOCK) from error
+        finally:
+            file.seek(0)
+
+else:
+    import fcntl
+
+    def _lock(file: BinaryIO) -> None:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            # Any other error comes from a disk without locks, where playing on beats refusing.
+            if error.errno == errno.EWOULDBLOCK:
+                raise
+
+
+def open_locked(path: Path) -> BinaryIO:
+    """Open the file to read, and hold it until closed. Raises `BlockingIOError` if it is held."""
+    file = open_regular(path)
+    try:
+        _lock(file)
+        if not is_at(file, path):  # its holder replaced it just before letting go
+            raise os_error(errno.EWOULDBLOCK)
+    except OSError:
+        file.close()
+        raise
+    return file
+
+
+def is_at(file: BinaryIO, path: Path) -> bool:
+    """Whether the path still leads to this open file."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    return False
+
+
+def make_replaceable(file: BinaryIO) -> None:
+    """Windows replaces or deletes no file that anyone has open, which there is guard enough."""
+    if sys.platform == "win32":
+        file.close()

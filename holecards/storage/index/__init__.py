@@ -1,0 +1,1 @@
+"""What each record says, in brief. It can always be worked out again."""

@@ -1,0 +1,104 @@
+"""JSON Lines, within limits: one object on each line that is not blank."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import accumulate
+from typing import Any, NoReturn, cast
+
+from holecards.storage.fields import Fields, doubled_key
+from holecards.storage.files.faults import ContentError
+from holecards.words.i18n import _
+
+MAX_LINE_KILOBYTES = 64
+MAX_DEPTH = 64
+MAX_DIGITS = 400
+
+# Joining files leaves byte-order marks between lines, and pasting leaves zero-width spaces.
+_LINE = re.compile(r"[^\s\ufeff\u200b](?:.*[^\s\ufeff\u200b])?")
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]')
+_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, without its outer spaces, if it is within the limits."""
+    number, position = 1, 0
+    for found in _LINE.finditer(text):
+        number += text.count("\n", position, found.start())
+        position, line = found.end(), found.group()
+        if len(line) > MAX_DEPTH:  # nearly every line is too short to break a limit
+            _check_limits(line, number)
+        yield number, line
+
+
+def is_unfinished(line: str) -> bool:
+    """Whether the line opens an object and stops before closing it."""
+    return line.startswith("{") and min(_depths(line)) > 0
+
+
+def parse_object(line: str) -> Fields:
+    try:
+        if line.startswith("{"):
+            return cast(Fields, _DECODER.decode(line))
+    except json.JSONDecodeError as error:
+        if not is_unfinished(line):
+            sentence = _("This is not valid JSON, from column {column} on.")
+            raise ContentError(sentence.format(column=error.colno)) from None
+    raise ContentError(_("Each line of a record must be one whole JSON object."))
+
+
+def spell_object(fields: Fields) -> str:
+    return json.dumps(fields, ensure_ascii=False, default=datetime.isoformat)
+
+
+def line_bytes(line: str) -> bytes:
+    # Half a surrogate pair has no UTF-8, and Python's escape for it is also JSON's.
+    return line.encode(errors="backslashreplace") + b"\n"
+
+
+def _check_limits(line: str, number: int) -> None:
+    if len(line.encode()) > MAX_LINE_KILOBYTES * 1000:
+        reason = _("The line is longer than {limit} kB.").format(limit=MAX_LINE_KILOBYTES)
+        raise ContentError(reason, number)
+    if line.count("[") + line.count("{") > MAX_DEPTH and max(_depths(line)) > MAX_DEPTH:
+        reason = _("Brackets are nested more than {limit} deep.").format(limit=MAX_DEPTH)
+        raise ContentError(reason, number)
+
+
+def _depths(line: str) -> Iterator[int]:
+    return accumulate(_NESTING.get(token, 0) for token in _STRING_OR_BRACKET.findall(line))
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Fields:
+    fields: Fields = {}
+    for key, value in pairs:
+        if key in fields:
+            raise ContentError(doubled_key(key))
+        fields[key] = value
+    return fields
+
+
+def _integer(digits: str) -> int:
+    return int(digits) if len(digits) <= MAX_DIGITS else _refuse_large_number()
+
+
+def _fraction(digits: str) -> float:
+    return float(digits) if math.isfinite(float(digits)) else _refuse_large_number()
+
+
+def _refuse_large_number() -> NoReturn:
+    raise ContentError(_("A number is too large."))
+
+
+def _refuse_constant(word: str) -> NoReturn:
+    raise ContentError(_("{word} is not a number that JSON allows.").format(word=word))
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object,
+    parse_int=_integer,
+    parse_float=_fraction,
+    parse_constant=_refuse_constant,
+)

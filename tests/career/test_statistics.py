@@ -1,0 +1,65 @@
+from holecards.career import stats_words
+from holecards.career.statistics import FORM_LENGTH, Tally, statistics
+from holecards.storage.index.archive import list_matches
+from holecards.storage.records.lines import Seat
+from tests.storage.samples import ANN, BOB, MIRA, OTTO, save_match
+
+WIN = Tally(matches=1, matches_won=1, rounds=1, rounds_won=1, knocks=1)
+MISS = Tally(matches=1, rounds=1, knocks=1, knocks_missed=1)
+
+
+def people():
+    return statistics(list_matches())
+
+
+def test_each_person_is_counted_from_their_own_seat(home):
+    save_match(home, 1, (ANN, BOB), winner=1)
+    ann, bob = people()
+    assert (ann.name, ann.clean) == ("Ann", MISS)
+    assert (bob.name, bob.clean) == ("Bob", WIN._replace(knocks=0))
+
+
+def test_a_match_with_an_undo_is_counted_apart(home):
+    save_match(home, 1, winner=1)
+    save_match(home, 2, winner=0, undo=True)
+    (ann,) = people()
+    assert (ann.clean, ann.with_undo, ann.streak, ann.form) == (MISS, WIN, -1, (False,))
+    assert ann.opponents == (("normal", True, MISS, WIN),)
+    assert stats_words.rows(ann)[:2] == [
+        ("Everyone", "0 of 1 (0%)", "0 of 1 (0%)", "1", "1"),
+        ("+ with undo", "1 of 1 (100%)", "1 of 1 (100%)", "1", "0"),
+    ]
+
+
+def test_an_unfinished_match_counts_its_rounds_alone(home):
+    save_match(home, 1, winner=0, target=25)
+    (ann,) = people()
+    assert (ann.clean, ann.form) == (Tally(rounds=1, rounds_won=1, knocks=1), ())
+    assert stats_words.form_lines(ann) == []
+
+
+def test_watched_and_unplayed_matches_count_for_nobody(home):
+    save_match(home, 1, (MIRA, OTTO), winner=0)
+    save_match(home, 2)
+    assert people() == ()
+
+
+def test_streaks_and_form_follow_the_order_of_the_matches(home):
+    results = [True] * 5 + [False, True] * 8 + [True]
+    for day, won in reversed(list(enumerate(results, start=1))):
+        save_match(home, day, winner=0 if won else 1)
+    (ann,) = people()
+    assert (ann.streak, ann.best_streak, ann.form) == (2, 5, tuple(results[-FORM_LENGTH:]))
+
+
+def test_a_name_is_one_person_in_any_letter_case(home):
+    save_match(home, 1, (Seat(name="ZOË"), ANN), winner=0)
+    save_match(home, 2, (Seat(name="Zoe\u0308"), OTTO), winner=0)
+    assert [(one.name, one.clean.matches) for one in people()] == [("Zoe\u0308", 2), ("Ann", 1)]
+
+
+def test_bots_are_told_apart_by_label_and_counted_once_a_match(home):
+    save_match(home, 1, (ANN, MIRA, Seat(name="Ugo", bot="hard"), Seat(name="hard")), winner=0)
+    save_match(home, 2, (ANN, Seat(name="Lena", bot="hard")), winner=0)
+    opponents = [(one.name, one.is_bot, one.clean.matches) for one in people()[0].opponents]
+    assert opponents == [("hard", True, 2), ("hard", False, 1)]

@@ -1,0 +1,184 @@
+"""Random keys, clicks, pastes and resizes. For a long run: `python -m tools.monkey 100000`."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from textual import events
+
+from holecards.game.rules import SWITCHES
+from holecards.storage.records.record import read_record
+from holecards.ui.key_guard import KeyGuard
+from holecards.ui.keys import CARD_KEYS, COMMANDS
+from holecards.ui.screens.pages import LogScreen
+from holecards.ui.screens.play import PlayScreen
+from holecards.ui.screens.practice import PracticeScreen
+from holecards.ui.screens.replay import ReplayScreen
+from holecards.ui.screens.review import ReviewScreen
+from holecards.ui.screens.watch import WatchScreen
+from holecards.words.i18n import set_ascii_only, set_language
+from tests.ui.driving import INSTANT, film, new_match, public_cards, records, running
+from tests.ui.tour import EIGHT, TOUR
+
+TIMING = INSTANT._replace(bot_turn=0.01, watched_reveal=0.1, slide=0.05, turn_over=0.05)
+KEYS = [key for command in COMMANDS.values() for key in command.keys.split(",")]
+KEYS += [*CARD_KEYS, "f5", "ctrl+p", "ctrl+a", "Q", "é", "left_square_bracket"]
+PASTES = [
+    "[/b]",
+    "\x1b[2J",
+    "山田",
+    "x" * 300,
+    "a\nb",
+    "\u202e",
+    "👩‍👩‍👧",
+    "{name}",
+    "",
+    "12",
+    "\u0301",
+]
+SIZES = [(80, 24)] * 6 + [(40, 12), (41, 13), (60, 30), (68, 23), (100, 14), (130, 40), (200, 55)]
+TINY = [(1, 1), (20, 5), (39, 40), (2, 60)]
+TABLES = ["Ann Bob", "Ann Bob Mira:easy Cy", "Ann Mira:normal", "Mira:easy Otto:random", EIGHT]
+INPUTS_PER_RUN = 250
+
+
+def is_live_round(replay):
+    last = replay.timeline.steps[-1]
+    return last.state.turn is not None and replay.place >= last.dealt_at
+
+
+def allowed_cards(screen):
+    """What the screen may show, worked out from the match and not from the screen's own scene."""
+    below = screen.app.screen_stack[-2:][0]
+    if isinstance(screen, LogScreen):  # it may show what the table under it may
+        screen = below
+    if isinstance(screen, PracticeScreen):  # its cards are real, so its round must be over
+        assert not any(
+            isinstance(s, ReplayScreen) and is_live_round(s) for s in screen.app.screen_stack
+        )
+    if (
+        isinstance(screen, ReviewScreen)
+        and isinstance(below, ReplayScreen)
+        and is_live_round(below)
+    ):
+        people = [number for number, seat in enumerate(below.seats) if seat.bot is None]
+        assert people == [screen.seat]
+        return None
+    if isinstance(screen, PlayScreen):
+        timeline, people = screen.session.timeline, screen.session.people
+        place, state, last = timeline.place, timeline.state, timeline.steps[-1].action
+        if len(people) == 1:
+            own = people
+        elif screen.turn:  # the curtain is up
+            own = [state.turn]
+        else:
+            own = [last.seat] if last.type == "draw" and last.seat in people else []
+    elif isinstance(screen, WatchScreen) and not screen.controls.xray:
+        timeline, place, own = screen.timeline, screen.place, []
+    elif isinstance(screen, ReplayScreen) and is_live_round(screen):
+        timeline, place = screen.timeline, screen.place
+        people = [number for number, seat in enumerate(screen.seats) if seat.bot is None]
+        own = people if len(people) == 1 else []
+    else:
+        return None
+    state = timeline.steps[place].state
+    if state.turn is None:
+        return None
+    return public_cards(timeline, place).union(*(state.hands[seat] for seat in own))
+
+
+class Monkey:
+    def __init__(self, game, rng):
+        self.game, self.rng = game, rng
+        self.visited, self.sights = Counter(), set()
+        game.app.exit = lambda: None  # it would choose Quit sooner or later
+        self.leaks = film(game, self._leak)
+
+    async def act(self):
+        game, rng = self.game, self.rng
+        self.visited[type(game.screen).__name__] += 1
+        luck = rng.random()
+        if luck < 0.02 or (game.app.size in TINY and luck < 0.5):
+            await game.pilot.resize_terminal(*rng.choice(TINY if luck < 0.005 else SIZES))
+        elif luck < 0.04:
+            game.app.post_message(events.Paste(rng.choice(PASTES)))
+        elif luck < 0.2:
+            self._use_mouse()
+        else:
+            # Mostly what the screen offers, so that matches get somewhere.
+            offers = game.screen.offers() if luck < 0.75 and game.screen.is_live else []
+            offered = [game.app.keymap.keys(o.command)[0] for o in offers if o.label]
+            if offers and not hasattr(game.screen, "rematch"):  # do not linger away from a table
+                offered.append("escape")
+            game.app.simulate_key(rng.choice(offered or KEYS))
+        if rng.random() < 0.8:  # else the next input is hard on this one's heels
+            await game.pilot.pause(0)
+        assert not any(self.leaks), next(filter(None, self.leaks))
+        self.leaks.clear()
+        self.sights.add(hash(game.text))
+        self._check_record()
+
+    def _use_mouse(self):
+        app, rng = self.game.app, self.rng
+        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height)
+        y = app.size.height - 1 if rng.random() < 0.2 else y
+        click = [events.MouseDown, events.MouseUp]
+        kinds = rng.choice([click] * 6 + [[events.MouseScrollUp], [events.MouseScrollDown]])
+        button = rng.choice([1, 1, 1, 3])
+        for kind in kinds:
+            app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+    def _leak(self):
+        game = self.game
+        if not game.app.screen_stack or (allowed := allowed_cards(game.screen)) is None:
+            return None
+        extra = game.cards - allowed
+        return extra and f"{extra} leaked in\n{game.text}"
+
+    def _check_record(self):
+        session = getattr(self.game.screen, "session", None)
+        if session and session.recorder and self.rng.random() < 0.1:
+            assert read_record(session.recorder.path).timeline.state == session.timeline.state
+
+
+async def rampage(seed, inputs, home):
+    """Even seeds start at a stop of the tour, and odd ones in a recorded match."""
+    rng = Random(seed)
+    stop = list(TOUR.values())[seed // 2 % len(TOUR)]
+    rules = {switch: rng.random() < 0.3 for switch in SWITCHES}
+    session = new_match(rng.choice(TABLES), seed, target=8, **rules) if seed % 2 else None
+    with patch("secrets.randbelow", Random(seed).randrange):
+        timing = TIMING if session else TIMING._replace(bot_turn=1000, watched_reveal=1000)
+        async with running(session, first=stop.first, timing=timing) as game:
+            if not session:
+                await stop.go(game)
+            game.app.timing = TIMING
+            if seed % 5 == 4:  # now and then the guard takes quick presses for repeats
+                game.app.guard = KeyGuard(0.02, 0.05)
+            monkey = Monkey(game, rng)
+            for _ in range(inputs):
+                await monkey.act()
+            await game.settle()
+    records(home)  # each must still be sound
+    return monkey
+
+
+async def main(inputs, first_seed=0):
+    visited = Counter()
+    for seed in range(first_seed, first_seed + inputs // INPUTS_PER_RUN):
+        print(f"seed {seed}", end="\r", flush=True)
+        set_language("en")
+        set_ascii_only(False)
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["HOLECARDS_HOME"] = home
+            visited += (await rampage(seed, INPUTS_PER_RUN, Path(home))).visited
+    print(f"{visited.total()} inputs:", dict(visited.most_common()))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,78 @@
+"""Draws the README's pictures from the real app: `python -m tools.pictures.readme`."""
+
+import asyncio
+import os
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from PIL.Image import Dither
+
+from holecards.coach.hint import hint
+from holecards.game.actions import Draw, Knock
+from holecards.ui.timing import Timing
+from tests.ui.driving import BOTS_WAIT, Driver, film, new_match, running
+from tests.ui.tour import FOUR, TOUR
+from tools.pictures.camera import picture
+
+ASSETS = Path(__file__).parents[2] / "assets"
+SEED = 23
+STILLS = {"tracker": "felt", "review": "felt", "watch-x-ray": "light", "lobby": "felt"}
+
+
+async def play_a_round(game: Driver) -> None:
+    """At a person's pace, with the moves that the coach would make."""
+    while True:
+        await game.until(lambda: game.is_at("RevealScreen") or game.screen.turn)
+        if game.is_at("RevealScreen"):
+            await asyncio.sleep(4.5)
+            return
+        turn = game.screen.turn
+        move = hint(turn.view, game.screen.scene().names).options[0].move
+        if isinstance(move, Draw | Knock):
+            keys = ["d"] if isinstance(move, Draw) else ["k", "y"]
+        else:
+            steps = turn.view.hand.index(move.cards[-1]) - turn.selection.cursor
+            keys = ["right" if steps > 0 else "left"] * abs(steps)
+            keys += ["s", "enter"] if len(move.cards) > 1 else ["enter"]
+        await asyncio.sleep(0.7)
+        for key in keys:
+            await asyncio.sleep(0.35 if key in ("left", "right") else 1)
+            await game.press(key)
+
+
+async def record_play() -> None:
+    async with running(new_match(FOUR, SEED), timing=Timing()) as game:
+        await game.my_turn()  # the first frame doubles as a still, so it shows a whole table
+        frames = film(game, lambda: (time.monotonic(), game.strips))
+        game.app.post_display_hook()
+        await play_a_round(game)
+        game.app.post_display_hook()
+    frames = [frame for frame in frames if frame[1]]  # a screen has no lines until it is laid out
+    # Viewers stretch a frame that is too short, so such frames are left out.
+    shown = [
+        (now, end - start) for (start, now), (end, _) in pairwise(frames) if end - start > 0.02
+    ]
+    pictures = [picture(strips) for strips, _ in shown]
+    palette = pictures[0].quantize(96)  # with one palette, only what changes is stored
+    first, *others = (one.quantize(palette=palette, dither=Dither.NONE) for one in pictures)
+    durations = [round(1000 * seconds) for _, seconds in shown]
+    first.save(ASSETS / "play.gif", save_all=True, append_images=others, duration=durations, loop=0)
+
+
+async def take_still(name: str, theme: str) -> None:
+    async with running(first=TOUR[name].first, timing=BOTS_WAIT, theme=theme) as game:
+        await TOUR[name].go(game)
+        picture(game.strips).quantize(64).save(ASSETS / f"{name}.png", optimize=True)
+
+
+async def main() -> None:
+    for job in (*(take_still(*still) for still in STILLS.items()), record_play()):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["HOLECARDS_HOME"] = home
+            await job
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
