@@ -4,7 +4,6 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import accumulate
 from typing import Any, NoReturn, cast
 
@@ -50,7 +49,7 @@ def parse_object(line: str) -> Fields:
 
 
 def spell_object(fields: Fields) -> str:
-    return json.dumps(fields, ensure_ascii=False, default=datetime.isoformat)
+    return json.dumps(fields, ensure_ascii=False, default=lambda moment: moment.isoformat())
 
 
 def line_bytes(line: str) -> bytes:

@@ -5,7 +5,8 @@ that it does not know. That is what a record is rewritten from.
 """
 
 from collections.abc import Collection
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
 from typing import NamedTuple, TypeAlias
 
 from holecards.game.actions import Deal, Draw, Knock, Play
@@ -14,7 +15,7 @@ from holecards.game.rules import MAX_SEED, Rules
 from holecards.storage import fields as check
 from holecards.storage.fields import Fields, folded, quoted, required
 from holecards.storage.files.faults import ContentError
-from holecards.storage.records.lines import FORMAT, Header, Seat, Undo
+from holecards.storage.records.lines import FORMAT, TOP_RUNG, Header, Seat, Undo
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
 from holecards.words.names import check_showable
@@ -48,7 +49,9 @@ def read_header(fields: Fields) -> Header:
     rules = _rules(check.section("rules", fields.get("rules", {})))
     check.check_enough_cards(len(seats), rules.hand_size)
     started = _moment(fields.get("started"))
-    return Header(seed=seed, opener=opener, rules=rules, seats=seats, started=started)
+    return Header(
+        seed=seed, opener=opener, rules=rules, seats=seats, started=started, **_occasion(fields)
+    )
 
 
 def read_line(fields: Fields, seats: int) -> Effect:
@@ -118,6 +121,17 @@ def _moment(value: object) -> datetime | None:
     except (ValueError, OverflowError, OSError):
         return None
     return moment if moment.tzinfo else local
+
+
+def _occasion(fields: Fields) -> Fields:
+    """These keys were once unknown, and could hold anything: what makes no sense is left out."""
+    loose = {folded(key): value for key, value in fields.items()}
+    occasion: Fields = {"practice": loose.get("practice") is True}
+    with suppress(UserError):
+        occasion["ladder"] = check.whole_number("ladder", loose.get("ladder"), 1, TOP_RUNG)
+    with suppress(TypeError, ValueError):
+        occasion["daily"] = date.fromisoformat(loose.get("daily", ""))
+    return occasion
 
 
 def _seat_number(fields: Fields, seats: int) -> int:

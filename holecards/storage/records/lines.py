@@ -1,6 +1,6 @@
 """The lines of a record, format 1."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import ConfigDict, Field, StrictInt, StrictStr
@@ -12,6 +12,9 @@ from holecards.game.rules import MAX_SEATS, MAX_SEED, MIN_SEATS, Rules
 from holecards.game.timeline import Timeline
 
 FORMAT = 1
+TOP_RUNG = 8
+# What a match is played for. A header has these keys only where they are set.
+OCCASION_KEYS = ("ladder", "daily", "practice")
 
 
 class Seat(Frozen):
@@ -26,6 +29,9 @@ class Header(Frozen):
     rules: Rules = Field(default_factory=Rules)
     seats: tuple[Seat, ...] = Field(min_length=MIN_SEATS, max_length=MAX_SEATS)
     started: datetime | None = None
+    ladder: int | None = None  # the rung
+    daily: date | None = None
+    practice: bool = False  # a daily deal that is begun late, or played again
 
     def deal(self) -> Timeline:
         return Timeline(*start(self.seed, len(self.seats), self.rules, self.opener))

@@ -19,7 +19,7 @@ from holecards.storage.records.json_lines import (
     spell_object,
 )
 from holecards.storage.records.line_reader import Effect, Handover, read_header, read_line
-from holecards.storage.records.lines import Header, Line, Seat, Undo
+from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Seat, Undo
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
 from holecards.words.refusals import refusal_sentence
@@ -99,7 +99,8 @@ def write_record(path: Path, header: Header, lines: Iterable[Line]) -> None:
 
 
 def encoded(line: Header | Line) -> bytes:
-    return line_bytes(spell_object(line.model_dump()))
+    unset = {key for key in OCCASION_KEYS if isinstance(line, Header) and not getattr(line, key)}
+    return line_bytes(spell_object(line.model_dump(exclude=unset or None)))
 
 
 def _whole_lines(data: bytes) -> tuple[_NumberedLines, int | None]:

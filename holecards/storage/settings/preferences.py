@@ -35,5 +35,8 @@ class Settings(Frozen):
     ascii: bool = False
     bell: bool = False
     animations: bool = True
+    plain: bool = False  # line mode, unless the command says otherwise
+    text_look: bool = False  # for fonts that leave gaps between half blocks
+    tutorial_done: bool = False
     keys: dict[str, str] = Field(default_factory=dict)  # an action's id: its keys, with commas
     lineups: Lineups = Field(default_factory=Lineups)
