@@ -1,0 +1,1 @@
+"""Pixel art: the drawings are text files, and `sprites` reads them."""
