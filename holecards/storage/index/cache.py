@@ -9,7 +9,7 @@ from holecards.storage.files.disk import open_regular, write_atomically
 from holecards.storage.files.places import cache_folder
 
 # Raise this whenever what is cached changes its shape or its meaning.
-VERSION = 3
+VERSION = 4
 
 
 def load_cache(name: str) -> dict[str, Any]:

@@ -36,8 +36,12 @@ class Handover(NamedTuple):
     bot: str | None
 
 
+class Hint(NamedTuple):
+    """Someone asked the coach."""
+
+
 # What a line does to the match; None for a note that does nothing.
-Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | Handover | None
+Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | Handover | Hint | None
 
 
 def read_header(fields: Fields) -> Header:
@@ -72,7 +76,7 @@ def read_line(fields: Fields, seats: int) -> Effect:
         case "undo":
             return Undo(count=_undo_count(required(fields, "count")))
         case _:
-            return _handover(fields, seats)
+            return _note(fields, seats)
 
 
 def _fold_keys(fields: Fields, known: Collection[str]) -> None:
@@ -160,11 +164,12 @@ def _undo_count(value: object) -> int:
     )
 
 
-def _handover(fields: Fields, seats: int) -> Handover | None:
+def _note(fields: Fields, seats: int) -> Handover | Hint | None:
     """A note may hold anything, so one that is no sound handover is no fault either."""
     note = {folded(key): value for key, value in fields.items()}
     try:
-        check.choice("kind", note.get("kind"), ("handover",))
+        if check.choice("kind", note.get("kind"), ("handover", "hint")) == "hint":
+            return Hint()
         return Handover(_seat_number(note, seats), check.bot_label(required(note, "bot")))
     except UserError:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -18,7 +19,7 @@ from holecards.storage.records.json_lines import (
     parse_object,
     spell_object,
 )
-from holecards.storage.records.line_reader import Effect, Handover, read_header, read_line
+from holecards.storage.records.line_reader import Effect, Handover, Hint, read_header, read_line
 from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Seat, Undo
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
@@ -48,9 +49,19 @@ class Record:
     seats: tuple[Seat, ...]  # the header's, after any handover
     timeline: Timeline
     undos: int
+    hinted: bool
     cut_off: bool  # whether a half-written last line was left out
     original: bytes = field(repr=False)  # the file as it was read
     plain: bytes = field(repr=False)  # its whole lines in plain UTF-8, spelled as the game does
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.original)
+
+
+def digest_of(data: bytes) -> str:
+    """Changes whenever a record's file does, and survives copying it."""
+    return sha256(data).hexdigest()[:32]
 
 
 def read_record(path: Path, *, allow_cut_off: bool = False) -> Record:
@@ -84,6 +95,7 @@ def read_open_record(file: BinaryIO, path: Path, *, allow_cut_off: bool) -> Reco
         seats=tuple(replay.seats),
         timeline=replay.timeline,
         undos=replay.undos,
+        hinted=replay.hinted,
         cut_off=cut_at is not None,
         original=data,
         plain=bytes(replay.plain),
@@ -116,7 +128,7 @@ class _Replay:
     """The match that the lines tell, or a `ContentError` for the first line at fault."""
 
     def __init__(self, lines: _NumberedLines) -> None:
-        self.undos = 0
+        self.undos, self.hinted = 0, False
         # A long record says the same few things again and again.
         self._known: dict[str, tuple[Effect, bytes]] = {}
         number, text = lines[0]
@@ -145,6 +157,8 @@ class _Replay:
         match effect:
             case None:
                 pass
+            case Hint():
+                self.hinted = True
             case Handover(seat, bot):
                 self.seats[seat] = Seat(name=self.seats[seat].name, bot=bot)
             case Undo(count=count):

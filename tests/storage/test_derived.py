@@ -1,0 +1,31 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from holecards.storage.files.database import index_path
+from holecards.storage.index.derived import derived, keep_derived
+
+
+def test_asking_makes_nothing(home):
+    assert derived("grades") is None
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("text", ["", "12", "é\0\ud800", "x" * 100_000], ids=range(4))
+def test_the_last_text_kept_comes_back(text):
+    keep_derived(text, "earlier")
+    keep_derived(text, text)
+    assert (derived(text), derived("another")) == (text, None)
+
+
+def test_a_changed_byte_loses_the_text_rather_than_change_it():
+    keep_derived("cost", "1.25")
+    index_path().write_bytes(index_path().read_bytes().replace(b"1.25", b"7.25"))
+    assert derived("cost") is None
+
+
+def test_many_may_keep_at_once():
+    keys = list("abcdefgh")
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(keep_derived, keys, keys))
+    assert list(map(derived, keys)) == keys
