@@ -13,16 +13,16 @@ from textual import events
 
 from holecards.game.rules import SWITCHES
 from holecards.storage.records.record import read_record
-from holecards.ui.key_guard import KeyGuard
-from holecards.ui.keys import CARD_KEYS, COMMANDS
+from holecards.ui.input.key_guard import KeyGuard
+from holecards.ui.input.keys import CARD_KEYS, COMMANDS
 from holecards.ui.screens.pages import LogScreen
 from holecards.ui.screens.play import PlayScreen
-from holecards.ui.screens.practice import PracticeScreen
 from holecards.ui.screens.replay import ReplayScreen
 from holecards.ui.screens.review import ReviewScreen
 from holecards.ui.screens.watch import WatchScreen
 from holecards.words.i18n import set_ascii_only, set_language
-from tests.ui.driving import INSTANT, film, new_match, public_cards, records, running
+from tests.matches import new_match, public_cards, records
+from tests.ui.driving import INSTANT, film, running
 from tests.ui.tour import EIGHT, TOUR
 
 TIMING = INSTANT._replace(bot_turn=0.01, watched_reveal=0.1, slide=0.05, turn_over=0.05)
@@ -47,9 +47,9 @@ TABLES = ["Ann Bob", "Ann Bob Mira:easy Cy", "Ann Mira:normal", "Mira:easy Otto:
 INPUTS_PER_RUN = 250
 
 
-def is_live_round(replay):
-    last = replay.timeline.steps[-1]
-    return last.state.turn is not None and replay.place >= last.dealt_at
+def is_live_round(viewing, place):
+    last = viewing.timeline.steps[-1]
+    return last.state.turn is not None and place >= last.dealt_at
 
 
 def allowed_cards(screen):
@@ -57,20 +57,10 @@ def allowed_cards(screen):
     below = screen.app.screen_stack[-2:][0]
     if isinstance(screen, LogScreen):  # it may show what the table under it may
         screen = below
-    if isinstance(screen, PracticeScreen):  # its cards are real, so its round must be over
-        assert not any(
-            isinstance(s, ReplayScreen) and is_live_round(s) for s in screen.app.screen_stack
-        )
-    if (
-        isinstance(screen, ReviewScreen)
-        and isinstance(below, ReplayScreen)
-        and is_live_round(below)
-    ):
-        people = [number for number, seat in enumerate(below.seats) if seat.bot is None]
-        assert people == [screen.seat]
-        return None
     if isinstance(screen, PlayScreen):
-        timeline, people = screen.session.timeline, screen.session.people
+        if isinstance(below, ReviewScreen):  # a second try has real cards
+            assert below.past.is_history
+        timeline, people = screen.flow.timeline, screen.flow.mode.people
         place, state, last = timeline.place, timeline.state, timeline.steps[-1].action
         if len(people) == 1:
             own = people
@@ -78,11 +68,16 @@ def allowed_cards(screen):
             own = [state.turn]
         else:
             own = [last.seat] if last.type == "draw" and last.seat in people else []
-    elif isinstance(screen, WatchScreen) and not screen.controls.xray:
-        timeline, place, own = screen.timeline, screen.place, []
-    elif isinstance(screen, ReplayScreen) and is_live_round(screen):
-        timeline, place = screen.timeline, screen.place
-        people = [number for number, seat in enumerate(screen.seats) if seat.bot is None]
+    elif isinstance(screen, ReviewScreen) and isinstance(below, ReplayScreen):
+        if is_live_round(below.viewing, screen.past.timeline.place):
+            people = [place for place, seat in enumerate(screen.past.seats) if seat.bot is None]
+            assert (people, screen.past.is_history) == ([screen.seat], False)
+        return None
+    elif isinstance(screen, WatchScreen) and not screen.viewing.xray:
+        timeline, place, own = screen.viewing.timeline, screen.viewing.place, []
+    elif isinstance(screen, ReplayScreen) and is_live_round(screen.viewing, screen.viewing.place):
+        timeline, place = screen.viewing.timeline, screen.viewing.place
+        people = [number for number, seat in enumerate(screen.viewing.seats) if seat.bot is None]
         own = people if len(people) == 1 else []
     else:
         return None
@@ -113,7 +108,7 @@ class Monkey:
             # Mostly what the screen offers, so that matches get somewhere.
             offers = game.screen.offers() if luck < 0.75 and game.screen.is_live else []
             offered = [game.app.keymap.keys(o.command)[0] for o in offers if o.label]
-            if offers and not hasattr(game.screen, "rematch"):  # do not linger away from a table
+            if offers and not hasattr(game.screen, "host"):  # do not linger away from a table
                 offered.append("escape")
             game.app.simulate_key(rng.choice(offered or KEYS))
         if rng.random() < 0.8:  # else the next input is hard on this one's heels
@@ -141,9 +136,9 @@ class Monkey:
         return extra and f"{extra} leaked in\n{game.text}"
 
     def _check_record(self):
-        session = getattr(self.game.screen, "session", None)
-        if session and session.recorder and self.rng.random() < 0.1:
-            assert read_record(session.recorder.path).timeline.state == session.timeline.state
+        flow = getattr(self.game.screen, "flow", None)
+        if flow and flow.session.recorder and self.rng.random() < 0.1:
+            assert read_record(flow.session.recorder.path).timeline.state == flow.timeline.state
 
 
 async def rampage(seed, inputs, home):
@@ -151,11 +146,11 @@ async def rampage(seed, inputs, home):
     rng = Random(seed)
     stop = list(TOUR.values())[seed // 2 % len(TOUR)]
     rules = {switch: rng.random() < 0.3 for switch in SWITCHES}
-    session = new_match(rng.choice(TABLES), seed, target=8, **rules) if seed % 2 else None
+    flow = new_match(rng.choice(TABLES), seed, target=8, **rules) if seed % 2 else None
     with patch("secrets.randbelow", Random(seed).randrange):
-        timing = TIMING if session else TIMING._replace(bot_turn=1000, watched_reveal=1000)
-        async with running(session, first=stop.first, timing=timing) as game:
-            if not session:
+        timing = TIMING if flow else TIMING._replace(bot_turn=1000, watched_reveal=1000)
+        async with running(flow, first=None if flow else stop.first, timing=timing) as game:
+            if not flow:
                 await stop.go(game)
             game.app.timing = TIMING
             if seed % 5 == 4:  # now and then the guard takes quick presses for repeats

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from holecards.arena.plan import Fixture, Plan
 from holecards.bots.protocol import Fault, Player
-from holecards.game.actions import Deal
-from holecards.match.session import Session, new_header
+from holecards.match.flow import Flow, Wait
+from holecards.match.modes import Mode
+from holecards.match.session import Session
+from holecards.match.tables import new_header
 from holecards.storage.records.lines import Header, Line, Note, Seat
 from holecards.words.names import BOT_NAMES
 
@@ -46,21 +48,24 @@ def play_match(plan: Plan, fixture: Fixture, players: Sequence[Player]) -> Outco
     for player in players:
         player.forget()
     in_seat_order = (players[bot] for bot in seating)
-    session = Session(seats, header.deal(), record, open_bot=lambda _label: next(in_seat_order))
+    session = Session(seats, header.deal(), lambda _label: next(in_seat_order))
+    if record:
+        session.record_in(record)
+    flow = Flow(Mode(session.seats, recorded=plan.keep_records), session)
 
     faults: list[tuple[int, Fault]] = []
     turns = 0
-    while (winner := session.timeline.state.winner) is None:
-        if not session.bot_to_move:
-            session.apply(Deal())
+    while (winner := flow.timeline.state.winner) is None:
+        if flow.phase.wait is not Wait.BOT:
+            flow.proceed()
             turns = 0
         elif turns == MOST_TURNS:
             # The rules give such a round no result, so the match cannot go on either.
             session.record(Note.model_validate({"kind": "abandoned", "turns": turns}))
             return Outcome(fixture.number, None, faults, record)
         else:
-            decision = session.bot_question()()
-            session.apply_decision(decision)
+            decision = flow.bot_question()()
+            flow.answer(decision)
             turns += 1
             if decision.fault:
                 faults.append((seating[decision.move.seat], decision.fault))

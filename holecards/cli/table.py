@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +12,15 @@ import click
 
 from holecards.bots.roster import UnknownBotError
 from holecards.cli.options import chosen_rules, match_options
-from holecards.game.rules import MAX_SEATS
-from holecards.match.lineups import Mode, usual_seats
-from holecards.match.session import Session, new_header
+from holecards.match.lineups import LineupKind, parse_seats, usual_seats
+from holecards.match.tables import Opening, Resumption, new_header, seated_match
 from holecards.storage.index.archive import latest_unfinished
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.lines import Seat
 from holecards.storage.records.record import read_record
 from holecards.storage.settings.store import LoadedSettings
 from holecards.words.errors import UserError, printable
-from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import N_, _
-from holecards.words.names import checked_name, free_bot_name
-
-_BOT_PREFIX = "bot:"
 
 _players_option = click.option(
     "--players",
@@ -37,13 +31,7 @@ _players_option = click.option(
 
 def open_lobby(loaded: LoadedSettings) -> int:
     _require_terminal()
-    # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
-    gc.disable()
-    from holecards.ui.launch import launch
-
-    gc.freeze()
-    gc.enable()
-    return launch(loaded)
+    return _launch(loaded)
 
 
 @click.command("play", help=N_("Go straight to the table. By default, you against normal."))
@@ -85,11 +73,7 @@ def resume_command(loaded: LoadedSettings, file: Path | None) -> int:
         problem = _("The match in {file} is over. To see it again, use replay.")
         raise UserError(problem.format(file=printable(file)))
     _require_terminal()
-    journal, record = Journal.reopen(file)
-    from holecards.ui.launch import launch
-    from holecards.ui.matches import resume_reopened
-
-    return launch(loaded, partial(resume_reopened, journal=journal, record=record))
+    return _launch(loaded, Resumption(file))
 
 
 @click.command("replay", help=N_("Step through the record in FILE."))
@@ -98,39 +82,16 @@ def resume_command(loaded: LoadedSettings, file: Path | None) -> int:
 def replay_command(loaded: LoadedSettings, file: Path) -> int:
     record = read_record(file, allow_cut_off=True)
     _require_terminal()
-    from holecards.ui.launch import launch
-    from holecards.ui.matches import show_replay
-
-    return launch(loaded, partial(show_replay, record=record))
+    return _launch(loaded, record)
 
 
-def parse_seats(entries: Sequence[str]) -> list[Seat]:
-    """People keep their names, and bots take free ones."""
-    if len(entries) > MAX_SEATS:
-        raise click.UsageError(seat_count_problem(len(entries)))
-    labels = [_bot_label(entry) for entry in entries]
-    names: dict[int, str] = {}
-    for place in sorted(range(len(entries)), key=lambda place: labels[place] is not None):
-        try:
-            taken = list(names.values())
-            is_person = labels[place] is None
-            names[place] = (
-                checked_name(entries[place], taken) if is_person else free_bot_name(taken)
-            )
-        except UserError as error:
-            raise click.UsageError(str(error)) from error
-    return [Seat(name=names[place], bot=label) for place, label in enumerate(labels)]
-
-
-def _seats(players: str | None, mode: Mode, loaded: LoadedSettings) -> Sequence[Seat]:
-    return (
-        usual_seats(mode, loaded.settings) if players is None else parse_seats(players.split(","))
-    )
-
-
-def _bot_label(entry: str) -> str | None:
-    entry = entry.strip()
-    return entry[len(_BOT_PREFIX) :] if entry.lower().startswith(_BOT_PREFIX) else None
+def _seats(players: str | None, kind: LineupKind, loaded: LoadedSettings) -> Sequence[Seat]:
+    if players is None:
+        return usual_seats(kind, loaded.settings)
+    try:
+        return parse_seats(players.split(","))
+    except UserError as error:
+        raise click.UsageError(str(error)) from error
 
 
 def _open_table(
@@ -138,16 +99,25 @@ def _open_table(
 ) -> int:
     header = new_header(seats, chosen_rules(len(seats), flags), seed)
     try:
-        session = Session(header.seats, header.deal())
-    except UnknownBotError as error:
-        raise click.UsageError(str(error)) from error
-    with closing(session):
+        flow = seated_match(header)
+    except UserError as error:
+        if isinstance(error.__cause__, UnknownBotError):
+            raise click.UsageError(str(error)) from error
+        raise
+    with closing(flow):
         _require_terminal()
-        from holecards.ui.launch import launch
-        from holecards.ui.matches import show_match
+        flow.session.record_in(Journal.create(header))
+        return _launch(loaded, flow)
 
-        session.recorder = Journal.create(header)
-        return launch(loaded, partial(show_match, session=session))
+
+def _launch(loaded: LoadedSettings, opening: Opening | None = None) -> int:
+    # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
+    gc.disable()
+    from holecards.ui.launch import launch
+
+    gc.freeze()
+    gc.enable()
+    return launch(loaded, opening)
 
 
 def _require_terminal() -> None:

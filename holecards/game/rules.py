@@ -13,6 +13,7 @@ MAX_DEALT = 45
 MAX_SEED = 2**53 - 1
 
 SWITCHES = ("free_draw", "suit_sets", "wild_sets", "last_lap", "hidden_counts")
+PRESETS = ("classic", "match", "expert")
 
 
 class Rules(Frozen):
@@ -32,6 +33,19 @@ class Rules(Frozen):
 def usual_target(seats: int) -> int:
     """Large tables score faster, so they play to more: every seat should get to open."""
     return 25 if seats <= 4 else 10 + 5 * seats
+
+
+def preset(name: str, seats: int) -> Rules:
+    """One of `PRESETS`. It only sets rules: a record holds those, and not the name."""
+    changes: dict[str, dict[str, int]] = {
+        "classic": {"target": 1},
+        "match": {},
+        "expert": {
+            "hand_size": min(7, largest_hand_size(seats)),
+            **dict.fromkeys(("suit_sets", "wild_sets", "last_lap"), True),
+        },
+    }
+    return Rules.model_validate({"target": usual_target(seats), **changes[name]})
 
 
 def largest_hand_size(seats: int) -> int:

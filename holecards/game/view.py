@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from holecards.game.actions import Move
+from holecards.game.actions import Move, Play
 from holecards.game.cards import Card
 from holecards.game.events import PublicEvent
 from holecards.game.legal import legal_moves
@@ -45,6 +45,10 @@ def seat_view(state: State, seat: int, history: tuple[PublicEvent, ...]) -> Seat
         hand=state.hands[seat],
         legal=legal_moves(state, seat),
     )
+
+
+def playable_cards(view: SeatView) -> frozenset[Card]:
+    return frozenset(card for move in view.legal if isinstance(move, Play) for card in move.cards)
 
 
 def _public_facts(state: State) -> dict[str, Any]:

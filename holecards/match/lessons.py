@@ -10,9 +10,11 @@ from holecards.game.reducer import start
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
-from holecards.words.i18n import N_
+from holecards.words.i18n import N_, _
+from holecards.words.names import BOT_NAMES
 
 LEARNER, TEACHER = 0, 1
+TEACHER_NAME = BOT_NAMES[0]  # the lessons speak of her by name
 
 
 class Lesson(NamedTuple):
@@ -66,6 +68,12 @@ class Teacher:
 
     def close(self) -> None:
         """It holds nothing that needs releasing."""
+
+
+def lesson_title(lesson: Lesson) -> str:
+    lessons = [each for script in ROUNDS for each in script.lessons]
+    title = _("Lesson {number} of {count}")
+    return title.format(number=lessons.index(lesson) + 1, count=len(lessons))
 
 
 def _play(cards: str, seat: int = LEARNER) -> Play:

@@ -5,18 +5,21 @@ from typing import Literal, TypeAlias, TypeVar
 
 from holecards.bots.built_in.levels import LEVELS
 from holecards.bots.roster import available_bots
-from holecards.game.rules import Rules, largest_hand_size, usual_target
+from holecards.game.rules import MAX_SEATS, Rules, largest_hand_size, usual_target
 from holecards.storage.records.lines import Seat
 from holecards.storage.settings.store import Lineup, Settings
+from holecards.words.errors import UserError
+from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import _
-from holecards.words.names import BOT_NAMES, free_bot_name, name_key
+from holecards.words.names import BOT_NAMES, checked_name, free_bot_name, name_key
 
-Mode: TypeAlias = Literal["bots", "hot_seat", "watch"]
+LineupKind: TypeAlias = Literal["bots", "hot_seat", "watch"]
 Item = TypeVar("Item")
 
 TARGETS = (1, 10, 15, 25, 35, 40, 45, 50, 75, 100, 200, 500)
 USUAL_BOT = "normal"
 WATCHED_BOTS = ("hard", "normal", "normal", "easy")
+_BOT_PREFIX = "bot:"
 
 
 def cycled(items: Sequence[Item], current: Item, step: int) -> Item:
@@ -37,28 +40,40 @@ def can_seat(bot: str | None) -> bool:
     return bot is None or bot in LEVELS or bot in available_bots()
 
 
-def lineup_for(mode: Mode, settings: Settings) -> Lineup:
-    """The last line-up of the mode. A bot that is gone gives way to the usual one."""
-    stored: Lineup | None = getattr(settings.lineups, mode)
+def lineup_for(kind: LineupKind, settings: Settings) -> Lineup:
+    """The last line-up of its kind. A bot that is gone gives way to the usual one."""
+    stored: Lineup | None = getattr(settings.lineups, kind)
     if stored is None:
-        return Lineup(seats=usual_seats(mode, settings), rules=Rules())
+        return Lineup(seats=usual_seats(kind, settings), rules=Rules())
     seats = [s if can_seat(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in stored.seats]
-    own = own_place(seats) if mode == "bots" else None
+    own = own_place(seats) if kind == "bots" else None
     if own is not None and settings.name and not _is_taken(settings.name, seats):
         seats[own] = Seat(name=settings.name)
     return Lineup(seats=tuple(seats), rules=stored.rules)
 
 
-def usual_seats(mode: Mode, settings: Settings) -> tuple[Seat, ...]:
-    seats = [] if mode == "watch" else [Seat(name=own_name(settings))]
-    others: dict[Mode, tuple[str | None, ...]] = {
+def usual_seats(kind: LineupKind, settings: Settings) -> tuple[Seat, ...]:
+    seats = [] if kind == "watch" else [Seat(name=own_name(settings))]
+    others: dict[LineupKind, tuple[str | None, ...]] = {
         "bots": (USUAL_BOT,),
         "hot_seat": (None,),
         "watch": WATCHED_BOTS,
     }
-    for bot in others[mode]:
+    for bot in others[kind]:
         seats.append(_new_seat(bot, seats))
     return tuple(seats)
+
+
+def parse_seats(entries: Sequence[str]) -> list[Seat]:
+    """From entries such as "Ann" and "bot:hard". People keep their names; bots take free ones."""
+    if len(entries) > MAX_SEATS:
+        raise UserError(seat_count_problem(len(entries)))
+    labels = [_bot_label(entry.strip()) for entry in entries]
+    names: dict[int, str] = {}
+    for place in sorted(range(len(entries)), key=lambda place: labels[place] is not None):
+        taken, is_person = list(names.values()), labels[place] is None
+        names[place] = checked_name(entries[place], taken) if is_person else free_bot_name(taken)
+    return [Seat(name=names[place], bot=label) for place, label in enumerate(labels)]
 
 
 def with_seat_added(lineup: Lineup, bot: str | None) -> Lineup:
@@ -103,6 +118,10 @@ def _new_seat(bot: str | None, others: Sequence[Seat]) -> Seat:
     if bot is not None:
         return Seat(name=free_bot_name(seat.name for seat in others), bot=bot)
     return Seat(name=next(name for name in _numbered_names() if not _is_taken(name, others)))
+
+
+def _bot_label(entry: str) -> str | None:
+    return entry[len(_BOT_PREFIX) :] if entry.lower().startswith(_BOT_PREFIX) else None
 
 
 def _numbered_names() -> list[str]:

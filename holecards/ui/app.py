@@ -1,162 +1,184 @@
-"""The app: what every screen shares, and the way from one screen to another."""
+"""The way from one screen to another. Each is imported when needed, so the lobby shows sooner."""
 
-import sys
-from collections.abc import Awaitable, Callable, Collection, Sequence
-from pathlib import Path
-from typing import Any, ClassVar
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
 
-from rich.style import Style
-from textual.app import App
-from textual.binding import Binding, BindingType
-from textual.filter import LineFilter, Monochrome, NoColor
+from textual import on
+from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
-from holecards.match.lineups import own_name
-from holecards.storage.files.places import settings_path
-from holecards.storage.settings.store import LoadedSettings, Settings, save_settings
-from holecards.ui.ascii_filter import AsciiFilter
-from holecards.ui.key_guard import KeyGuard
-from holecards.ui.keymap import Keymap
-from holecards.ui.keys import QUIT_KEYS, SUSPEND_KEY
+from holecards.match.flow import Flow
+from holecards.match.modes import After
+from holecards.match.session import VacantSeatError
+from holecards.match.tables import Opening, Resumption, cut_off_notice, sequel
+from holecards.storage.records.record import Record
+from holecards.storage.settings.store import LoadedSettings
+from holecards.ui import requests
+from holecards.ui.background import in_thread
+from holecards.ui.controls import Controls
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.lobby import LobbyScreen
-from holecards.ui.themes import PALETTES, inks, textual_theme
+from holecards.ui.shell import Shell
 from holecards.ui.timing import Timing
-from holecards.words.ascii import shows_unicode
-from holecards.words.errors import UserError, printable
-from holecards.words.i18n import ascii_only, locale_language, set_ascii_only, set_language
+from holecards.words.errors import UserError
 
 
-class HoleCardsApp(App[None], inherit_bindings=False):
-    TITLE = "Hole Cards"
-    CSS_PATH = Path(__file__).with_name("game.tcss")
-    ENABLE_COMMAND_PALETTE = False
-    NOTIFICATION_TIMEOUT = 8
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(",".join(QUIT_KEYS), "quit", priority=True),
-        Binding(SUSPEND_KEY, "suspend_process", priority=True),
-    ]
-
+class HoleCardsApp(Shell, inherit_bindings=False):
     def __init__(
         self,
         loaded: LoadedSettings,
-        first: Callable[["HoleCardsApp"], object] | None = None,
+        opening: Opening | None = None,
         timing: Timing = Timing(),  # noqa: B008 - immutable
     ) -> None:
-        """`first` opens what the command line asked for, over the lobby."""
-        super().__init__()
-        self.settings = self._saved_settings = loaded.settings
-        self.timing = timing
-        self.keymap = Keymap(self.settings.keys)
-        self.guard = KeyGuard(timing.key_quiet, timing.key_repeat_delay)
+        super().__init__(loaded, timing)
         self.lobby = LobbyScreen()
-        self.crash: BaseException | None = None
-        self.unsaved: list[str] = []  # why a match that was closed is not on the disk
-        self._first = first
-        self._problems = [
-            *loaded.problems,
-            *(f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems),
-        ]
-        self.is_loading = False
-        self._warned: set[str] = set()
-        self._no_colour, self._ascii = NoColor(), AsciiFilter()
-        for name in PALETTES:
-            self.register_theme(textual_theme(name))
-        self.theme = self.settings.theme
-
-    @property
-    def inks(self) -> dict[str, Style]:
-        return inks(self.settings.theme, self.settings.four_colour)
-
-    def motion(self, seconds: float) -> float:
-        """How long an animation of that length may take."""
-        return seconds if self.settings.animations and self.animation_level != "none" else 0
+        self.flows: list[Flow] = []  # those whose record is open, or could not be saved
+        self._opening = opening
 
     def get_default_screen(self) -> Screen[Any]:
         return self.lobby
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        # Textual's answer to NO_COLOR is shades of grey. Ours is the terminal's own two colours.
-        filters = [
-            self._no_colour if isinstance(found, Monochrome) else found
-            for found in super().get_line_filters()
-        ]
-        return [*filters, self._ascii] if ascii_only() else filters
-
     def on_mount(self) -> None:
-        self.app_resume_signal.subscribe(self, lambda _app: self.refresh(layout=True))
-        if self._problems:
-            self.warn("\n".join(self._problems))
-        if self._first:
-            self._first(self)
+        if self._opening:
+            self.show(self._opening)
 
-    def warn(self, message: str) -> None:
-        self.notify(message, severity="warning", markup=False)
+    @on(requests.Request)
+    def route(self, request: requests.Request) -> None:
+        self.is_routing = False
+        match request:
+            case requests.Visit("lobby"):
+                self._close_down_to(self.lobby)
+            case requests.Open(opening):
+                self._open(opening)
+            case requests.FlowEnded(flow, controls):
+                self._follow(flow, controls)
+            case requests.Confirm(question, then):
+                from holecards.ui.screens.dialogs import Question
 
-    def warn_once(self, message: str) -> None:
-        if message not in self._warned:
-            self._warned.add(message)
-            self.warn(message)
+                def answered(yes: bool | None) -> None:
+                    if yes:
+                        then()
 
-    def keep_own_name(self, names: Collection[str]) -> None:
-        """Statistics go by name, so the stand-in for one must not change with the language."""
-        name = own_name(self.settings)
-        if not self.settings.name and name in names and not self._problems:
-            self.change_settings(name=name)
+                self.push_screen(Question(question), answered)
+            case _:
+                self.push_screen(_screen_for(request))
 
-    def change_settings(self, **changes: Any) -> None:
-        """They hold at once. If they cannot be saved, that is said once and tried again later."""
-        self.settings = self.settings.model_copy(update=changes)
-        if changes.keys() & {"language", "ascii", "theme", "four_colour"}:
-            self._change_look(self.settings, changes)
-        try:
-            save_settings(self._saved_settings, self.settings)
-            self._saved_settings = self.settings
-        except UserError as error:
-            self.warn_once(str(error))
+    def show(self, opening: Opening, controls: Controls | None = None) -> None:
+        if isinstance(opening, Flow):
+            self._show_flow(opening, controls or Controls())
+            return
+        record = opening if isinstance(opening, Record) else opening.record
+        if notice := cut_off_notice(record):
+            self.warn(notice)
+        if isinstance(opening, Resumption):
+            self.call_later(self.load, partial(self._resume, opening))
+        else:
+            from holecards.ui.screens.replay import ReplayScreen
 
-    def load(self, opening: Callable[[], Awaitable[object]]) -> None:
+            self.push_screen(ReplayScreen(record))
+
+    def load(self, work: Callable[[], Awaitable[object]]) -> None:
         """Open a match or a record, which may take a while or fail. Keys wait meanwhile."""
 
         async def attempt() -> None:
             try:
-                await opening()
+                await work()
             except UserError as error:
                 self.warn(str(error))
             finally:
                 self._set_loading(False)
 
+        self._set_loading(True)
+        self.run_worker(attempt())
+
+    def pop_screen(self) -> AwaitComplete:
+        if isinstance(self.screen, GameScreen):
+            self.screen.release()  # now, since the screen below may look for the same record
+        return super().pop_screen()
+
+    def _open(self, opening: Callable[[], Opening | None], then: Controls | None = None) -> None:
+        async def work() -> None:
+            if opened := await in_thread(opening):
+                self.show(opened, then)
+
         if not self.is_loading:
-            self._set_loading(True)
-            self.run_worker(attempt())
+            self.load(work)
 
-    def close_screen(self) -> None:
-        if isinstance(self.screen, GameScreen) and self.screen is not self.lobby:
-            self.screen.leave()
+    def _show_flow(self, flow: Flow, controls: Controls) -> None:
+        from holecards.ui.screens.play import PlayScreen
+        from holecards.ui.screens.watch import WatchScreen
+
+        if flow.mode.after is not After.THE_REVIEW:
+            self._close_down_to(self.lobby)
+        if flow.mode.recorded:
+            self.flows = [*(other for other in self.flows if other.session.problem), flow]
+            self.lobby.follow(flow)
+            self.keep_own_name([flow.mode.names[place] for place in flow.mode.people])
+        self.push_screen(PlayScreen(flow) if flow.mode.people else WatchScreen(flow, controls))
+
+    async def _resume(self, resumption: Resumption) -> None:
+        from holecards.ui.screens.dialogs import HandoverScreen
+
+        def hand_over(place: int, bot: str | None) -> None:
+            if bot is None:
+                resumption.close()
+            else:
+                resumption.hand_over(place, bot)
+                self.load(partial(self._resume, resumption))
+
+        try:
+            self.show(await in_thread(resumption.flow))
+        except VacantSeatError as error:
+            if str(error):
+                self.warn(str(error))
+            question = HandoverScreen(resumption.seats[error.place])
+            self.push_screen(question, partial(hand_over, error.place))
+
+    def _follow(self, flow: Flow, controls: Controls | None) -> None:
+        from holecards.ui.screens.review import ReviewScreen
+
+        if flow.mode.after is After.THE_REVIEW:
+            self._close_down_to([s for s in self.screen_stack if isinstance(s, ReviewScreen)][-1])
+        elif flow.mode.after is After.GRADUATION:
+            self.change_settings(tutorial_done=True)
+            self.lobby.choices.cursor = 0
+            self._close_down_to(self.lobby)
+        else:
+            self._open(partial(sequel, flow), controls)
+
+    def _close_down_to(self, screen: Screen[Any]) -> None:
+        while self.screen is not screen:
             self.pop_screen()
-
-    def close_down_to(self, screen: GameScreen) -> None:
-        while self.screen is not screen and self.screen is not self.lobby:
-            self.close_screen()
 
     def _set_loading(self, loading: bool) -> None:
         self.is_loading = loading
         if self.screen_stack and isinstance(self.screen, GameScreen):
             self.screen.redraw()
 
-    def _change_look(self, settings: Settings, changes: dict[str, Any]) -> None:
-        """Only what changed: a language or ASCII that the command line chose holds until then."""
-        if "language" in changes:
-            automatic = settings.language == "auto"
-            set_language(locale_language() if automatic else settings.language)
-        if "ascii" in changes:
-            set_ascii_only(settings.ascii or not shows_unicode(sys.__stderr__))
-        self.theme = settings.theme
-        for screen in self.screen_stack:
-            for widget in screen.query("*"):
-                widget.refresh()
 
-    def _fatal_error(self) -> None:
-        """Textual would print every local variable, hidden hands included."""
-        self.crash = self._exception
-        self.panic()
+def _screen_for(request: requests.Request) -> GameScreen:
+    from holecards.ui.screens import archive, dialogs, entry, pages, reveal, review, settings
+
+    match request:
+        case requests.Visit("settings"):
+            return settings.SettingsScreen()
+        case requests.Visit("matches"):
+            return archive.MatchesScreen()
+        case requests.Visit("statistics"):
+            return archive.StatisticsScreen()
+        case requests.ShowMenu(flow):
+            return dialogs.MatchMenu(flow)
+        case requests.ShowReveal(flow, controls):
+            return reveal.RevealScreen(flow, controls)
+        case requests.ShowReview(past):
+            return review.ReviewScreen(past)
+        case requests.ShowLog(scene):
+            return pages.LogScreen(scene)
+        case requests.ShowHelp(scopes, rules):
+            return pages.HelpScreen(scopes, rules)
+        case requests.EditRules(kind):
+            return settings.HouseRulesScreen(kind)
+        case requests.AskText(caption, text, accept):
+            return entry.TextEntry(caption, text, accept)
+    raise AssertionError(request)

@@ -3,12 +3,12 @@
 import asyncio
 import signal
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from textual.worker import WorkerFailed
 
+from holecards.match.tables import Opening
 from holecards.storage.files.crash_log import save_crash_log
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
@@ -16,25 +16,25 @@ from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 
 
-def launch(loaded: LoadedSettings, first: Callable[[HoleCardsApp], object] | None = None) -> int:
-    """Gives the exit status."""
-
-    def begin(app: HoleCardsApp) -> None:
+class _TerminalApp(HoleCardsApp, inherit_bindings=False):
+    def on_mount(self) -> None:
         # SIGHUP keeps its default: with the terminal gone, a graceful exit can hang. Every action
         # is already on the disk.
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # Windows
-                stop = partial(app.exit, return_code=128 + number)
+                stop = partial(self.exit, return_code=128 + number)
                 asyncio.get_running_loop().add_signal_handler(number, stop)
-        if first:
-            first(app)
 
-    app = HoleCardsApp(loaded, begin)
+
+def launch(loaded: LoadedSettings, opening: Opening | None = None) -> int:
+    """Gives the exit status."""
+    app = _TerminalApp(loaded, opening)
     app.run()
     if app.crash:
         raise UserError(_crash_message(app.crash))
-    if app.unsaved:
-        raise UserError(app.unsaved[-1])
+    for flow in reversed(app.flows):
+        if flow.session.problem:
+            raise UserError(flow.session.problem)
     return app.return_code or 0
 
 

@@ -15,3 +15,4 @@ class Timing(NamedTuple):
     watched_reveal: float = 4.0
     slide: float = 0.15
     turn_over: float = 0.9
+    quick_look: float = 0.15  # how long the lobby may hold up its first frame for Continue

@@ -6,7 +6,7 @@ import pytest
 
 from holecards import __version__
 from holecards.cli.entry import run
-from holecards.cli.table import parse_seats
+from holecards.match.lineups import parse_seats
 from tests.positions import CASES
 
 RECORDS = CASES / "records"

@@ -4,46 +4,25 @@ import asyncio
 import re
 import time
 from contextlib import asynccontextmanager
-from functools import partial
 
 from holecards.game.actions import Draw, Play
 from holecards.game.cards import parse_card
-from holecards.game.rules import Rules
-from holecards.match.session import Session, new_header, recorded_session
-from holecards.storage.records.lines import Seat
-from holecards.storage.records.record import read_record
 from holecards.storage.settings.store import LoadedSettings, load_settings
 from holecards.ui.app import HoleCardsApp
-from holecards.ui.matches import show_match
 from holecards.ui.screens.play import PlayScreen
 from holecards.ui.timing import Timing
 
 NEVER = 10_000
-INSTANT = Timing(*[0] * len(Timing._fields))
+INSTANT = Timing(*[0] * len(Timing._fields))._replace(quick_look=NEVER)
 BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER)
 GIVE_UP_AFTER = 60
 
 
-def seats(players):
-    """Seats from text such as "Ann Mira:easy"."""
-    return [
-        Seat(name=name, bot=bot or None)
-        for name, _, bot in (player.partition(":") for player in players.split())
-    ]
-
-
-def new_match(players="Ann Mira:normal", seed=7, **rules):
-    return recorded_session(new_header(seats(players), Rules(**rules), seed))
-
-
-def match_at(timeline, players="Ann Mira:normal"):
-    return Session(seats(players), timeline)
-
-
-def make_app(session=None, timing=INSTANT, first=None, **settings):
+def make_app(flow=None, timing=INSTANT, first=None, **settings):
+    """`first` prepares the home folder, and may give what the app opens on."""
     loaded = load_settings()
     loaded = LoadedSettings(loaded.settings.model_copy(update=settings), loaded.problems)
-    return HoleCardsApp(loaded, partial(show_match, session=session) if session else first, timing)
+    return HoleCardsApp(loaded, first() if first else flow, timing)
 
 
 class Driver:
@@ -143,8 +122,8 @@ def cards_in(text):
 
 
 @asynccontextmanager
-async def running(session=None, size=(80, 24), **options):
-    async with make_app(session, **options).run_test(size=size, notifications=True) as pilot:
+async def running(flow=None, size=(80, 24), **options):
+    async with make_app(flow, **options).run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await driver.settle()
         yield driver
@@ -155,15 +134,3 @@ def film(driver, look=None):
     frames = []
     driver.app.post_display_hook = lambda: frames.append(look() if look else driver.text)
     return frames
-
-
-def public_cards(timeline, place=None):
-    """Every card that has lain face up in the round so far."""
-    cards = set(timeline.table_view(place).pile)
-    for event in timeline.history(place):
-        cards.update(getattr(event, "cards", ()), [event.top] if event.type == "dealt" else ())
-    return cards
-
-
-def records(home):
-    return [read_record(path) for path in sorted(home.glob("matches/*.jsonl"))]

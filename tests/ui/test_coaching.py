@@ -2,9 +2,12 @@
 
 import threading
 
+from holecards.bots.protocol import Decision
 from holecards.coach import hint as hint_module
+from holecards.match.flow import Wait
+from tests.matches import match_at, new_match, records
 from tests.positions import timeline_at
-from tests.ui.driving import BOTS_WAIT, match_at, new_match, records, running
+from tests.ui.driving import BOTS_WAIT, running
 
 # Each lesson: wrong keys and what they are answered with, then the right keys.
 LESSONS = [
@@ -36,34 +39,35 @@ async def test_the_tutorial_plays_through_explains_wrong_moves_and_leaves_no_rec
                 await game.press("n")
         await game.reaches("LobbyScreen")
         assert "▸ Play the bots" in game.words
+        assert "new here?" not in game.words
     assert records(home) == []
 
 
 async def test_after_a_hint_enter_plays_the_best_set():
-    session = match_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))
-    async with running(session) as game:
+    flow = match_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))
+    async with running(flow) as game:
         await game.my_turn()
         await game.press("h")
         await game.sees("points wins")
         assert "100%" in game.words
         await game.press("enter")
-        assert session.timeline.state.hands[0] == ()
+        assert flow.timeline.state.hands[0] == ()
 
 
 async def test_a_slow_hint_blocks_no_key_and_does_not_snatch_the_cursor(monkeypatch):
-    go_on = threading.Event()
+    may_answer = threading.Event()
 
     def slow_hint(view, names):
-        go_on.wait(60)
+        may_answer.wait(60)
         return hint_module.hint(view, names)
 
-    monkeypatch.setattr("holecards.ui.screens.coaching.hint", slow_hint)
+    monkeypatch.setattr("holecards.match.flow.hint", slow_hint)
     async with running(match_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))) as game:
         await game.my_turn()
         await game.press("h right")
         assert "The coach is thinking" in game.words
         assert "Press enter to play 9♦." in game.words
-        go_on.set()
+        may_answer.set()
         await game.sees("points wins")
         assert "Press enter to play 9♦." in game.words
 
@@ -77,7 +81,7 @@ async def test_the_tracker_goes_through_the_opponents_with_reasons():
         await game.press("t")
         await game.sees("Tracker: Mira holds 3 cards")
         assert "Stuck on 9♥" in game.words
-        game.screen.session.undo()
+        game.screen.flow.undo()
         assert "Stuck on 9♥" not in game.words
         await game.press("enter")
         await game.my_turn()
@@ -91,8 +95,8 @@ async def test_the_tracker_goes_through_the_opponents_with_reasons():
 async def test_asking_the_coach_changes_no_card_and_no_bots_move():
     states = []
     for asks in (False, True):
-        session = new_match("Ann Mira:hard Otto:random", seed=11)
-        async with running(session) as game:
+        flow = new_match("Ann Mira:hard Otto:random", seed=11)
+        async with running(flow) as game:
             for _ in range(2):
                 await game.my_turn()
                 cursor = game.screen.turn.selection
@@ -101,21 +105,21 @@ async def test_asking_the_coach_changes_no_card_and_no_bots_move():
                     await game.sees("points wins")
                     game.screen.turn.select(cursor)
                 await game.take_turn()
-            await game.until(lambda s=session: not s.bot_to_move)
-        states.append(session.timeline.state)
+            await game.until(lambda s=flow: s.phase.wait is not Wait.BOT)
+        states.append(flow.timeline.state)
     assert states[0] == states[1]
 
 
 async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home):
-    session = match_at(timeline_at("9C 9D KH", "9H QD QS 4S 5S", pile="7H", stock="JD JS"))
-    async with running(session, timing=BOTS_WAIT) as game:
+    flow = match_at(timeline_at("9C 9D KH", "9H QD QS 4S 5S", pile="7H", stock="JD JS"))
+    async with running(flow, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("3 enter")
-        session.apply(session.timeline.seat_view(1).legal[0])  # Mira plays 9♥
+        flow.answer(Decision(flow.timeline.seat_view(1).legal[0]))  # Mira plays 9♥
         await game.my_turn()
         await game.press("k y")
         await game.reaches("RevealScreen")
-        finished = session.timeline.state
+        finished = flow.timeline.state
         await game.press("r")
         await game.sees("Review: Ann · 1/2")
         assert "luck" in game.words
@@ -131,5 +135,5 @@ async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home)
         assert game.is_at("ReviewScreen")
         await game.press("escape")
         assert "Ann knocked" in game.words
-        assert session.timeline.state == finished
+        assert flow.timeline.state == finished
     assert records(home) == []

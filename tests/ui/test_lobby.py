@@ -6,7 +6,8 @@ from textual import events
 
 from holecards.storage.settings.store import load_settings
 from tests.arena.plugin_tools import MISBEHAVING
-from tests.ui.driving import BOTS_WAIT, records, running
+from tests.matches import records
+from tests.ui.driving import BOTS_WAIT, running
 
 
 async def type_in(game, text):

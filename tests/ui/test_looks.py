@@ -8,13 +8,15 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual.geometry import Region, Size
 
+from holecards.match.flow import Wait
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import NORMAL, draw_card, fan_step
 from holecards.ui.layout import Needs, arrange
 from holecards.ui.themes import PALETTES, inks
 from holecards.words.i18n import set_ascii_only, set_language
+from tests.matches import match_at
 from tests.positions import timeline_at
-from tests.ui.driving import BOTS_WAIT, match_at, running
+from tests.ui.driving import BOTS_WAIT, running
 from tests.ui.tour import TOUR
 
 
@@ -118,9 +120,9 @@ async def test_suit_turn_cursor_marks_and_playable_cards_tell_apart_by_shape(siz
     async def shape(hand="9C 9D KS", pile="9H", turn=0, keys=""):
         """The characters of the hand, or of the seats, with no colour to help."""
         timeline = timeline_at(hand, "3S", "4S", pile=pile, turn=turn)
-        session = match_at(timeline, "Ann Mira:easy Otto:easy")
-        async with running(session, size=size, timing=BOTS_WAIT) as game:
-            await game.until(lambda: not getattr(game.screen, "dealing", True))
+        flow = match_at(timeline, "Ann Mira:easy Otto:easy")
+        async with running(flow, size=size, timing=BOTS_WAIT) as game:
+            await game.until(lambda: game.is_at("PlayScreen") and flow.phase.wait is not Wait.DEAL)
             await game.press(keys)
             region = (game.screen.seat_boxes if turn else game.screen.hand).region
             return tuple(game.lines[region.y : region.bottom])

@@ -13,18 +13,9 @@ from holecards.game.actions import Draw
 from holecards.game.cards import DECK
 from holecards.storage.records.record import read_record
 from tests.arena.plugin_tools import misbehaving
+from tests.matches import match_at, new_match, records
 from tests.positions import CASES, redealt, running_timelines, timeline_at
-from tests.ui.driving import (
-    BOTS_WAIT,
-    INSTANT,
-    NEVER,
-    cards_in,
-    film,
-    match_at,
-    new_match,
-    records,
-    running,
-)
+from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, cards_in, film, running
 from tests.ui.tour import EIGHT, thirty_cards
 
 
@@ -69,37 +60,37 @@ async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch):
     ],
 )
 async def test_the_table_explains_and_nothing_is_spent(hand, pile, keys, answer):
-    session = match_at(timeline_at(hand, "3S 4S 5S", pile=pile))
-    async with running(session) as game:
+    flow = match_at(timeline_at(hand, "3S 4S 5S", pile=pile))
+    async with running(flow) as game:
         await game.my_turn()
         await game.press(keys)
         assert answer in game.words
-        assert session.timeline.place == 0
+        assert flow.timeline.place == 0
 
 
 async def test_marked_cards_go_under_the_cursors_card():
-    session = match_at(timeline_at("9C 9D 9S KD", "3S 4S", pile="9H"))
-    async with running(session, timing=BOTS_WAIT) as game:
+    flow = match_at(timeline_at("9C 9D 9S KD", "3S 4S", pile="9H"))
+    async with running(flow, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("3 space home space right enter")
-        assert session.timeline.state.pile == ("9H", "9C", "9S", "9D")
+        assert flow.timeline.state.pile == ("9H", "9C", "9S", "9D")
 
 
 async def test_the_mouse_plays_a_turn_and_leaves_a_reveal():
-    session = match_at(timeline_at("9C 9D KD", "3S 4C 5C", pile="9H", stock="JH QH KH"))
-    async with running(session) as game:
+    flow = match_at(timeline_at("9C 9D KD", "3S 4C 5C", pile="9H", stock="JH QH KH"))
+    async with running(flow) as game:
         await game.my_turn()
         await game.click("9♣", button=3)
         await game.click("9♦")
-        assert session.timeline.place == 0
+        assert flow.timeline.place == 0
         await game.click("9♦")
         await game.my_turn()
-        assert session.timeline.state.pile == ("9H", "9C", "9D")
+        assert flow.timeline.state.pile == ("9H", "9C", "9D")
         await game.click("k knock")
         await game.click("y knock")
         await game.reaches("RevealScreen")
         await game.click("n next round")
-        assert session.timeline.state.round == 2
+        assert flow.timeline.state.round == 2
 
 
 async def test_with_stock_and_pile_run_out_the_table_says_that_the_turn_passes():
@@ -214,24 +205,26 @@ async def test_redealing_what_a_seat_cannot_see_changes_nothing_on_its_screen(ti
 
 async def test_a_flood_of_choices_is_played_from_and_hinted_at():
     hand = [card for card in DECK if card[0] in "23456789T"]
-    session = match_at(timeline_at(" ".join(hand), "AC AD", pile="KC KD KH KS", wild_sets=True))
-    async with running(session, timing=BOTS_WAIT) as game:
+    flow = match_at(timeline_at(" ".join(hand), "AC AD", pile="KC KD KH KS", wild_sets=True))
+    async with running(flow, timing=BOTS_WAIT) as game:
         await game.my_turn()
         assert len(game.screen.turn.view.legal) > 2000
         await game.press("h")
         await game.sees("points wins")
         await game.press("end s enter")
-        assert len(session.timeline.state.pile) == 8
+        assert len(flow.timeline.state.pile) == 8
 
 
 async def test_a_record_that_another_program_changes_is_left_alone_with_a_notice():
-    session = new_match(seed=11)
-    path = session.recorder.path
-    async with running(session, timing=BOTS_WAIT) as game:
+    flow = new_match(seed=11)
+    path = flow.session.recorder.path
+    async with running(flow, timing=BOTS_WAIT) as game:
         await game.my_turn()
         path.write_text("mine now")
         await game.take_turn()
-        assert f"changed {path}, so the match goes on in {session.recorder.path}" in game.notices
+        assert (
+            f"changed {path}, so the match goes on in {flow.session.recorder.path}" in game.notices
+        )
 
 
 async def test_help_gives_the_house_rules_in_force():
@@ -266,26 +259,26 @@ async def test_the_reveal_says_who_won_why_and_how_the_score_arose(hands, story)
         assert game.cards == set(" ".join(hands).split())
 
 
-async def test_any_key_skips_a_flourish_and_does_nothing_more():
+async def test_any_key_skips_an_animation_and_does_nothing_more():
     slow = INSTANT._replace(deal=NEVER, turn_over=NEVER)
-    session = match_at(timeline_at("9H JD", "3S 4S 5S", pile="7H"))
-    async with running(session, timing=slow) as game:
+    flow = match_at(timeline_at("9H JD", "3S 4S 5S", pile="7H"))
+    async with running(flow, timing=slow) as game:
         await game.reaches("PlayScreen")
         assert "JD" not in game.cards
         await game.press("enter")
-        assert ("JD" in game.cards, session.timeline.place) == (True, 0)
+        assert ("JD" in game.cards, flow.timeline.place) == (True, 0)
         await game.press("k y")
         await game.reaches("RevealScreen")
         assert "3S" not in game.cards
         await game.press("n")
-        assert ("3S" in game.cards, session.timeline.state.round) == (True, 1)
+        assert ("3S" in game.cards, flow.timeline.state.round) == (True, 1)
 
 
 @pytest.mark.parametrize("way", ["moving", "setting", "variable"])
 async def test_a_played_card_slides_in_unless_animation_is_off(way):
-    session = match_at(timeline_at("9H JD", "3S 4S", pile="7H"))
+    flow = match_at(timeline_at("9H JD", "3S 4S", pile="7H"))
     timing = BOTS_WAIT._replace(slide=NEVER)
-    async with running(session, timing=timing, animations=way != "setting") as game:
+    async with running(flow, timing=timing, animations=way != "setting") as game:
         game.app.animation_level = "none" if way == "variable" else "full"
         await game.my_turn()
         await game.press("enter")
@@ -306,8 +299,8 @@ async def test_the_bell_marks_your_turn_if_it_is_on(bell):
 
 
 async def test_resizing_loses_neither_the_position_nor_a_question_and_the_match_waits():
-    session = match_at(timeline_at("9H JD", "3H 4S", pile="7H"))
-    async with running(session) as game:
+    flow = match_at(timeline_at("9H JD", "3H 4S", pile="7H"))
+    async with running(flow) as game:
         await game.my_turn()
         await game.press("right k")
         before = game.text
@@ -316,14 +309,14 @@ async def test_resizing_loses_neither_the_position_nor_a_question_and_the_match_
         await game.press("y")
         for size in ((1, 1), (480, 154), (40, 12), (80, 24)):
             await game.resize(*size)
-        assert (game.text, session.timeline.place) == (before, 0)
+        assert (game.text, flow.timeline.place) == (before, 0)
 
 
 async def test_bots_wait_while_the_terminal_is_too_small():
-    session = match_at(timeline_at("9H JD", "3H 4S", pile="7H", turn=1))
-    async with running(session, size=(39, 12)) as game:
+    flow = match_at(timeline_at("9H JD", "3H 4S", pile="7H", turn=1))
+    async with running(flow, size=(39, 12)) as game:
         await game.sees("The game waits")
-        assert (session.timeline.place, len(game.app.workers)) == (0, 0)
+        assert (flow.timeline.place, len(game.app.workers)) == (0, 0)
         await game.resize(40, 12)
         await game.my_turn()
 
@@ -335,37 +328,37 @@ async def test_bots_wait_while_the_terminal_is_too_small():
 async def test_a_plug_ins_fault_is_shown_and_counted_and_the_match_goes_on(kind, monkeypatch, home):
     if kind in ("Hangs", "Spins"):
         monkeypatch.setattr("holecards.bots.plugins.player.MOVE_SECONDS", 0.2)
-    session = new_match(f"Ann Mira:{misbehaving(kind)}", seed=11)
-    async with running(session) as game:
+    flow = new_match(f"Ann Mira:{misbehaving(kind)}", seed=11)
+    async with running(flow) as game:
         await game.my_turn()
         await game.take_turn()
-        await game.until(lambda: session.timeline.place == 2)
+        await game.until(lambda: flow.timeline.place == 2)
         assert game.notices.startswith("Mira: ")
         assert game.notices.isprintable()
         game.app.clear_notifications()
         await game.sees("Mira · faults: 1")
-    assert '"kind": "fault"' in session.recorder.path.read_text(encoding="utf-8")
+    assert '"kind": "fault"' in flow.session.recorder.path.read_text(encoding="utf-8")
 
 
 async def test_a_plug_in_that_prints_spoils_nothing(capfd):
-    session = new_match(f"Ann Mira:{misbehaving('Prints')}", seed=11)
-    async with running(session) as game:
+    flow = new_match(f"Ann Mira:{misbehaving('Prints')}", seed=11)
+    async with running(flow) as game:
         await game.my_turn()
         frames = film(game)
         await game.take_turn()
-        await game.until(lambda: session.timeline.place == 2)
+        await game.until(lambda: flow.timeline.place == 2)
         assert "NOISE" not in "".join([*frames, *capfd.readouterr(), game.notices])
 
 
 async def test_a_record_that_cannot_be_written_is_flagged_and_the_game_goes_on(home):
     home.write_text("a file where the folder should be")
-    session = new_match(seed=11)
-    async with running(session) as game:
+    flow = new_match(seed=11)
+    async with running(flow) as game:
         await game.my_turn()
         assert "Not saved!" in game.lines[0]
         assert str(home) in game.notices
         await game.take_turn()
-        await game.until(lambda: session.timeline.place >= 2)
+        await game.until(lambda: flow.timeline.place >= 2)
         await game.press("escape")
         await game.choose("Leave")
         await game.sees("Leave, and lose them?")
@@ -374,4 +367,4 @@ async def test_a_record_that_cannot_be_written_is_flagged_and_the_game_goes_on(h
         await game.my_turn()
         await game.take_turn()
         assert "Not saved!" not in game.lines[0]
-    assert records(home)[0].timeline.state == session.timeline.state
+    assert records(home)[0].timeline.state == flow.timeline.state

@@ -7,17 +7,9 @@ import pytest
 from holecards.cli.entry import run
 from holecards.game.actions import Deal, Draw, Knock
 from holecards.storage.records.record import read_record
-from holecards.ui.matches import replay, resume
+from tests.matches import new_match, public_cards, records, saved
 from tests.positions import CASES
-from tests.ui.driving import BOTS_WAIT, new_match, public_cards, records, running
-
-
-def saved(players="Ann Mira:normal", actions=(), **options):
-    session = new_match(players, **options)
-    for action in actions:
-        session.apply(action)
-    session.close()
-    return session.recorder.path
+from tests.ui.driving import BOTS_WAIT, INSTANT, running
 
 
 def one_round_and_a_deal(players):
@@ -43,11 +35,13 @@ async def test_continue_goes_on_exactly_where_the_match_stood():
         assert game.text == before
 
 
-async def test_continue_is_found_behind_many_finished_matches():
+async def test_continue_is_found_behind_many_finished_matches(home):
     saved(seed=11)
     for seed in range(15):
         saved(actions=[Knock(seat=0)], target=1, seed=seed)
-    async with running() as game:
+    for index in home.glob("cache/*"):
+        index.unlink()
+    async with running(timing=INSTANT._replace(quick_look=-1)) as game:
         await game.sees("Continue")
         assert "▸ Play the bots" in game.words
 
@@ -110,7 +104,8 @@ async def test_a_seat_whose_bot_came_from_a_file_asks_who_takes_it(tmp_path):
 async def test_a_match_that_another_copy_has_open_is_refused():
     other_copy = new_match()
     path = other_copy.recorder.path
-    async with running(first=lambda app: resume(app, path)) as game:
+    async with running() as game:
+        await game.choose("Continue")
         await game.until(lambda: game.notices)
         assert path.name in game.notices
         assert game.is_at("LobbyScreen")
@@ -155,7 +150,7 @@ async def test_a_replay_steps_by_move_and_round_and_gives_away_no_result(tmp_pat
     path = shutil.copy(CASES / "records" / "two-seats.jsonl", tmp_path / "match.jsonl")
     timeline = read_record(path).timeline
     second_deal = next(step.dealt_at for step in timeline.steps if step.dealt_at)
-    async with running(first=lambda app: replay(app, path), timing=BOTS_WAIT) as game:
+    async with running(read_record(path), timing=BOTS_WAIT) as game:
         await game.reaches("ReplayScreen")
         for place, step in enumerate(timeline.steps[: second_deal - 1]):
             assert game.cards - public_cards(timeline, place) == set(step.state.hands[0])
@@ -164,7 +159,7 @@ async def test_a_replay_steps_by_move_and_round_and_gives_away_no_result(tmp_pat
             await game.press("right")
         assert "wins the round" in game.words
         await game.press("down down up")
-        assert game.screen.place == second_deal
+        assert game.screen.viewing.place == second_deal
         hands = timeline.steps[second_deal].state.hands
         await game.press("v")
         assert set(hands[1]) <= game.cards
@@ -181,7 +176,7 @@ async def test_a_replay_shows_no_hidden_card_of_a_round_still_being_played(playe
     path = saved(players, [Knock(seat=0), Deal(), Draw(seat=1), Draw(seat=0)], free_draw=True)
     state = read_record(path).timeline.state
     allowed = {*state.pile, *(() if own is None else state.hands[own])}
-    async with running(first=lambda app: replay(app, path)) as game:
+    async with running(read_record(path)) as game:
         await game.reaches("ReplayScreen")
         await game.press("end")
         for key in ("x", "r", "v", "r", "x", "v", "r", "v", "r"):

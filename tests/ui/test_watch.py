@@ -1,21 +1,22 @@
 from holecards.game.events import Played
-from tests.ui.driving import BOTS_WAIT, film, new_match, public_cards, records, running
+from tests.matches import new_match, public_cards, records
+from tests.ui.driving import BOTS_WAIT, film, running
 
 BOTS = "Mira:normal Otto:easy Lena:random"
 
 
-async def step(game, session):
-    place = session.timeline.place
+async def step(game, flow):
+    place = flow.timeline.place
     await game.press("right")
-    await game.until(lambda: session.timeline.place > place or game.is_at("WatchedReveal"))
+    await game.until(lambda: flow.timeline.place > place or game.is_at("RevealScreen"))
 
 
 async def test_a_whole_match_by_keys(home):
-    session = new_match(BOTS, target=10)
-    async with running(session, timing=BOTS_WAIT) as game:
+    flow = new_match(BOTS, target=10)
+    async with running(flow, timing=BOTS_WAIT) as game:
         await game.reaches("WatchScreen")
         while "wins the match" not in game.words:
-            await step(game, session)
+            await step(game, flow)
         assert "Paused" in game.lines[0]
     assert records(home)[0].timeline.state.winner is not None
 
@@ -26,35 +27,35 @@ async def test_it_runs_unattended_from_match_to_match_and_keeps_a_tally(home):
         tally = game.screen.controls.tally
         await game.until(lambda: tally.total() >= 3 and "Matches won:" in game.words)
     winners = [record.timeline.state.winner for record in records(home)]
-    assert (winners.count(0), winners.count(1)) == (tally[0], tally[1])
+    assert (winners.count(0), winners.count(1)) == (tally["Mira"], tally["Otto"])
 
 
 async def test_pause_speed_and_stepping_back():
-    session = new_match(BOTS)
-    async with running(session, timing=BOTS_WAIT) as game:
+    flow = new_match(BOTS)
+    async with running(flow, timing=BOTS_WAIT) as game:
         await game.reaches("WatchScreen")
         await game.press("plus plus minus")
         assert "Speed ×2" in game.lines[0]
         await game.press("space")
         await game.until(lambda: not game.app.workers)
         at_the_deal = game.text
-        await step(game, session)
-        await step(game, session)
+        await step(game, flow)
+        await step(game, flow)
         await game.press("left left left")
         await game.until(lambda: not game.app.workers)
-        assert (game.text, session.timeline.place) == (at_the_deal, 2)
+        assert (game.text, flow.timeline.place) == (at_the_deal, 2)
         await game.press("right")
-        assert (game.screen.place, session.timeline.place) == (1, 2)
+        assert (game.screen.viewing.place, flow.timeline.place) == (1, 2)
 
 
 async def test_hands_show_under_the_x_ray_and_only_then():
-    session = new_match(BOTS)
-    timeline = session.timeline
-    async with running(session, timing=BOTS_WAIT) as game:
+    flow = new_match(BOTS)
+    timeline = flow.timeline
+    async with running(flow, timing=BOTS_WAIT) as game:
         await game.reaches("WatchScreen")
         frames = film(game, lambda: game.cards - public_cards(timeline))
         for _ in range(3):
-            await step(game, session)
+            await step(game, flow)
             await game.until(lambda: not game.app.workers)
         assert "Chance to win the round" in game.words
         assert any(isinstance(event, Played) for event in timeline.history())
@@ -72,3 +73,13 @@ async def test_with_hidden_counts_a_spectator_sees_no_counts_or_chances_until_th
         await game.press("x")
         await game.sees("%")
         assert "5 cards" in game.words
+
+
+async def test_a_change_of_speed_retimes_the_move_that_is_pending(monkeypatch):
+    monkeypatch.setattr("holecards.ui.controls.SPEEDS", (1, 10**9))
+    flow = new_match(BOTS)
+    async with running(flow, timing=BOTS_WAIT) as game:
+        await game.reaches("WatchScreen")
+        assert flow.timeline.place == 0
+        await game.press("plus")
+        await game.until(lambda: flow.timeline.place > 0)

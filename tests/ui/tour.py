@@ -8,12 +8,12 @@ from typing import NamedTuple
 from holecards.game.actions import Knock
 from holecards.game.cards import DECK
 from holecards.game.rules import Rules
-from holecards.match.session import new_header, recorded_session
+from holecards.match.flow import Wait
+from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.record import read_record
-from holecards.ui.matches import resume, show_match, show_replay
+from tests.matches import match_at, seats
 from tests.positions import CASES, play_at_random, timeline_at
-from tests.ui.driving import match_at, seats
 
 FOUR = "Ann Mira:hard Otto:normal Lena:easy"
 EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
@@ -32,7 +32,7 @@ def mid_round(actions=4, **rules):
 
 
 def at_table(timeline, players=FOUR):
-    return lambda app: show_match(app, match_at(timeline(), players))
+    return lambda: match_at(timeline(), players)
 
 
 def after_a_knock(**rules):
@@ -41,23 +41,23 @@ def after_a_knock(**rules):
     return timeline
 
 
-def in_a_replay(app):
-    show_replay(app, read_record(CASES / "records" / "two-seats.jsonl"))
+def in_a_replay():
+    return read_record(CASES / "records" / "two-seats.jsonl")
 
 
-def with_past_matches(app):
+def with_past_matches():
     for day, (players, target) in enumerate([(FOUR, 1), ("Ann Bob", 1), ("Ann Bob", 25)], start=1):
         header = new_header(seats(players), Rules(target=target), seed=day)
         started = datetime(2026, 3, day, 20, 15).astimezone()
-        session = recorded_session(header.model_copy(update={"started": started}))
+        session = new_match(header.model_copy(update={"started": started})).session
         session.apply(Knock(seat=0))
         session.close()
 
 
-def resuming_a_file_bots_match(app):
+def resuming_a_file_bots_match():
     journal = Journal.create(new_header(seats("Ann Otto:mine.py:Mine"), Rules(), seed=1))
     journal.close()
-    resume(app, journal.path)
+    return Resumption(journal.path)
 
 
 class Stop(NamedTuple):
@@ -77,10 +77,12 @@ class Stop(NamedTuple):
 
 def ready(game):
     """Whether nothing is about to happen by itself. On the tour, bots never move."""
-    screen = game.screen
-    if not hasattr(screen, "dealing"):
-        return True
-    return not screen.dealing and screen.session.timeline.state.turn is not None
+    if game.app.is_routing or game.app.is_loading:
+        return False
+    return not game.is_at("PlayScreen") or game.screen.flow.phase.wait not in (
+        Wait.DEAL,
+        Wait.REVEAL,
+    )
 
 
 TOUR = {
@@ -103,15 +105,15 @@ TOUR = {
     "reveal": Stop("RevealScreen", at_table(after_a_knock)),
     "reveal-match": Stop("RevealScreen", at_table(lambda: after_a_knock(target=2))),
     "review": Stop("ReviewScreen", at_table(after_a_knock), "r right"),
-    "practice": Stop("PracticeScreen", at_table(after_a_knock), "r a"),
+    "practice": Stop("PlayScreen", at_table(after_a_knock), "r a"),
     "watch": Stop("WatchScreen", at_table(mid_round, BOTS), "space"),
     "watch-x-ray": Stop("WatchScreen", at_table(mid_round, BOTS), "space x"),
     "replay": Stop("ReplayScreen", in_a_replay, "right right"),
-    "tutorial": Stop("TutorialScreen", keys="down down down enter"),
+    "tutorial": Stop("PlayScreen", keys="down down down enter"),
     "past-matches": Stop("MatchesScreen", with_past_matches, "end up up up enter"),
     "delete": Stop("Question", with_past_matches, "end up up up enter delete"),
     "statistics": Stop("StatisticsScreen", with_past_matches, "end up up enter"),
-    "watched-reveal": Stop("WatchedReveal", at_table(after_a_knock, BOTS), "right"),
-    "practice-reveal": Stop("_PracticeReveal", at_table(after_a_knock), "r a k y"),
+    "watched-reveal": Stop("RevealScreen", at_table(after_a_knock, BOTS), "right"),
+    "practice-reveal": Stop("RevealScreen", at_table(after_a_knock), "r a k y"),
     "handover": Stop("HandoverScreen", resuming_a_file_bots_match),
 }

@@ -12,7 +12,8 @@ from PIL.Image import Dither
 from holecards.coach.hint import hint
 from holecards.game.actions import Draw, Knock
 from holecards.ui.timing import Timing
-from tests.ui.driving import BOTS_WAIT, Driver, film, new_match, running
+from tests.matches import new_match
+from tests.ui.driving import BOTS_WAIT, Driver, film, running
 from tests.ui.tour import FOUR, TOUR
 from tools.pictures.camera import picture
 

@@ -1,7 +1,7 @@
 """A grid of cells to draw on. Text put here is only ever text: nothing parses it as markup."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import TypeAlias
 
@@ -9,10 +9,10 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from holecards.ui.drawing.text import ELLIPSIS, cells, shortened, wrapped
+from holecards.ui.input.offers import Press
 
 # A role in the theme, such as "muted" or "face♥"; see `themes.Palette.inks`.
 Ink: TypeAlias = str
-Handler: TypeAlias = Callable[[], object]
 Row: TypeAlias = tuple[list[str], list[Ink]]
 
 _CARD_LABEL = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
@@ -26,7 +26,7 @@ class Canvas:
         self.scroll = scroll
         self.extent = 0  # how many rows it would take to keep everything
         self.rows: dict[int, Row] = {}
-        self._links: list[tuple[Region, Handler, Handler]] = []
+        self._links: list[tuple[Region, Press, Press]] = []
 
     @property
     def region(self) -> Region:
@@ -93,11 +93,11 @@ class Canvas:
             y = area.bottom - 1 if bottom else area.y
             self.write(area.x + 1, y, f" {shortened(text, area.width - 4)} ", ink)
 
-    def link(self, area: Region, click: Handler, right_click: Handler | None = None) -> None:
+    def link(self, area: Region, click: Press, right_click: Press | None = None) -> None:
         """Make the area clickable. Later links lie over earlier ones."""
         self._links.append((area, click, right_click or click))
 
-    def link_at(self, x: int, y: int, right_button: bool = False) -> Handler | None:
+    def link_at(self, x: int, y: int, right_button: bool = False) -> Press | None:
         for area, click, right_click in reversed(self._links):
             if area.contains(x, y + self.scroll):
                 return right_click if right_button else click

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
+from holecards.words.results import NO_BREAK
+
 ELLIPSIS = "…"
-NO_BREAK = "\u00a0"
 
 
 def shortened(text: str, width: int) -> str:

@@ -10,20 +10,20 @@ from textual.containers import Center
 
 from holecards.bots.background import give_way
 from holecards.career import stats_words
+from holecards.career.match_words import match_players, match_standing, reading_progress
 from holecards.career.statistics import PersonStats, statistics
+from holecards.match.tables import Resumption
 from holecards.storage.index.archive import Archive, MatchSummary, delete_match, list_matches
-from holecards.storage.records.record import RecordError
+from holecards.storage.records.record import RecordError, read_record
 from holecards.ui.background import in_thread
-from holecards.ui.matches import replay, resume
-from holecards.ui.offers import JOINED, Offer
+from holecards.ui.input.offers import JOINED, Offer
+from holecards.ui.requests import Confirm, Open
 from holecards.ui.screens.base import GameScreen
-from holecards.ui.screens.dialogs import Question
 from holecards.ui.screens.navigation import menu_offers, scroll_offers
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.menu import Item, Menu
 from holecards.ui.widgets.prompt import Prompt, Say
 from holecards.ui.widgets.stats_sheet import StatsSheet
-from holecards.ui.wording.matches import match_players, match_standing
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 
@@ -66,7 +66,7 @@ class ArchiveScreen(GameScreen):
         done, total = self._progress
         if not total:
             return Say(_("Reading the records."), "muted")
-        return Say(_("Reading the records: {done} of {total}.").format(done=done, total=total))
+        return Say(reading_progress(done, total))
 
     async def _read(self) -> None:
         def progress(done: int, total: int) -> None:
@@ -119,7 +119,7 @@ class MatchesScreen(ArchiveScreen):
         if not isinstance(entry, MatchSummary):
             return [*menu_offers(self.menu), switch]
         label = _("replay") if entry.winner is None else None
-        again = Offer("replay", partial(replay, self.app, entry.path), label)
+        again = Offer("replay", partial(self._replay, entry.path), label)
         return [*menu_offers(self.menu), again, switch]
 
     def _lists(self) -> list[tuple[str, Sequence[MatchSummary | RecordError]]]:
@@ -144,11 +144,17 @@ class MatchesScreen(ArchiveScreen):
         return Item(
             f"{started}  {players}" if self.app.size.width >= 60 else started[5:],
             match_standing(entry),
-            choose=partial(replay if finished else resume, self.app, entry.path),
+            choose=partial(self._replay if finished else self._resume, entry.path),
             remove=remove,
             verb=_("replay") if finished else _("resume"),
             about=" · ".join(scores),
         )
+
+    def _replay(self, path: Path) -> None:
+        self.app.request(Open(partial(read_record, path, allow_cut_off=True)))
+
+    def _resume(self, path: Path) -> None:
+        self.app.request(Open(partial(Resumption, path)))
 
     def _ask_to_delete(self, entry: MatchSummary | RecordError) -> None:
         if isinstance(entry, RecordError):
@@ -156,7 +162,7 @@ class MatchesScreen(ArchiveScreen):
         else:
             text = _("Delete the match of {date} for good? It will leave the statistics too.")
             question = text.format(date=_date(entry))
-        self.app.push_screen(Question(question, partial(self._delete, entry.path)))
+        self.app.request(Confirm(question, partial(self._delete, entry.path)))
 
     def _delete(self, path: Path) -> None:
         try:

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from time import monotonic
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,22 +11,21 @@ from textual.message import Message
 from textual.screen import Screen
 
 from holecards.game.rules import Rules
-from holecards.ui.drawing.canvas import Handler
-from holecards.ui.keys import COMMANDS
+from holecards.ui.input.keys import COMMANDS
+from holecards.ui.input.offers import Handler, Offer, Press
 from holecards.ui.layout import SMALLEST, is_compact, is_too_small
-from holecards.ui.offers import Offer
+from holecards.ui.requests import Request, ShowHelp
+from holecards.ui.shell import Shell
+from holecards.ui.textual_internals import forget_rendered_lines
 from holecards.ui.widgets.bars import KeyBar, KeyHint, Title, TitleBar, TooSmall
 from holecards.ui.widgets.painted import Painted
 from holecards.words.i18n import _
 
-if TYPE_CHECKING:
-    from holecards.ui.app import HoleCardsApp
 
-
-class GameScreen(Screen[None], inherit_bindings=False):
+class GameScreen(Screen[Any], inherit_bindings=False):
     SCOPES: ClassVar[tuple[str, ...]] = ("menu",)  # whose keys help lists first
 
-    app: "HoleCardsApp"
+    app: Shell
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,6 +33,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._too_small = TooSmall()
         self._painted: list[Painted[Any]] = []
         self._is_drawn = False
+        self._waiting_since = monotonic()
 
     # What a screen fills in.
 
@@ -50,30 +51,49 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return Title("Hole Cards")
 
     def way_back(self) -> Offer | None:
-        return Offer("back", self.app.close_screen, _("back"))
+        return Offer("back", self.dismiss, _("back"))
+
+    def help_offer(self) -> Offer | None:
+        return Offer("help", self.asking(lambda: ShowHelp(self.SCOPES, self.rules())), _("help"))
 
     def rules(self) -> Rules | None:
         """The house rules in force, for help."""
         return None
 
-    def go_on(self) -> None:
-        """Called when the screen comes into view or leaves it: start or stop whatever runs."""
-        self.redraw()
+    def schedule(self) -> None:
+        """Start whatever runs by itself, if the screen is live. `later` has been called off."""
 
-    def leave(self) -> None:
+    def release(self) -> None:
         """Called as the screen closes, perhaps twice."""
 
     # What it is given.
 
     @property
     def is_live(self) -> bool:
-        return self.app.screen is self and bool(self._painted) and not is_too_small(self.app.size)
+        app = self.app
+        on_top = bool(app.screen_stack) and app.screen is self
+        return on_top and bool(self._painted) and not is_too_small(app.size)
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
         yield from self.body()
         yield self.key_bar
         yield self._too_small
+
+    def asking(self, request: Callable[[], Request]) -> Handler:
+        """A handler that asks the app for another screen."""
+        return lambda: self.app.request(request())
+
+    def reschedule(self, keep_time: bool = False) -> None:
+        """Things have changed. With `keep_time`, the wait that is under way counts."""
+        if not keep_time:
+            self._waiting_since = monotonic()
+        self.stop("next")
+        self.schedule()
+        self.redraw()
+
+    def retime(self) -> None:
+        self.reschedule(keep_time=True)
 
     def redraw(self) -> None:
         if not self._painted:
@@ -85,10 +105,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.title_bar.show(self.heading())
         label = self.app.keymap.label
         shown = [offer for offer in self._all_offers() if offer.label is not None]
-        hints = [KeyHint(label(offer.command), offer.label or "", offer.handler) for offer in shown]
-        self.key_bar.show(
-            [KeyHint("", _("Loading"), self.redraw)] if self.app.is_loading else hints
-        )
+        hints = [KeyHint(label(offer.command), offer.label or "", offer.command) for offer in shown]
+        self.key_bar.show([KeyHint("", _("Loading"), "")] if self.app.is_loading else hints)
 
     def start(self, job: str, work: Callable[[], Awaitable[object]]) -> None:
         """Run `work`, in place of any earlier work on the same job."""
@@ -97,24 +115,28 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def stop(self, job: str) -> None:
         self.workers.cancel_group(self, job)
 
-    def later(self, seconds: float, then: Handler) -> None:
-        """The next thing to happen by itself. It replaces any that was waiting."""
+    def later(
+        self, seconds: float, then: Handler, awaited: "asyncio.Task[Any] | None" = None
+    ) -> None:
+        """The next thing to happen by itself. With `awaited`, `then` is given its result."""
 
         async def wait() -> None:
-            await asyncio.sleep(seconds)
+            await asyncio.sleep(self._waiting_since + seconds - monotonic())
+            results = [await asyncio.shield(awaited)] if awaited else []
             if self.is_live:
-                then()
+                then(*results)
 
         self.start("next", wait)
 
     def drop_earlier_keys(self) -> None:
         self.app.guard.begin(Message().time)  # by the clock that stamps key presses
 
-    def handler_for(self, key: str) -> Handler | None:
-        offer = self._offer_for(key)
-        return offer.handler if offer else None
+    def press_for(self, key: str) -> Press | None:
+        keys = self.app.keymap.keys
+        commands = (offer.command for offer in self._all_offers() if offer.command in COMMANDS)
+        return next((Press(command) for command in commands if key in keys(command)), None)
 
-    def skip_flourish(self) -> None:
+    def skip_animation(self) -> None:
         for widget in self._painted:
             widget.settle()
 
@@ -129,42 +151,42 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def on_screen_suspend(self) -> None:
         if self in self.app.screen_stack:
-            self.go_on()
+            self.reschedule()
 
     def on_unmount(self) -> None:
-        self._styles_cache.clear()  # as in `Painted`
-        self.leave()
+        forget_rendered_lines(self)
+        self.release()
 
     def on_resize(self) -> None:
         self._fit()
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower()  # Caps Lock changes nothing
-        offer = self._offer_for(key)
-        is_final = offer is not None and COMMANDS[offer.command].is_final
-        if self.app.guard.admits(key, event.time, is_final) and self._takes_input:
-            if key in self.app.keymap.keys("back"):
+        press = self.press_for(key)
+        command = COMMANDS.get(press.command) if press else None
+        if self.app.guard.admits(key, event.time, bool(command and command.is_final)):
+            if self._takes_input and key in self.app.keymap.keys("back"):
                 self.app.clear_notifications()
-            self._obey(self.handler_for(key))
+            self._obey(press)
 
     def on_painted_clicked(self, message: Painted.Clicked) -> None:
         # Any click may be the second half of a double click, and land on something new.
-        if self.app.guard.admits("click", message.clicked, is_final=True) and self._takes_input:
-            self._obey(message.find_handler())
+        if self.app.guard.admits("click", message.clicked, is_final=True):
+            self._obey(message.find_press())
 
     @property
     def _takes_input(self) -> bool:
-        return self.is_live and not self.app.is_loading
+        return self.is_live and not self.app.is_loading and not self.app.is_routing
 
-    def _offer_for(self, key: str) -> Offer | None:
-        keys = self.app.keymap.keys
-        return next((offer for offer in self._all_offers() if key in keys(offer.command)), None)
-
-    def _obey(self, handler: Handler | None) -> None:
-        self.skip_flourish()
+    def _obey(self, press: Press | None) -> None:
+        if not self._takes_input:
+            return
+        offers = (offer for offer in self._all_offers() if press and offer.command == press.command)
+        offer = next(offers, None)
+        self.skip_animation()
         self._is_drawn = False
-        if handler:
-            handler()
+        if press and offer:
+            offer.handler(*press.arguments)
         if self.is_live and not self._is_drawn:  # a move has redrawn already, through its events
             self.redraw()
 
@@ -173,16 +195,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.set_class(is_too_small(size), "-too-small")
         self.set_class(is_compact(size), "-compact")
         if self in self.app.screen_stack:
-            self.go_on()
+            self.reschedule()
 
     def _all_offers(self) -> list[Offer]:
-        back = self.way_back()
-        return [*self.offers(), *([back] if back else []), *self.help_offer()]
-
-    def help_offer(self) -> list[Offer]:
-        return [Offer("help", self._show_help, _("help"))]
-
-    def _show_help(self) -> None:
-        from holecards.ui.screens.pages import HelpScreen  # which is itself a GameScreen
-
-        self.app.push_screen(HelpScreen(self.SCOPES, self.rules()))
+        return [*self.offers(), *filter(None, (self.way_back(), self.help_offer()))]

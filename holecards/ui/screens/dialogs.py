@@ -1,19 +1,25 @@
 """Small screens that ask one thing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Center
 
+from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.roster import available_bots
 from holecards.game.rules import Rules
-from holecards.match.session import Session
-from holecards.ui.drawing.canvas import Handler
-from holecards.ui.offers import Offer
+from holecards.match.flow import Flow
+from holecards.match.lineups import USUAL_BOT
+from holecards.storage.records.lines import Seat
+from holecards.ui.input.offers import Handler, Offer
+from holecards.ui.requests import Confirm, Visit
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.navigation import menu_offers
 from holecards.ui.widgets.menu import Item, Menu
 from holecards.ui.widgets.prompt import Prompt, Say
+from holecards.words.bots import bot_title
+from holecards.words.errors import printable
 from holecards.words.i18n import _
 
 
@@ -23,13 +29,6 @@ class DialogScreen(GameScreen):
     def __init__(self) -> None:
         super().__init__()
         self.prompt = Prompt()
-
-    def closing(self, then: Handler) -> Handler:
-        def close_first() -> None:
-            self.app.close_screen()
-            then()
-
-        return close_first
 
 
 class MenuScreen(DialogScreen):
@@ -62,40 +61,59 @@ class MenuScreen(DialogScreen):
 class MatchMenu(MenuScreen):
     """Opened from a match, which waits meanwhile."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, flow: Flow) -> None:
         super().__init__()
-        self._session = session
+        self._flow = flow
 
     def caption(self) -> str:
         return _("Menu")
 
     def rules(self) -> Rules:
-        return self._session.timeline.state.rules
+        return self._flow.timeline.state.rules
 
     def items(self) -> list[Item]:
-        app, session = self.app, self._session
-        saved = _("The match is saved, and can be resumed.") if session.recorder else ""
-        about = session.problem or saved
-        to_lobby = partial(app.close_down_to, app.lobby)
+        saved = _("The match is saved, and can be resumed.") if self._flow.mode.recorded else ""
+        about = self._flow.session.problem or saved
+        to_lobby = self.asking(lambda: Visit("lobby"))
         return [
-            Item(_("Back to the game"), choose=app.close_screen),
-            Item(_("Settings"), choose=app.lobby.open_settings),
+            Item(_("Back to the game"), choose=self.dismiss),
+            Item(_("Settings"), choose=self.asking(lambda: Visit("settings"))),
             Item(_("Leave for the lobby"), choose=partial(self._leave, to_lobby), about=about),
-            Item(_("Quit"), choose=partial(self._leave, app.exit), about=about),
+            Item(_("Quit"), choose=partial(self._leave, self.app.exit), about=about),
         ]
 
     def _leave(self, way_out: Handler) -> None:
-        if self._session.problem:
+        if self._flow.session.problem:
             question = _("The latest moves are not saved. Leave, and lose them?")
-            self.app.push_screen(Question(question, way_out))
+            self.app.request(Confirm(question, way_out))
         else:
             way_out()
 
 
-class Question(DialogScreen):
-    def __init__(self, text: str, yes: Callable[[], object]) -> None:
+class HandoverScreen(MenuScreen):
+    """Asks which bot takes a seat whose own cannot simply be seated again."""
+
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._text, self._yes = text, yes
+        self._seat = seat
+        self.menu.cursor = list(LEVELS).index(USUAL_BOT)
+
+    def caption(self) -> str:
+        return _("Who plays for {name}?").format(name=self._seat.name)
+
+    def items(self) -> list[Item]:
+        label = printable(self._seat.bot, 30)
+        about = _("This seat was played by {bot}. A record never loads code.").format(bot=label)
+        return [
+            Item(bot_title(bot), choose=partial(self.dismiss, bot), about=about)
+            for bot in available_bots()
+        ]
+
+
+class Question(DialogScreen):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
 
     def body(self) -> ComposeResult:
         yield self.prompt
@@ -105,6 +123,6 @@ class Question(DialogScreen):
 
     def offers(self) -> list[Offer]:
         return [
-            Offer("yes", self.closing(self._yes), _("yes")),
-            Offer("no", self.app.close_screen, _("no")),
+            Offer("yes", partial(self.dismiss, True), _("yes")),
+            Offer("no", self.dismiss, _("no")),
         ]

@@ -7,8 +7,7 @@ from textual.containers import Center
 from textual.content import Content
 from textual.widgets import Input
 
-from holecards.ui.drawing.canvas import Handler
-from holecards.ui.offers import Offer
+from holecards.ui.input.offers import Offer, Press
 from holecards.ui.screens.dialogs import DialogScreen
 from holecards.ui.widgets.prompt import Say
 from holecards.words.errors import UserError, is_control
@@ -43,13 +42,13 @@ class TextEntry(DialogScreen):
     def offers(self) -> list[Offer]:
         return [Offer("select", self._submit, _("done"))]
 
-    def help_offer(self) -> list[Offer]:
-        return []  # here a question mark is text
+    def help_offer(self) -> None:
+        return None  # here a question mark is text
 
-    def handler_for(self, key: str) -> Handler | None:
+    def press_for(self, key: str) -> Press | None:
         """Enter and Esc work whatever the keymap says, since letters go into the field."""
-        fixed = {"enter": self._submit, "escape": self.app.close_screen}
-        return fixed.get(key) or super().handler_for(key)
+        fixed = {"enter": Press("select"), "escape": Press("back")}
+        return fixed.get(key) or super().press_for(key)
 
     def _submit(self) -> None:
         try:
@@ -57,4 +56,4 @@ class TextEntry(DialogScreen):
         except UserError as error:
             self._refusal = str(error)
         else:
-            self.app.close_screen()
+            self.dismiss()

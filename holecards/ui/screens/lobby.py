@@ -1,37 +1,39 @@
-"""The first screen. The others are imported as they are chosen, so that it shows sooner."""
+"""The first screen."""
 
 import os
-from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from holecards.bots.background import give_way
-from holecards.game.events import Event, MatchEnded
-from holecards.match.lineups import Mode
-from holecards.match.session import Session, new_header
+from holecards.career.match_words import match_players, match_standing, reading_progress
+from holecards.game.events import MatchEnded
+from holecards.match.flow import Flow, News
+from holecards.match.lineups import LineupKind, own_name
+from holecards.match.tables import Resumption, new_header, new_match, tutorial
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index.archive import MatchSummary, latest_unfinished
 from holecards.ui.background import in_thread
+from holecards.ui.input.offers import Offer
 from holecards.ui.layout import is_compact
-from holecards.ui.offers import Offer
+from holecards.ui.requests import Open, Visit
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.navigation import menu_offers
 from holecards.ui.screens.table_editor import TableEditor
 from holecards.ui.widgets.banner import Banner
 from holecards.ui.widgets.menu import Item, Menu
 from holecards.ui.widgets.prompt import Prompt, Say
-from holecards.ui.wording.events import point_count
-from holecards.ui.wording.matches import match_players, match_standing
 from holecards.words.errors import UserError
+from holecards.words.events import point_count
 from holecards.words.i18n import _
 
-_MODES: tuple[Mode, ...] = ("bots", "hot_seat", "watch")
-_RECORDS_READ_AT_ONCE = 10
+_MODES: tuple[LineupKind, ...] = ("bots", "hot_seat", "watch")
+_PROGRESS_EVERY = 100
 
 
-class _TooManyToReadError(Exception):
+class _TooSlowError(Exception):
     """The search for a match to continue goes on in the background."""
 
 
@@ -39,31 +41,34 @@ class LobbyScreen(GameScreen):
     def __init__(self) -> None:
         super().__init__()
         self.choices, self.editor = Menu("choices"), Menu("editor")
-        self.editor.active = False
         self._banner, self._about = Banner(), Prompt("about")
-        self._mode: Mode = "bots"
+        self._mode: LineupKind = "bots"
         self._unfinished: MatchSummary | None = None
         self._newcomer = False
         self._last_winner: str | None = None
         self._looked = False
+        self._progress: tuple[int, int] | None = None  # of a long search for a match to continue
 
     def body(self) -> ComposeResult:
         yield self._banner
         yield Horizontal(self.choices, self.editor, id="panes")
         yield self._about
 
-    def follow(self, session: Session) -> None:
+    def on_mount(self) -> None:
+        self.set_focus(self.choices)
+
+    def follow(self, flow: Flow) -> None:
         """Hear how a match ends."""
 
-        def hear(events: tuple[Event, ...]) -> None:
-            for event in events:
+        def hear(news: News) -> None:
+            for event in news:
                 if isinstance(event, MatchEnded):
-                    self._last_winner = session.seats[event.winner].name
+                    self._last_winner = flow.mode.names[event.winner]
 
-        session.subscribe(hear)
-        self._point_at(self.choices)
+        flow.subscribe(hear)
+        self.set_focus(self.choices)
 
-    def go_on(self) -> None:
+    def schedule(self) -> None:
         if self.app.screen is not self:
             self._looked = False
             self.stop("continue")
@@ -74,11 +79,8 @@ class LobbyScreen(GameScreen):
         width, height = self.app.size
         self.set_class(width >= 110 and height >= 33, "-roomy")
         self.set_class(width >= 150 and height >= 50, "-vast")
-        self.redraw()
 
     def draw(self) -> None:
-        self.choices.on_pointed = partial(self._point_at, self.choices)
-        self.editor.on_pointed = partial(self._point_at, self.editor)
         choices = self._choices()
         self.choices.show(choices)
         self._mode = self._mode_at_cursor() or self._mode
@@ -93,29 +95,20 @@ class LobbyScreen(GameScreen):
         for pane in (self.choices, self.editor):
             pane.display = pane.active or not is_compact(self.app.size)
         self._banner.show(self._tagline())
-        self._about.show([Say(self._pane.item.about, "muted")])
+        about = reading_progress(*self._progress) if self._progress else self._pane.item.about
+        self._about.show([Say(about, "muted")])
 
     def offers(self) -> list[Offer]:
         offers = menu_offers(self._pane)
         if self.editor.active:
-            return [*offers, Offer("pane", partial(self._point_at, self.choices))]
-        edit = partial(self._point_at, self.editor)
+            return [*offers, Offer("pane", partial(self.set_focus, self.choices))]
+        edit = partial(self.set_focus, self.editor)
         return [*offers, Offer("pane", edit, _("edit the table")), Offer("right", edit)]
 
     def way_back(self) -> Offer | None:
         if self.editor.active:
-            return Offer("back", partial(self._point_at, self.choices), _("back"))
+            return Offer("back", partial(self.set_focus, self.choices), _("back"))
         return None
-
-    def ask(self, caption: str, text: str, accept: Callable[[str], object]) -> None:
-        from holecards.ui.screens.entry import TextEntry
-
-        self.app.push_screen(TextEntry(caption, text, accept))
-
-    def open_settings(self) -> None:
-        from holecards.ui.screens.settings import SettingsScreen
-
-        self.app.push_screen(SettingsScreen())
 
     @property
     def _pane(self) -> Menu:
@@ -125,12 +118,9 @@ class LobbyScreen(GameScreen):
     def _first_mode(self) -> int:
         return int(self._unfinished is not None)
 
-    def _mode_at_cursor(self) -> Mode | None:
+    def _mode_at_cursor(self) -> LineupKind | None:
         place = self.choices.cursor - self._first_mode
         return _MODES[place] if 0 <= place < len(_MODES) else None
-
-    def _point_at(self, pane: Menu) -> None:
-        self.choices.active, self.editor.active = pane is self.choices, pane is self.editor
 
     def _tagline(self) -> str:
         if self._last_winner:
@@ -158,38 +148,47 @@ class LobbyScreen(GameScreen):
                 self._learn,
                 about=_("A guided game that takes a few minutes."),
             ),
-            Item(_("Past matches"), choose=self._open_matches, gap_above=True),
-            Item(_("Statistics"), choose=self._open_statistics),
-            Item(_("Settings"), choose=self.open_settings),
+            Item(_("Past matches"), choose=self.asking(lambda: Visit("matches")), gap_above=True),
+            Item(_("Statistics"), choose=self.asking(lambda: Visit("statistics"))),
+            Item(_("Settings"), choose=self.asking(lambda: Visit("settings"))),
             Item(_("Quit"), choose=self.app.exit),
         ]
 
     def _look_for_unfinished(self) -> None:
         """At once where that is quick, so that Enter means the same from the first frame on."""
-
         skipped: list[UserError] = []
+        deadline = monotonic() + self.app.timing.quick_look
 
-        def give_up_soon(done: int, _total: int) -> None:
-            if done > _RECORDS_READ_AT_ONCE:
-                raise _TooManyToReadError
+        def give_up_soon(_done: int, _total: int) -> None:
+            if monotonic() > deadline:
+                raise _TooSlowError
+
+        def tell_progress(done: int, total: int) -> None:
+            give_way()
+            if self._progress is None or done >= self._progress[0] + _PROGRESS_EVERY:
+                self._progress = done, total
+                self.call_later(self.redraw)
 
         async def look_longer() -> None:
-            found = await in_thread(
-                lambda: latest_unfinished(lambda _done, _total: give_way(), skipped.append)
-            )
+            skipped.clear()
+            try:
+                found = await in_thread(partial(latest_unfinished, tell_progress, skipped.append))
+            finally:
+                self._progress = None
             self._tell_of(skipped)
             self._offer_to_continue(found, move_cursor=False)
             self.redraw()
 
-        self._newcomer = not os.path.exists(matches_folder())  # noqa: PTH110 - it never raises
+        has_played = os.path.exists(matches_folder())  # noqa: PTH110 - it never raises
+        self._newcomer = not has_played and not self.app.settings.tutorial_done
         try:
-            self._offer_to_continue(
-                latest_unfinished(give_up_soon, skipped.append), move_cursor=True
-            )
-            self._tell_of(skipped)
-        except _TooManyToReadError:
+            found = latest_unfinished(give_up_soon, skipped.append)
+        except _TooSlowError:
             self._offer_to_continue(None, move_cursor=False)
             self.start("continue", look_longer)
+        else:
+            self._offer_to_continue(found, move_cursor=True)
+            self._tell_of(skipped)
 
     def _tell_of(self, unreadable: list[UserError]) -> None:
         """The latest is enough: Past matches lists them all."""
@@ -203,29 +202,13 @@ class LobbyScreen(GameScreen):
         stays = max(0, self.choices.cursor + self._first_mode - before)
         self.choices.cursor = 0 if is_news and move_cursor else stays
 
-    def _deal(self, mode: Mode) -> None:
-        from holecards.ui.matches import deal
-
-        lineup = TableEditor(self.app, mode).lineup
-        deal(self.app, new_header(lineup.seats, lineup.rules))
+    def _deal(self, kind: LineupKind) -> None:
+        lineup = TableEditor(self.app, kind).lineup
+        self.app.request(Open(partial(new_match, new_header(lineup.seats, lineup.rules))))
 
     def _resume(self) -> None:
-        from holecards.ui.matches import resume
-
         if self._unfinished:
-            resume(self.app, self._unfinished.path)
+            self.app.request(Open(partial(Resumption, self._unfinished.path)))
 
     def _learn(self) -> None:
-        from holecards.ui.screens.tutorial import TutorialScreen
-
-        self.app.push_screen(TutorialScreen.at_start(self.app.settings))
-
-    def _open_matches(self) -> None:
-        from holecards.ui.screens.archive import MatchesScreen
-
-        self.app.push_screen(MatchesScreen())
-
-    def _open_statistics(self) -> None:
-        from holecards.ui.screens.archive import StatisticsScreen
-
-        self.app.push_screen(StatisticsScreen())
+        self.app.request(Open(partial(tutorial, own_name(self.app.settings))))

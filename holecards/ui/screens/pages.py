@@ -3,16 +3,16 @@
 from textual.app import ComposeResult
 
 from holecards.game.rules import Rules
-from holecards.ui.keymap import key_label
-from holecards.ui.keys import COMMANDS, QUIT_KEYS, SCOPE_TITLES, SUSPEND_KEY
-from holecards.ui.offers import Offer
-from holecards.ui.scene import Scene
+from holecards.match.scene import Scene
+from holecards.ui.input.keymap import key_label
+from holecards.ui.input.keys import COMMANDS, QUIT_KEYS, SCOPE_TITLES, SUSPEND_KEY
+from holecards.ui.input.offers import Offer
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.navigation import scroll_offers
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.page import Block, Page
-from holecards.ui.wording.events import event_sentence, visible_log
 from holecards.words.cards import cards_label
+from holecards.words.events import event_sentence
 from holecards.words.i18n import _
 from holecards.words.rule_book import house_rules, rule_book
 
@@ -51,8 +51,8 @@ class HelpScreen(PageScreen):
         other = _("rules") if self._on_keys else _("keys")
         return [*super().offers(), Offer("pane", self._turn_page, other)]
 
-    def help_offer(self) -> list[Offer]:
-        return [Offer("help", self.app.close_screen)]
+    def help_offer(self) -> Offer:
+        return Offer("help", self.dismiss)
 
     def blocks(self) -> list[Block]:
         return self._keys() if self._on_keys else self._rules()
@@ -67,7 +67,11 @@ class HelpScreen(PageScreen):
             "{left} {right} choose a card, {play} plays it, {set} marks a set, {draw} draws and "
             "{knock} knocks. Press {pane} for all the keys."
         )
-        blocks = [Block(_("Keys"), "accent"), Block(self.app.keymap.fill(summary)), Block()]
+        blocks = [
+            Block(_("Keys"), "accent"),
+            Block(summary.format_map(self.app.keymap.labels())),
+            Block(),
+        ]
         for title, paragraphs in sections:
             blocks += [Block(title, "accent"), *map(Block, paragraphs), Block()]
         return blocks
@@ -98,14 +102,14 @@ class LogScreen(PageScreen):
         return Title(_("This round"))
 
     def rules(self) -> Rules:
-        return self._scene.table.rules
+        return self._scene.rules
 
     def offers(self) -> list[Offer]:
-        return [*super().offers(), Offer("log", self.app.close_screen)]
+        return [*super().offers(), Offer("log", self.dismiss)]
 
     def blocks(self) -> list[Block]:
         scene = self._scene
-        moves = [Block(event_sentence(event, scene.names)) for event in visible_log(scene)]
+        moves = [Block(event_sentence(event, scene.names)) for event in scene.log]
         return [
             Block(_("The pile, with the top card last"), "accent"),
             Block(cards_label(scene.pile)),

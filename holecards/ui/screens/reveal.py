@@ -1,101 +1,107 @@
 """The end of a round, and of a match."""
 
-from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from holecards.game.actions import Deal
-from holecards.game.events import Dealt, Event
 from holecards.game.rules import Rules
-from holecards.match.session import Session
-from holecards.ui.drawing.canvas import Handler
-from holecards.ui.offers import Offer
+from holecards.match.flow import Flow, Wait
+from holecards.match.modes import After, Aid
+from holecards.ui.controls import Controls
+from holecards.ui.input.offers import JOINED, Offer, Press
+from holecards.ui.requests import FlowEnded, ShowReview
 from holecards.ui.screens.base import GameScreen
+from holecards.ui.screens.host import way_out
 from holecards.ui.screens.navigation import scroll_offers
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
 from holecards.ui.widgets.showdown import Showdown, Standings
-from holecards.ui.wording import results
-from holecards.ui.wording.events import round_title
+from holecards.words import results
+from holecards.words.events import round_title
 from holecards.words.i18n import N_, _
 
-
-def next_round_or(rematch: Handler, session: Session) -> Offer:
-    """How a match goes on from a reveal. The label is translated when it is shown."""
-    if session.timeline.state.winner is None:
-        return Offer("next", lambda: session.apply(Deal()), N_("next round"))
-    return Offer("next", rematch, N_("rematch"))
+_ONWARD = {
+    After.REMATCH: N_("rematch"),
+    After.NEXT_LESSON: N_("next round"),
+    After.GRADUATION: N_("to the lobby"),
+    After.THE_REVIEW: N_("back to the review"),
+}
 
 
 class RevealScreen(GameScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("reveal", "review")
 
-    def __init__(
-        self, session: Session, back: Callable[[], Offer], onward: Offer, notes: Sequence[Say] = ()
-    ) -> None:
+    def __init__(self, flow: Flow, controls: Controls | None = None) -> None:
+        """With a spectator's `controls`, it moves on by itself."""
         super().__init__()
-        self.session, self.showdown = session, Showdown()
-        self.onward, self._back, self._notes = onward, back, notes
-        self._finished = session.timeline.state
-        session.subscribe(self._hear)
+        self.flow, self.controls, self.showdown = flow, controls, Showdown()
+        self._finished = flow.timeline.state
 
     def body(self) -> ComposeResult:
         yield self.showdown
 
     def on_mount(self) -> None:
-        self.showdown.move(self.app.motion(self.flourish()))
+        speed = self.controls.speed if self.controls else 1
+        self.showdown.move(self.app.motion(self.app.timing.turn_over / speed))
 
-    def flourish(self) -> float:
-        return self.app.timing.turn_over
-
-    def notes(self) -> list[Say]:
-        return [Say(results.lead_note(self._finished.results[-1]), "muted"), *self._notes]
+    def schedule(self) -> None:
+        if self.is_live and self.controls and not self.controls.paused:
+            self.later(self.app.timing.watched_reveal / self.controls.speed, self._move_on)
 
     def offers(self) -> list[Offer]:
-        review = Offer("review", self._review, _("review"))
-        return [
-            self.onward._replace(label=self.onward.label and _(self.onward.label)),
-            review,
-            *scroll_offers(self.showdown),
-        ]
+        flow = self.flow
+        offers: list[Offer] = []
+        if self.controls:
+            offers += self.controls.offers(self.retime)
+            offers.append(Offer("left", self._step_back, JOINED))
+            offers.append(Offer("right", self._move_on, _("step")))
+        label = _("next round") if flow.has_next_round else _(_ONWARD[flow.mode.after])
+        offers.append(Offer("next", self._move_on, label))
+        if Aid.REVIEW in flow.aids:
+            review = self.asking(lambda: ShowReview(flow.past_round()))
+            offers.append(Offer("review", review, _("review")))
+        return [*offers, Offer("hurry", self.drop_earlier_keys), *scroll_offers(self.showdown)]
 
-    def handler_for(self, key: str) -> Handler | None:
+    def press_for(self, key: str) -> Press | None:
         """While the cards turn over, the key that would leave only hurries them."""
-        hurries = self.showdown.progress < 1 and key in self.app.keymap.keys("next")
-        return self.drop_earlier_keys if hurries else super().handler_for(key)
+        press = super().press_for(key)
+        return Press("hurry") if press == Press("next") and self.showdown.progress < 1 else press
 
     def way_back(self) -> Offer:
-        return self._back()
+        return way_out(self, self.flow)
 
     def rules(self) -> Rules:
         return self._finished.rules
 
     def heading(self) -> Title:
-        return Title("Hole Cards", round_title(self._finished.round, self._finished.rules.target))
+        if self.flow.mode.after is After.THE_REVIEW:
+            return Title(_("Practice, not recorded"))
+        left = self.controls.status if self.controls else "Hole Cards"
+        return Title(left, round_title(self._finished.round, self._finished.rules.target))
 
     def draw(self) -> None:
-        state, names = self._finished, tuple(seat.name for seat in self.session.seats)
+        state, names = self._finished, self.flow.mode.names
         result = state.results[-1]
         above = [Say(results.headline(result, names), "strong"), Say(results.reason(result, names))]
         if state.winner is not None:
             champion = _("{name} wins the match!").format(name=names[state.winner])
             above.insert(0, Say(f"★ {champion} ★", "accent"))
+        tally = self.controls.matches_won if self.controls else ""
+        below = [Say(tally or results.lead_note(result), "muted")]
+        if script := self.flow.mode.script:
+            below.append(Say(_(script.moral).format_map(self.app.keymap.labels()), "accent"))
         over, target = state.winner is not None, state.rules.target
-        self.showdown.show(
-            Standings(result, names, state.scores, target, over, above, self.notes())
-        )
+        self.showdown.show(Standings(result, names, state.scores, target, over, above, below))
 
-    def leave(self) -> None:
-        self.session.unsubscribe(self._hear)
+    def _move_on(self) -> None:
+        if self.flow.phase.wait is Wait.REVEAL:
+            self.flow.proceed()
+        if self.flow.phase.wait is Wait.NOTHING:
+            self.app.request(FlowEnded(self.flow, self.controls))
+        else:
+            self.dismiss()
 
-    def _hear(self, events: tuple[Event, ...]) -> None:
-        if any(isinstance(event, Dealt) for event in events):
-            self.app.close_screen()
-
-    def _review(self) -> None:
-        from holecards.ui.screens.review import ReviewScreen  # which leads to a table, and so here
-
-        session = self.session
-        seats = session.people or range(len(session.seats))
-        self.app.push_screen(ReviewScreen(session.seats, session.timeline, seats))
+    def _step_back(self) -> None:
+        assert self.controls is not None
+        self.controls.paused = True
+        self.dismiss()

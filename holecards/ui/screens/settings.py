@@ -1,12 +1,16 @@
-"""The settings. Each holds, and is saved, as it is changed."""
+"""The settings and the house rules. Each holds, and is saved, as it is changed."""
 
 from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
 
-from holecards.match.lineups import cycled, own_name
+from holecards.game.rules import MIN_HAND_SIZE, largest_hand_size
+from holecards.match.lineups import LineupKind, cycled, own_name
+from holecards.ui.requests import AskText
 from holecards.ui.screens.dialogs import MenuScreen
+from holecards.ui.screens.table_editor import TableEditor
 from holecards.ui.widgets.menu import Item
+from holecards.words.house_rules import SWITCH_WORDS
 from holecards.words.i18n import LANGUAGES, _, pgettext
 from holecards.words.names import checked_name
 
@@ -26,7 +30,7 @@ class SettingsScreen(MenuScreen):
             "fast": pgettext("pace", "fast"),
         }
         themes = {"felt": _("felt"), "light": _("light"), "contrast": _("high contrast")}
-        rename = partial(self.app.lobby.ask, _("Name"), name, self._rename)
+        rename = self.asking(lambda: AskText(_("Name"), name, self._rename))
         return [
             Item(_("Name"), name, rename, verb=_("rename"), about=_("Your name against the bots.")),
             self._choice("pace", _("Pace"), paces, _("How long the bots take over a move.")),
@@ -52,3 +56,39 @@ class SettingsScreen(MenuScreen):
 
     def _rename(self, text: str) -> None:
         self.app.change_settings(name=checked_name(text))
+
+
+class HouseRulesScreen(MenuScreen):
+    def __init__(self, kind: LineupKind) -> None:
+        super().__init__()
+        self._editor = TableEditor(self.app, kind)
+
+    def caption(self) -> str:
+        return _("House rules")
+
+    def items(self) -> list[Item]:
+        rules = self._editor.lineup.rules
+        dealt = Item(
+            _("Hand size"),
+            str(rules.hand_size),
+            change=self._step_hand_size,
+            about=_("Cards dealt to each player."),
+        )
+        switches = [
+            Item(
+                _(words.title),
+                _("on") if getattr(rules, switch) else _("off"),
+                change=partial(self._flip, switch),
+                about=_(words.effect),
+            )
+            for switch, words in SWITCH_WORDS.items()
+        ]
+        return [dealt, *switches]
+
+    def _step_hand_size(self, step: int) -> None:
+        lineup = self._editor.lineup
+        sizes = range(MIN_HAND_SIZE, largest_hand_size(len(lineup.seats)) + 1)
+        self._editor.set_rules(hand_size=cycled(sizes, lineup.rules.hand_size, step))
+
+    def _flip(self, switch: str, _step: int) -> None:
+        self._editor.set_rules(**{switch: not getattr(self._editor.lineup.rules, switch)})

@@ -7,19 +7,19 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from holecards.game.rules import Rules
-from holecards.ui.drawing.canvas import Handler
+from holecards.match.scene import Scene
+from holecards.ui.input.offers import Offer
 from holecards.ui.layout import Needs, arrange
-from holecards.ui.scene import Scene
+from holecards.ui.requests import ShowLog
 from holecards.ui.screens.base import GameScreen
-from holecards.ui.screens.pages import LogScreen
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.hand import Hand
 from holecards.ui.widgets.log import Log
 from holecards.ui.widgets.painted import Painted
-from holecards.ui.widgets.pile import Middle, Pile
+from holecards.ui.widgets.pile import Pile
 from holecards.ui.widgets.prompt import Prompt, Say
 from holecards.ui.widgets.seats import Seats
-from holecards.ui.wording.events import round_title
+from holecards.words.events import round_title
 
 
 class TableScreen(GameScreen):
@@ -45,23 +45,21 @@ class TableScreen(GameScreen):
             yield part.add_class("part")
 
     def rules(self) -> Rules:
-        return self.scene().table.rules
+        return self.scene().rules
 
     def heading(self) -> Title:
-        table = self.scene().table
-        return Title("Hole Cards", round_title(table.round, table.rules.target))
+        scene = self.scene()
+        return Title("Hole Cards", round_title(scene.round, scene.rules.target))
 
-    def draw_table(
-        self, scene: Scene, needs: Needs, says: Sequence[Say], draw_card: Handler | None = None
-    ) -> None:
+    def draw_table(self, scene: Scene, needs: Needs, says: Sequence[Say]) -> None:
         self._place(arrange(self.app.size, needs))
         self.seat_boxes.show(scene)
-        self.pile.show(Middle(scene, draw_card or self.show_log, self.show_log))
+        self.pile.show(scene)
         self.move_log.show(scene)
         self.prompt.show(says)
 
-    def show_log(self) -> None:
-        self.app.push_screen(LogScreen(self.scene()))
+    def log_offer(self) -> Offer:
+        return Offer("log", self.asking(lambda: ShowLog(self.scene())))
 
     def _place(self, regions: dict[str, Region]) -> None:
         if regions == self._placed:

@@ -1,7 +1,6 @@
 """The lobby's right-hand side: who sits where, how long the match is, and the house rules."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from holecards.bots.roster import available_bots
 from holecards.game import rules as limits
@@ -9,28 +8,26 @@ from holecards.game.rules import Rules
 from holecards.match import lineups
 from holecards.storage.records.lines import Seat
 from holecards.storage.settings.store import Lineup
-from holecards.ui.drawing.canvas import Handler
-from holecards.ui.screens.dialogs import MenuScreen
+from holecards.ui.input.offers import Handler
+from holecards.ui.requests import AskText, EditRules
+from holecards.ui.shell import Shell
 from holecards.ui.widgets.menu import Item
 from holecards.words.bots import bot_title
 from holecards.words.errors import UserError
-from holecards.words.house_rules import SWITCH_WORDS, match_length, switches_on
+from holecards.words.house_rules import match_length, switches_on
 from holecards.words.i18n import _, ngettext
 from holecards.words.names import checked_name
 
-if TYPE_CHECKING:
-    from holecards.ui.app import HoleCardsApp
-
 
 class TableEditor:
-    """Edits one mode's line-up, which lives in the settings."""
+    """Edits one line-up, which lives in the settings."""
 
-    def __init__(self, app: "HoleCardsApp", mode: lineups.Mode) -> None:
-        self._app, self._mode = app, mode
+    def __init__(self, app: Shell, kind: lineups.LineupKind) -> None:
+        self._app, self._kind = app, kind
 
     @property
     def lineup(self) -> Lineup:
-        return lineups.lineup_for(self._mode, self._app.settings)
+        return lineups.lineup_for(self._kind, self._app.settings)
 
     def items(self, deal: Handler) -> list[Item]:
         lineup = self.lineup
@@ -50,7 +47,7 @@ class TableEditor:
             Item(
                 _("House rules"),
                 _house_rules_summary(lineup.rules),
-                choose=lambda: self._app.push_screen(HouseRulesScreen(self)),
+                choose=lambda: self._app.request(EditRules(self._kind)),
             ),
             Item("[ " + _("Deal") + " ]", choose=deal, verb=_("deal"), gap_above=True),
         ]
@@ -63,19 +60,21 @@ class TableEditor:
         return Item(
             f"{place + 1} {seat.name}",
             _("person") if seat.bot is None else _("{bot} bot").format(bot=bot_title(seat.bot)),
-            choose=partial(self._app.lobby.ask, _("Name"), seat.name, partial(self._rename, place)),
+            choose=lambda: self._app.request(
+                AskText(_("Name"), seat.name, partial(self._rename, place))
+            ),
             change=partial(self._step_player, place),
             remove=(lambda: self._save(lineups.without_seat(lineup, place))) if removable else None,
             verb=_("rename"),
         )
 
     def _add_seat(self) -> None:
-        bot = None if self._mode == "hot_seat" else lineups.USUAL_BOT
+        bot = None if self._kind == "hot_seat" else lineups.USUAL_BOT
         self._save(lineups.with_seat_added(self.lineup, bot))
 
     def _step_player(self, place: int, step: int) -> None:
         lineup = self.lineup
-        players = available_bots() if self._mode == "watch" else (None, *available_bots())
+        players = available_bots() if self._kind == "watch" else (None, *available_bots())
         current = lineup.seats[place].bot
         bot = lineups.cycled(players, current, step) if current in players else players[0]
         self._save(lineups.with_player(lineup, place, bot))
@@ -83,7 +82,7 @@ class TableEditor:
     def _rename(self, place: int, text: str) -> None:
         lineup = self.lineup
         name = checked_name(text, (seat.name for seat in lineups.others_than(lineup, place)))
-        if self._mode == "bots" and place == lineups.own_place(lineup.seats):
+        if self._kind == "bots" and place == lineups.own_place(lineup.seats):
             self._app.change_settings(name=name)
         self._save(lineups.with_seat(lineup, place, Seat(name=name, bot=lineup.seats[place].bot)))
 
@@ -92,7 +91,8 @@ class TableEditor:
         self.set_rules(target=lineups.cycled(sorted({*lineups.TARGETS, target}), target, step))
 
     def _ask_target(self) -> None:
-        self._app.lobby.ask(_("Points to win"), str(self.lineup.rules.target), self._type_target)
+        target = str(self.lineup.rules.target)
+        self._app.request(AskText(_("Points to win"), target, self._type_target))
 
     def _type_target(self, text: str) -> None:
         if not text.strip().isdecimal() or not limits.MIN_TARGET <= int(text) <= limits.MAX_TARGET:
@@ -105,43 +105,7 @@ class TableEditor:
 
     def _save(self, lineup: Lineup) -> None:
         stored = self._app.settings.lineups
-        self._app.change_settings(lineups=stored.model_copy(update={self._mode: lineup}))
-
-
-class HouseRulesScreen(MenuScreen):
-    def __init__(self, editor: TableEditor) -> None:
-        super().__init__()
-        self._editor = editor
-
-    def caption(self) -> str:
-        return _("House rules")
-
-    def items(self) -> list[Item]:
-        rules = self._editor.lineup.rules
-        dealt = Item(
-            _("Hand size"),
-            str(rules.hand_size),
-            change=self._step_hand_size,
-            about=_("Cards dealt to each player."),
-        )
-        switches = [
-            Item(
-                _(words.title),
-                _("on") if getattr(rules, switch) else _("off"),
-                change=partial(self._flip, switch),
-                about=_(words.effect),
-            )
-            for switch, words in SWITCH_WORDS.items()
-        ]
-        return [dealt, *switches]
-
-    def _step_hand_size(self, step: int) -> None:
-        lineup = self._editor.lineup
-        sizes = range(limits.MIN_HAND_SIZE, limits.largest_hand_size(len(lineup.seats)) + 1)
-        self._editor.set_rules(hand_size=lineups.cycled(sizes, lineup.rules.hand_size, step))
-
-    def _flip(self, switch: str, _step: int) -> None:
-        self._editor.set_rules(**{switch: not getattr(self._editor.lineup.rules, switch)})
+        self._app.change_settings(lineups=stored.model_copy(update={self._kind: lineup}))
 
 
 def _house_rules_summary(rules: Rules) -> str:

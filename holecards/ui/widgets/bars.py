@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from holecards.ui.drawing.canvas import Canvas, Handler, Ink
+from holecards.ui.drawing.canvas import Canvas, Ink
+from holecards.ui.input.offers import Press
 from holecards.ui.widgets.painted import Painted
 from holecards.words.i18n import _
 
@@ -29,7 +30,7 @@ class TitleBar(Painted[Title]):
 class KeyHint(NamedTuple):
     key: str
     label: str  # empty for the first key of a pair, such as the ← of "←→ choose"
-    handler: Handler
+    command: str
 
 
 class KeyBar(Painted[Sequence[KeyHint]]):
@@ -54,7 +55,7 @@ class KeyBar(Painted[Sequence[KeyHint]]):
             end = canvas.put(x, 0, hint.key, "accent")
             if label:
                 end = canvas.put(end + 1, 0, label, "text")
-            canvas.link(Region(x, 0, end - x, 1), hint.handler)
+            canvas.link(Region(x, 0, end - x, 1), Press(hint.command))
             x = end + (gap if hint.label else 0)
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import MINI, draw_card, draw_chips, fan_step
 from holecards.ui.drawing.charts import column, percent
 from holecards.ui.layout import is_compact
-from holecards.ui.scene import Scene
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.seats import draw_seat_row
 from holecards.words.cards import cards_label
@@ -45,7 +45,7 @@ def _draw_full(canvas: Canvas, row: Region, odds: Odds, seat: int) -> None:
     scene = odds.scene
     row = row.shrink((0, 1, int(row.height == 4), 1))
     name, row = row.split_vertical(min(16, max(map(cell_len, scene.names))) + 2)
-    to_move, y = seat == scene.table.turn, row.y + row.height // 2
+    to_move, y = seat == scene.turn, row.y + row.height // 2
     canvas.put(name.x, y, "▸" if to_move else "", "accent")
     canvas.write(
         name.x + 1, y, scene.names[seat], "chosen" if to_move else "strong", name.width - 2
@@ -63,7 +63,7 @@ def _draw_compact(canvas: Canvas, row: Region, odds: Odds, seat: int) -> None:
     line, below = row.split_horizontal(1)
     if hands and not below.height:
         name, cards = line.split_vertical(7)
-        ink = "chosen" if seat == odds.scene.table.turn else "strong"
+        ink = "chosen" if seat == odds.scene.turn else "strong"
         canvas.put(name.x, name.y, "▸" if ink == "chosen" else "", "accent")
         canvas.write(name.x + 1, name.y, odds.scene.names[seat], ink, name.width - 2)
         draw_chips(canvas, cards, hands[seat])

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from holecards.ui.drawing.canvas import Canvas, Handler
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.input.offers import Press
 from holecards.ui.widgets.painted import Painted
 from holecards.words.i18n import _
 
@@ -13,12 +14,11 @@ class Handover(NamedTuple):
     name: str
     news: str
     key: str
-    lift: Handler
 
 
 class Curtain(Painted[Handover]):
     def paint(self, canvas: Canvas, handover: Handover) -> None:
-        canvas.link(canvas.region, handover.lift)
+        canvas.link(canvas.region, Press("show"))
         call = _("Pass the keyboard to {name}").format(name=handover.name)
         how = _("Press {key} to show your cards.").format(key=handover.key)
         if canvas.height < 7:

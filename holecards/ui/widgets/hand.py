@@ -1,16 +1,15 @@
 """One seat's cards, as large as their number and the room allow."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from holecards.game.cards import Card
+from holecards.match.selection import Selection
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import CARD_SIZES, MINI, draw_card, fan_step
-from holecards.ui.keys import CARD_KEYS
-from holecards.ui.selection import Selection
+from holecards.ui.input.keys import CARD_KEYS
+from holecards.ui.input.offers import Press
 from holecards.ui.widgets.painted import Painted
 from holecards.words.cards import card_label, suit_symbol
 
@@ -21,8 +20,6 @@ class Holding(NamedTuple):
     cards: tuple[Card, ...]
     selection: Selection | None = None  # only on the holder's turn
     new_card: Card | None = None
-    pick: Callable[[int], None] | None = None
-    mark: Callable[[int], None] | None = None
 
     @property
     def focus(self) -> int | None:
@@ -71,7 +68,7 @@ class Hand(Painted[Holding]):
             y = top - holding.is_marked(place) - round(to_go * (top + size.height))
             area = Region(left + place * step, y, *size)
             draw_card(canvas, area, card, holding.paper(place), place == holding.focus)
-            self._link(canvas, area, holding, place)
+            _link(canvas, area, place)
             digit = CARD_KEYS[place] if holding.selection and place < len(CARD_KEYS) else " "
             x = area.x + min(step, size.width) // 2 - 1
             canvas.put(x, top + size.height, digit, "muted")
@@ -84,7 +81,7 @@ class Hand(Painted[Holding]):
             area = Region(left + column * step, row * MINI.height, *MINI)
             draw_card(canvas, area, card, holding.paper(place), place == holding.focus)
             canvas.put(area.x + 2, area.bottom - 1, holding.sign(place), holding.paper(place))
-            self._link(canvas, area, holding, place)
+            _link(canvas, area, place)
 
     def _paint_chips(self, canvas: Canvas, holding: Holding) -> None:
         """One row high. If even so they do not all fit, the rows follow the cursor."""
@@ -100,12 +97,12 @@ class Hand(Painted[Holding]):
                 canvas.put(x, y, "[", "accent")
                 end = canvas.put(end, y, "]", "accent")
             canvas.put(end, y, holding.sign(place), "accent")
-            self._link(canvas, Region(x, y, _CHIP_WIDTH, 1), holding, place)
+            _link(canvas, Region(x, y, _CHIP_WIDTH, 1), place)
         if first:
             canvas.put(0, 0, "‹", "accent")
         if last < len(holding.cards):
             canvas.put(canvas.width - 1, canvas.height - 1, "›", "accent")
 
-    def _link(self, canvas: Canvas, area: Region, holding: Holding, place: int) -> None:
-        if holding.pick and holding.mark:
-            canvas.link(area, partial(holding.pick, place), partial(holding.mark, place))
+
+def _link(canvas: Canvas, area: Region, place: int) -> None:
+    canvas.link(area, Press("pick", (place,)), Press("mark", (place,)))

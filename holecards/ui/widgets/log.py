@@ -1,11 +1,11 @@
 """The latest moves of the round."""
 
+from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.text import wrapped
 from holecards.ui.layout import has_side
-from holecards.ui.scene import Scene
 from holecards.ui.widgets.painted import Painted
-from holecards.ui.wording.events import event_sentence, visible_log
+from holecards.words.events import event_sentence
 from holecards.words.i18n import _
 
 _LINES_BESIDE_THE_PILE = 5
@@ -19,7 +19,7 @@ class Log(Painted[Scene]):
         else:
             margin = max(0, canvas.height - _LINES_BESIDE_THE_PILE)
             area = canvas.region.shrink((margin // 2, 1, margin - margin // 2, 0))
-        events = visible_log(scene)[-area.height :]
+        events = scene.log[-area.height :]
         lines = [
             (line, "text" if place == len(events) else "muted")
             for place, event in enumerate(events, start=1)

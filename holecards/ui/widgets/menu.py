@@ -1,15 +1,15 @@
 """A list of things to choose or change."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from holecards.ui.drawing.canvas import Canvas, Handler
+from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.text import shortened
+from holecards.ui.input.offers import Handler, Press
 from holecards.ui.widgets.painted import Painted
 
 
@@ -24,14 +24,18 @@ class Item(NamedTuple):
     gap_above: bool = False
 
 
-class Menu(Painted[Sequence[Item]]):
+class Menu(Painted[Sequence[Item]], can_focus=True):
     """Only the items on screen are read, so the sequence may be long and lazy."""
 
+    FOCUS_ON_CLICK = False  # a click goes through the screen's offers, like a key
+
     cursor = 0
-    active = True
     heading = ""  # with one, the menu is framed
-    on_pointed: Handler | None = None  # told when a click moves the cursor
     _first = 0
+
+    @property
+    def active(self) -> bool:
+        return self.screen.focused in (self, None)
 
     @property
     def item(self) -> Item:
@@ -83,7 +87,7 @@ class Menu(Painted[Sequence[Item]]):
         self._wheel(-2, event.time)
 
     def _wheel(self, items: int, time: float) -> None:
-        self.post_message(self.Clicked(lambda: partial(self.step, items), time))
+        self.post_message(self.Clicked(lambda: Press("wheel", (self, items)), time))
 
     def _paint_item(self, canvas: Canvas, row: Region, item: Item, place: int) -> None:
         current = place == self.cursor
@@ -95,17 +99,16 @@ class Menu(Painted[Sequence[Item]]):
         value = shortened(value, row.width - 4 - min(cell_len(item.label), row.width // 2))
         start = canvas.right(row.right - 1, row.y, value, "muted" if ink == "text" else ink)
         canvas.write(row.x + 2, row.y, item.label, ink, start - row.x - 2 - bool(value))
-        canvas.link(row, partial(self._click, place, None))
+        canvas.link(row, Press("item", (self, place, None)))
         if item.change:
-            canvas.link(Region(start, row.y, row.right - start, 1), partial(self._click, place, 1))
-            canvas.link(Region(start - 1, row.y, 3, 1), partial(self._click, place, -1))
+            canvas.link(Region(start, row.y, row.right - start, 1), Press("item", (self, place, 1)))
+            canvas.link(Region(start - 1, row.y, 3, 1), Press("item", (self, place, -1)))
 
-    def _click(self, place: int, step: int | None) -> None:
+    def click(self, place: int, step: int | None) -> None:
         """A first click points at an item and a second chooses it; an arrow acts at once."""
         pointed = self.active and place == self.cursor
         self.cursor = place
-        if self.on_pointed:
-            self.on_pointed()
+        self.screen.set_focus(self)
         if step is not None:
             self.change(step)
         elif pointed:

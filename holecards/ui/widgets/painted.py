@@ -13,7 +13,9 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from holecards.ui.drawing.canvas import Canvas, Handler
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.input.offers import Press
+from holecards.ui.textual_internals import forget_rendered_lines
 
 Model = TypeVar("Model")
 
@@ -32,9 +34,9 @@ class Painted(Widget, Generic[Model]):
     class Clicked(Message):
         """What was clicked is looked up only when it is obeyed, so that it is never out of date."""
 
-        def __init__(self, find_handler: Callable[[], Handler | None], clicked: float) -> None:
+        def __init__(self, find_press: Callable[[], Press | None], clicked: float) -> None:
             super().__init__()
-            self.find_handler = find_handler
+            self.find_press = find_press
             self.clicked = clicked
 
     def __init__(self, id: str | None = None) -> None:
@@ -87,9 +89,7 @@ class Painted(Widget, Generic[Model]):
         )
 
     def on_unmount(self) -> None:
-        # Textual keeps its last thousand widgets' rendered lines, which would add up over a
-        # night of watched rounds.
-        self._styles_cache.clear()
+        forget_rendered_lines(self)
 
     def on_click(self, event: events.Click) -> None:
         at, right = event.get_content_offset_capture(self), event.button == _RIGHT_BUTTON
@@ -148,4 +148,4 @@ class Scrolled(Painted[Model]):
 
     def _arrow(self, canvas: Canvas, arrow: str, y: int, rows: int) -> None:
         canvas.put(canvas.width - 1, y, arrow, "accent")
-        canvas.link(Region(canvas.width - 2, y, 2, 1), lambda: self.scroll_rows(rows))
+        canvas.link(Region(canvas.width - 2, y, 2, 1), Press("scroll", (rows,)))

@@ -4,14 +4,14 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from holecards.game.scoring import lead
+from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.card_art import MINI, draw_back
 from holecards.ui.drawing.text import first_that_fits
 from holecards.ui.layout import SEAT_WIDTH, is_compact
-from holecards.ui.scene import Scene
 from holecards.ui.widgets.painted import Painted
-from holecards.ui.wording.events import card_count, latest_turns, point_count, turn_captions
 from holecards.words.bots import bot_title
+from holecards.words.events import card_count, point_count, turn_captions
 from holecards.words.i18n import _
 
 
@@ -36,37 +36,35 @@ class Seats(Painted[Scene]):
 
 def draw_seat_row(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
     """A seat on one line, saying as much as there is room for."""
-    table, wide = scene.table, area.width >= 38
+    wide = area.width >= 38
     name_width = min(max(map(cell_len, scene.names)), area.width // 4)
-    canvas.put(area.x, area.y, "▸" if seat == table.turn else " ", "accent")
+    canvas.put(area.x, area.y, "▸" if seat == scene.turn else " ", "accent")
     canvas.write(area.x + 1, area.y, scene.names[seat], _name_ink(scene, seat), name_width)
     x = area.x + 1 + name_width + (9 if wide else 3)
-    if _shows_count(scene, seat):
-        count = table.counts[seat]
+    if (count := scene.counts[seat]) is not None:
         held = first_that_fits(8 if wide else 2, card_count(count), str(count))
         canvas.right(x, area.y, held, "strong")
     x += 8 if wide else 5
-    score = table.scores[seat]
+    score = scene.scores[seat]
     canvas.right(x, area.y, point_count(score) if wide else f"({score})", "muted")
-    if turn := latest_turns(table.history).get(seat):
+    if turn := scene.latest.get(seat):
         canvas.write(x + 1, area.y, first_that_fits(area.right - x - 1, *turn_captions(turn)))
 
 
 def _draw_box(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
-    table, to_move = scene.table, seat == scene.table.turn
+    to_move = seat == scene.turn
     inside = canvas.box(area, "accent" if to_move else "line", double=to_move)
     title = first_that_fits(area.width - 4, *_titles(scene, seat))
     canvas.label(area, title, "chosen" if to_move else "strong")
-    if turn := latest_turns(table.history).get(seat):
+    if turn := scene.latest.get(seat):
         canvas.label(area, first_that_fits(area.width - 4, *turn_captions(turn)), "text", True)
     last = inside.bottom - 1
     if inside.height == 1:
         inside = inside.grow((0, 1, 0, 1)) if area.width < 20 else inside
-    canvas.right(inside.right, last, point_count(table.scores[seat]), "muted")
-    if not _shows_count(scene, seat):
+    canvas.right(inside.right, last, point_count(scene.scores[seat]), "muted")
+    if (count := scene.counts[seat]) is None:
         return
-    count = table.counts[seat]
-    leads = not scene.counts_hidden and lead(table.counts, seat) > 0
+    leads = scene.known_counts and lead(scene.known_counts, seat) > 0
     canvas.write(inside.x, last, card_count(count), "good" if leads else "strong")
     if inside.height > MINI.height:
         for card in range(min(count, (inside.width - 3) // 2)):
@@ -84,9 +82,5 @@ def _titles(scene: Scene, seat: int) -> tuple[str, ...]:
     return (name,) if bot is None else (f"{name} · {bot_title(bot)}", name)
 
 
-def _shows_count(scene: Scene, seat: int) -> bool:
-    return not scene.counts_hidden or seat == scene.viewer
-
-
 def _name_ink(scene: Scene, seat: int) -> Ink:
-    return "chosen" if seat == scene.table.turn else "strong"
+    return "chosen" if seat == scene.turn else "strong"

@@ -19,7 +19,7 @@ from holecards.ui.layout import card_size
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled
 from holecards.ui.widgets.prompt import Say
-from holecards.ui.wording.results import score_sum
+from holecards.words.results import score_sum
 
 _SCORE_WIDTH = 38
 _SIDE_BY_SIDE_FROM = 68

@@ -6,9 +6,9 @@ from textual.geometry import Size
 
 from holecards.coach.tracker import Reading
 from holecards.game.cards import RANKS, SUITS, Card
+from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.charts import level, percent
-from holecards.ui.scene import Scene
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.panel import draw_panel, draw_sentences
 from holecards.words.cards import rank_label, suit_symbol
@@ -27,7 +27,7 @@ class TrackerPanel(Painted[Tracked]):
         scene, reading = tracked
         title = _("Tracker")
         if reading:
-            count = scene.table.counts[reading.seat]
+            count = scene.counts[reading.seat] or 0
             title = ngettext(
                 "Tracker: {name} holds {count} card", "Tracker: {name} holds {count} cards", count
             ).format(name=scene.names[reading.seat], count=count)
@@ -59,7 +59,7 @@ def _cell(tracked: Tracked, card: Card) -> tuple[str, Ink]:
     scene, reading = tracked
     if card in scene.hand:
         return "•", "good"
-    if card in scene.table.pile:
+    if card in scene.pile:
         return "x", "muted"
     if reading is None or card not in reading.chances:
         return "", "text"

@@ -1,7 +1,6 @@
 """A review's panel: the chances at each decision, and the verdict on one of them."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -9,6 +8,7 @@ from textual.geometry import Region, Size
 from holecards.coach.review import Grade, Graded
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.charts import column, percent
+from holecards.ui.input.offers import Press
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.panel import draw_panel, draw_sentences
 from holecards.words.i18n import _
@@ -27,7 +27,6 @@ class Verdicts(NamedTuple):
     title: str
     decisions: Sequence[Graded]
     current: int
-    go_to: Callable[[int], None]
     summary: str  # for a screen too small to have it elsewhere
     otherwise: str  # what to say while there is no decision to show
 
@@ -45,7 +44,7 @@ class VerdictPanel(Painted[Verdicts]):
         for place, decision in enumerate(verdicts.decisions[first : first + shown], start=first):
             area = Region(graph.x + (place - first) * _BAR, graph.y, _BAR, graph.height)
             _draw_bar(canvas, area, decision, place == verdicts.current)
-            canvas.link(area, partial(verdicts.go_to, place))
+            canvas.link(area, Press("decision", (place,)))
         decision = verdicts.decisions[verdicts.current]
         chance = _("Chance to win the round, before this move: {chance}")
         more = verdicts.summary or chance.format(chance=percent(decision.win_chance))

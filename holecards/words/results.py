@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from holecards.game.masks import mask_of
 from holecards.game.scoring import RoundResult, ranks_high_first
-from holecards.ui.drawing.text import NO_BREAK
 from holecards.words.cards import card_label
 from holecards.words.i18n import N_, _, ngettext, pgettext
+
+NO_BREAK = "\u00a0"
 
 _PARTS = (
     N_("{points} for the win"),

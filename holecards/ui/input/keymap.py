@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from itertools import combinations
 from string import punctuation
 
-from textual.keys import _character_to_key as key_for_character
-
-from holecards.ui.keys import CARD_KEYS, COMMANDS, QUIT_KEYS, SUSPEND_KEY
+from holecards.ui.input.keys import CARD_KEYS, COMMANDS, QUIT_KEYS, SUSPEND_KEY
+from holecards.ui.textual_internals import key_for_character
 from holecards.words.errors import printable
 from holecards.words.i18n import N_, _, ascii_only
 
@@ -55,9 +54,9 @@ class Keymap:
     def label(self, command: str) -> str:
         return key_label(self.keys(command)[0])
 
-    def fill(self, text: str) -> str:
-        """Put the key in place of each command's id in braces."""
-        return text.format(**{command: self.label(command) for command in COMMANDS})
+    def labels(self) -> dict[str, str]:
+        """By command, for sentences that name keys in braces."""
+        return {command: self.label(command) for command in COMMANDS}
 
     def _choose(self, command: str, text: str) -> None:
         keys = tuple(map(_key_name, [text] if text == "," else text.split(",")))

@@ -15,7 +15,6 @@ from holecards.game.events import (
     Reshuffled,
     RoundEnded,
 )
-from holecards.ui.scene import Scene
 from holecards.words.cards import card_label, cards_label
 from holecards.words.i18n import _, ngettext, pgettext
 
@@ -66,43 +65,13 @@ def move_label(move: Move) -> str:
     return _("draw") if isinstance(move, Draw) else _("knock")
 
 
-def latest_turns(history: Sequence[PublicEvent]) -> dict[int, TurnTaken]:
-    """Each seat's latest move, the oldest of them first."""
-    latest: dict[int, TurnTaken] = {}
-    for event in history:
-        if isinstance(event, TurnTaken):
-            latest.pop(event.seat, None)
-            latest[event.seat] = event
-    return latest
-
-
-def visible_log(scene: Scene) -> Sequence[PublicEvent]:
-    """A full log would do the counting that hidden counts leave to the players."""
-    history = scene.table.history
-    return list(latest_turns(history).values()) if scene.counts_hidden else history
-
-
-def latest_news(scene: Scene) -> str:
-    """The latest move, or the deal. How a round ended is for the reveal to tell."""
-    news = next(e for e in reversed(scene.table.history) if isinstance(e, TurnTaken | Dealt))
-    return event_sentence(news, scene.names)
-
-
-def since_last_turn(scene: Scene, seat: int) -> str:
-    turns = latest_turns(scene.table.history).values()
-    return " ".join(event_sentence(turn, scene.names) for turn in turns if turn.seat != seat)
-
-
 def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
-def card_counts(scene: Scene) -> str:
-    """For when a panel lies over the seats."""
-    if scene.counts_hidden:
-        return ""
-    counts = (f"{name} {n}" for name, n in zip(scene.names, scene.table.counts, strict=True))
-    return _("Cards held: {counts}").format(counts=", ".join(counts))
+def card_counts(names: Sequence[str], counts: Sequence[int]) -> str:
+    held = (f"{name} {count}" for name, count in zip(names, counts, strict=True))
+    return _("Cards held: {counts}").format(counts=", ".join(held))
 
 
 def point_count(count: int) -> str:

@@ -14,3 +14,7 @@ def match_standing(match: MatchSummary) -> str:
     if match.winner is None:
         return _("round {round}").format(round=match.round) + scores
     return _("{name} won").format(name=match.seats[match.winner].name) + scores
+
+
+def reading_progress(done: int, total: int) -> str:
+    return _("Reading the records: {done} of {total}.").format(done=done, total=total)

@@ -1,17 +1,18 @@
 """What the line above the hand says on a person's turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from holecards.game.actions import Action, Play, Refusal
-from holecards.game.cards import WILD_RANK
+from holecards.game.cards import WILD_RANK, Card, in_deck_order
 from holecards.game.legal import has_card_to_draw, play_refusal
 from holecards.game.scoring import MISSED_KNOCK_POINTS, lead, nearest_rival, round_points
-from holecards.game.view import SeatView
-from holecards.ui.keymap import Keymap
-from holecards.ui.selection import Selection
+from holecards.game.view import SeatView, playable_cards
 from holecards.words.cards import card_label, cards_label, rank_label, suit_name
 from holecards.words.i18n import N_, _, ngettext
 from holecards.words.refusals import refusal_sentence
+
+KeyNames: TypeAlias = Mapping[str, str]  # by command
 
 _PLAYS = {
     1: N_("Press {key} to play {cards}."),
@@ -26,32 +27,29 @@ _SET_NEEDS = {
 }
 
 
-def next_step(selection: Selection, keys: Keymap) -> str:
+def next_step(view: SeatView, play: Play, keys: KeyNames) -> str:
     """What Enter will do, or why it will not and what would fit."""
-    view, play = selection.view, selection.play
-    if not selection.playable:
+    if not playable_cards(view):
         return _nothing_fits(view, keys)
     if reason := play_refusal(play.cards, view.hand, view.pile, view.rules):
-        return why_refused(play, reason, selection, keys)
-    return _(_PLAYS[len(play.cards)]).format(key=keys.label("play"), cards=cards_label(play.cards))
+        return why_refused(play, reason, view, keys)
+    return _(_PLAYS[len(play.cards)]).format(key=keys["play"], cards=cards_label(play.cards))
 
 
-def why_refused(action: Action, reason: Refusal, selection: Selection, keys: Keymap) -> str:
-    view = selection.view
-    if isinstance(action, Play) and not selection.playable:
+def why_refused(action: Action, reason: Refusal, view: SeatView, keys: KeyNames) -> str:
+    if isinstance(action, Play) and not playable_cards(view):
         return _nothing_fits(view, keys)
     if isinstance(action, Play) and reason is Refusal.DOES_NOT_FIT:
         return _what_would_fit(action, view)
     if reason is Refusal.MUST_PLAY:
-        fitting = [card for card in view.hand if card in selection.playable]
+        fitting = in_deck_order(playable_cards(view))
         return _("You may draw only when nothing fits. You can play {cards}.").format(
             cards=cards_label(fitting[-4:])
         )
     return refusal_sentence(action, reason)
 
 
-def why_no_set(selection: Selection) -> str:
-    view, card = selection.view, selection.card
+def why_no_set(view: SeatView, card: Card) -> str:
     alike = [other for other in view.hand if other[0] == card[0]]
     if len(alike) == 1:
         return _("No set with {card} fits. A set is cards of one rank.").format(
@@ -94,15 +92,15 @@ def knock_question(view: SeatView) -> str:
     return question.format(penalty=MISSED_KNOCK_POINTS)
 
 
-def _nothing_fits(view: SeatView, keys: Keymap) -> str:
+def _nothing_fits(view: SeatView, keys: KeyNames) -> str:
     if not (has_card_to_draw(view.stock, len(view.pile)) or view.rules.hidden_counts):
         return _("Nothing fits, and no card is left. Press {draw} to pass.").format(
-            draw=keys.label("draw")
+            draw=keys["draw"]
         )
     if view.knocker is not None:
-        return _("Nothing fits. Press {draw} to draw.").format(draw=keys.label("draw"))
+        return _("Nothing fits. Press {draw} to draw.").format(draw=keys["draw"])
     return _("Nothing fits. Press {draw} to draw, or {knock} to knock.").format(
-        draw=keys.label("draw"), knock=keys.label("knock")
+        draw=keys["draw"], knock=keys["knock"]
     )
 
 

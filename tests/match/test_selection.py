@@ -1,4 +1,4 @@
-from holecards.ui.selection import Selection
+from holecards.match.selection import Selection
 from tests.positions import timeline_at
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from holecards.game.actions import Move, Play
 from holecards.game.cards import WILD_RANK, Card
-from holecards.game.view import SeatView
+from holecards.game.view import SeatView, playable_cards
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,7 @@ class Selection:
     @classmethod
     def at_start(cls, view: SeatView) -> Self:
         """The cursor starts on a playable card, and on a 2 only if nothing else fits."""
-        plays = [move for move in view.legal if isinstance(move, Play)]
-        playable = frozenset(card for play in plays for card in play.cards)
+        playable = playable_cards(view)
         places = [place for place, card in enumerate(view.hand) if card in playable]
         cursor = min(places, key=lambda place: view.hand[place][0] == WILD_RANK, default=0)
         return cls(view, playable, cursor)

@@ -1,0 +1,64 @@
+"""The ways to play. Each is a value: the flow has no idea which one it is running."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from holecards.bots.built_in.levels import LEVELS
+from holecards.match.lessons import ROUNDS, TEACHER_NAME, Round
+from holecards.match.lineups import USUAL_BOT
+from holecards.storage.records.lines import Seat
+
+
+class Aid(Enum):
+    HINT = auto()
+    TRACKER = auto()
+    UNDO = auto()
+    REVIEW = auto()
+
+
+class After(Enum):
+    """What comes when the flow is over."""
+
+    REMATCH = auto()
+    NEXT_LESSON = auto()
+    GRADUATION = auto()
+    THE_REVIEW = auto()
+
+
+class Mode(NamedTuple):
+    """With two people or more it is hot seat, and with none it is watching."""
+
+    seats: tuple[Seat, ...]
+    aids: frozenset[Aid] = frozenset(Aid)
+    recorded: bool = True
+    one_round: bool = False
+    after: After = After.REMATCH
+    script: Round | None = None  # the moves that must be made, and the answers to them
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(place for place, seat in enumerate(self.seats) if seat.bot is None)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+
+def second_try_mode(seats: Sequence[Seat], player: int) -> Mode:
+    """Built-in bots keep their seats; the usual bot stands in for people and plug-ins."""
+    table = [seat if seat.bot in LEVELS else Seat(name=seat.name, bot=USUAL_BOT) for seat in seats]
+    table[player] = Seat(name=seats[player].name)
+    aids = frozenset(Aid) - {Aid.REVIEW}
+    return Mode(tuple(table), aids, recorded=False, one_round=True, after=After.THE_REVIEW)
+
+
+def tutorial_mode(name: str, round_index: int) -> Mode:
+    return Mode(
+        seats=(Seat(name=name), Seat(name=TEACHER_NAME, bot="easy")),
+        aids=frozenset({Aid.REVIEW}),
+        recorded=False,
+        one_round=True,
+        after=After.NEXT_LESSON if round_index + 1 < len(ROUNDS) else After.GRADUATION,
+        script=ROUNDS[round_index],
+    )

@@ -1,0 +1,20 @@
+"""A round that may be reviewed."""
+
+from typing import NamedTuple
+
+from holecards.game.timeline import Timeline
+from holecards.match.scene import Scene, scene_at
+from holecards.storage.records.lines import Seat
+
+
+class PastRound(NamedTuple):
+    seats: tuple[Seat, ...]
+    timeline: Timeline  # the round is its last, and may be unfinished
+    whose: tuple[int, ...]  # the seats whose moves may be shown
+    # Whether the round has ended in the real match. Until then its hidden cards are secrets, which
+    # a second try would give away.
+    is_history: bool = True
+
+    def scene(self, seat: int, place: int | None = None, xray: bool = False) -> Scene:
+        place = self.timeline.place if place is None else place
+        return scene_at(self.timeline, place, self.seats, seat, xray and self.is_history)

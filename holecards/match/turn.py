@@ -1,0 +1,79 @@
+"""A person's turn with a cursor: the cards chosen, the question before a knock, and a refusal."""
+
+from collections.abc import Callable
+from functools import partial
+
+from holecards.game.actions import Draw, IllegalActionError, Knock, Move
+from holecards.match.flow import DetourError, Flow
+from holecards.match.selection import Selection
+from holecards.words import advice
+from holecards.words.advice import KeyNames
+from holecards.words.i18n import _
+
+
+class Turn:
+    def __init__(self, flow: Flow) -> None:
+        self._flow, self.view = flow, flow.view()
+        self.selection = Selection.at_start(self.view)
+        if flow.lesson:  # the learner has to find the card
+            self.selection = self.selection.at(0)
+        self.knocking = False
+        # Worded each time that it is shown, since the language may change meanwhile.
+        self.refusal: Callable[[KeyNames], str] | None = None
+
+    def may(self, kind: type[Move]) -> bool:
+        return any(isinstance(move, kind) for move in self.view.legal)
+
+    def select(self, selection: Selection) -> None:
+        self.selection, self.refusal, self.knocking = selection, None, False
+
+    def point_at(self, place: int) -> None:
+        self.select(self.selection.at(place))
+
+    def pick(self, place: int) -> None:
+        """Point at a card or, if the cursor is there already, play it."""
+        if place == self.selection.cursor:
+            self.play()
+        else:
+            self.point_at(place)
+
+    def mark(self, place: int | None = None) -> None:
+        self.select(self.selection.at(self.selection.cursor if place is None else place).toggled())
+
+    def mark_set(self) -> None:
+        had_marks = bool(self.selection.marks)
+        self.select(self.selection.next_set())
+        if not had_marks and not self.selection.marks:
+            self.refusal = lambda _keys: advice.why_no_set(self.view, self.selection.card)
+
+    def play(self) -> None:
+        self._try(self.selection.play)
+
+    def draw(self) -> None:
+        self._try(Draw(seat=self.view.seat))
+
+    def ask_to_knock(self) -> None:
+        if self.may(Knock):
+            self.knocking = True
+        else:
+            self.knock()
+
+    def knock(self) -> None:
+        self._try(Knock(seat=self.view.seat))
+
+    def back_out(self) -> None:
+        self.knocking = False
+
+    def refuse(self, message: str) -> None:
+        """`message` is marked for translation, and may name keys in braces."""
+        self.refusal = lambda keys: _(message).format_map(keys)
+
+    def _try(self, move: Move) -> None:
+        self.knocking = False
+        try:
+            self._flow.make(move)
+        except IllegalActionError as error:
+            self.refusal = partial(advice.why_refused, move, error.reason, self.view)
+        except DetourError:
+            assert self._flow.lesson is not None
+            self.refuse(self._flow.lesson.nudge)

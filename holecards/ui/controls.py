@@ -1,0 +1,43 @@
+"""A spectator's choices, which carry over from match to match."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+
+from holecards.ui.input.offers import JOINED, Handler, Offer
+from holecards.ui.timing import SPEEDS
+from holecards.words.i18n import _
+
+
+@dataclass
+class Controls:
+    paused: bool = False
+    speed: float = 1
+    xray: bool = False
+    tally: Counter[str] = field(default_factory=Counter)  # matches won, by name
+
+    @property
+    def status(self) -> str:
+        return _("Paused") if self.paused else _("Speed ×{speed}").format(speed=f"{self.speed:g}")
+
+    @property
+    def matches_won(self) -> str:
+        won = ", ".join(f"{name} {count}" for name, count in self.tally.most_common())
+        return _("Matches won: {tally}").format(tally=won) if won else ""
+
+    def offers(self, retime: Handler) -> tuple[Offer, Offer, Offer]:
+        """Pause, faster and slower. Each calls `retime`, for whatever is about to happen."""
+
+        def toggle_pause() -> None:
+            self.paused = not self.paused
+            retime()
+
+        def change_speed(step: int) -> None:
+            self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
+            retime()
+
+        return (
+            Offer("pause", toggle_pause, _("go on") if self.paused else _("pause")),
+            Offer("faster", partial(change_speed, 1), JOINED),
+            Offer("slower", partial(change_speed, -1), _("speed")),
+        )

@@ -1,0 +1,1 @@
+"""From a key or a click to a command that the screen offers."""

@@ -1,0 +1,118 @@
+"""What every screen shares: the settings, the keys, the colours and notices. It knows no screen."""
+
+import sys
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rich.style import Style
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, Monochrome, NoColor
+from textual.message import Message
+
+from holecards.match.lineups import own_name
+from holecards.storage.files.places import settings_path
+from holecards.storage.settings.store import LoadedSettings, save_settings
+from holecards.ui.ascii_filter import AsciiFilter
+from holecards.ui.input.key_guard import KeyGuard
+from holecards.ui.input.keymap import Keymap
+from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
+from holecards.ui.textual_internals import CrashKeepingApp
+from holecards.ui.themes import PALETTES, inks, textual_theme
+from holecards.ui.timing import Timing
+from holecards.words.ascii import shows_unicode
+from holecards.words.errors import UserError, printable
+from holecards.words.i18n import ascii_only, locale_language, set_ascii_only, set_language
+
+
+class Shell(CrashKeepingApp, inherit_bindings=False):
+    TITLE = "Hole Cards"
+    CSS_PATH = Path(__file__).with_name("game.tcss")
+    ENABLE_COMMAND_PALETTE = False
+    NOTIFICATION_TIMEOUT = 8
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(",".join(QUIT_KEYS), "quit", priority=True),
+        Binding(SUSPEND_KEY, "suspend_process", priority=True),
+    ]
+
+    def __init__(self, loaded: LoadedSettings, timing: Timing) -> None:
+        super().__init__()
+        self.settings = self._saved_settings = loaded.settings
+        self.timing = timing
+        self.keymap = Keymap(self.settings.keys)
+        self.guard = KeyGuard(timing.key_quiet, timing.key_repeat_delay)
+        # Keys wait while either holds, since the screen is about to change.
+        self.is_routing = self.is_loading = False
+        self._problems = [
+            *loaded.problems,
+            *(f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems),
+        ]
+        self._warned: set[str] = set()
+        self._no_colour, self._ascii = NoColor(), AsciiFilter()
+        for name in PALETTES:
+            self.register_theme(textual_theme(name))
+        self.theme = self.settings.theme
+
+    @property
+    def inks(self) -> dict[str, Style]:
+        return inks(self.settings.theme, self.settings.four_colour)
+
+    def motion(self, seconds: float) -> float:
+        """How long an animation of that length may take."""
+        return seconds if self.settings.animations and self.animation_level != "none" else 0
+
+    def request(self, request: Message) -> None:
+        """Ask for another screen, with one of `requests`."""
+        if not self.is_routing:
+            self.is_routing = True
+            self.post_message(request)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's answer to NO_COLOR is shades of grey. Ours is the terminal's own two colours.
+        filters = [
+            self._no_colour if isinstance(found, Monochrome) else found
+            for found in super().get_line_filters()
+        ]
+        return [*filters, self._ascii] if ascii_only() else filters
+
+    def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _app: self.refresh(layout=True))
+        if self._problems:
+            self.warn("\n".join(self._problems))
+
+    def warn(self, message: str) -> None:
+        self.notify(message, severity="warning", markup=False)
+
+    def warn_once(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self.warn(message)
+
+    def keep_own_name(self, names: Collection[str]) -> None:
+        """Statistics go by name, so the stand-in for one must not change with the language."""
+        name = own_name(self.settings)
+        if not self.settings.name and name in names and not self._problems:
+            self.change_settings(name=name)
+
+    def change_settings(self, **changes: Any) -> None:
+        """They hold at once. If they cannot be saved, that is said once and tried again later."""
+        self.settings = self.settings.model_copy(update=changes)
+        if changes.keys() & {"language", "ascii", "theme", "four_colour"}:
+            self._change_look(changes)
+        try:
+            save_settings(self._saved_settings, self.settings)
+            self._saved_settings = self.settings
+        except UserError as error:
+            self.warn_once(str(error))
+
+    def _change_look(self, changes: Collection[str]) -> None:
+        """Only what changed: a language or ASCII that the command line chose holds until then."""
+        settings = self.settings
+        if "language" in changes:
+            set_language(locale_language() if settings.language == "auto" else settings.language)
+        if "ascii" in changes:
+            set_ascii_only(settings.ascii or not shows_unicode(sys.__stderr__))
+        self.theme = settings.theme
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()

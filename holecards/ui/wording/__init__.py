@@ -1,1 +1,0 @@
-"""What the screens say, as plain functions of views and events."""

@@ -1,0 +1,46 @@
+"""Running matches for tests, with no front end."""
+
+from holecards.game.rules import Rules
+from holecards.match import tables
+from holecards.match.flow import Flow
+from holecards.match.modes import Mode
+from holecards.match.session import Session
+from holecards.storage.records.lines import Seat
+from holecards.storage.records.record import read_record
+
+
+def seats(players):
+    """Seats from text such as "Ann Mira:easy"."""
+    return tuple(
+        Seat(name=name, bot=bot or None)
+        for name, _, bot in (player.partition(":") for player in players.split())
+    )
+
+
+def new_match(players="Ann Mira:normal", seed=7, **rules):
+    return tables.new_match(tables.new_header(seats(players), Rules(**rules), seed))
+
+
+def match_at(timeline, players="Ann Mira:normal"):
+    return Flow(Mode(seats(players)), Session(seats(players), timeline))
+
+
+def saved(players="Ann Mira:normal", actions=(), **options):
+    """The path of a record with these actions, whoever's they are."""
+    flow = new_match(players, **options)
+    for action in actions:
+        flow.session.apply(action)
+    flow.close()
+    return flow.session.recorder.path
+
+
+def public_cards(timeline, place=None):
+    """Every card that has lain face up in the round so far."""
+    cards = set(timeline.table_view(place).pile)
+    for event in timeline.history(place):
+        cards.update(getattr(event, "cards", ()), [event.top] if event.type == "dealt" else ())
+    return cards
+
+
+def records(home):
+    return [read_record(path) for path in sorted(home.glob("matches/*.jsonl"))]
