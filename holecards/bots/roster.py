@@ -1,8 +1,10 @@
 """From a bot's label to a seated player."""
 
+from collections.abc import Callable
 from random import Random
 
 from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.ladder.rungs import RUNGS_BY_LABEL, Rung
 from holecards.bots.plugins.sources import file_source, installed_sources
 from holecards.bots.protocol import Bot, Decision, Player
 from holecards.game.view import SeatView
@@ -15,7 +17,7 @@ class UnknownBotError(UserError):
 
 
 class BuiltInPlayer:
-    def __init__(self, bot: type[Bot]) -> None:
+    def __init__(self, bot: Callable[[Random], Bot]) -> None:
         self._bot = bot
 
     def decide(self, view: SeatView, seed: int) -> Decision:
@@ -30,13 +32,27 @@ class BuiltInPlayer:
 
 def available_bots() -> tuple[str, ...]:
     """The labels that may be offered, or seated because a record or the settings name them."""
-    return (*LEVELS, *(name for name in installed_sources() if name not in LEVELS))
+    return tuple(dict.fromkeys([*LEVELS, *RUNGS_BY_LABEL, *installed_sources()]))
 
 
-def open_player(label: str) -> Player:
+def rung_called(label: str | None, on_ladder: bool = False) -> Rung | None:
+    """The character who answers to the label. Off the ladder, an installed plug-in comes first."""
+    if label not in RUNGS_BY_LABEL or (not on_ladder and label in installed_sources()):
+        return None
+    return RUNGS_BY_LABEL[label]
+
+
+def is_built_in(label: str | None, on_ladder: bool = False) -> bool:
+    """Whether seating it runs none but the game's own code."""
+    return label in LEVELS or rung_called(label, on_ladder) is not None
+
+
+def open_player(label: str, on_ladder: bool = False) -> Player:
     """Seat a bot, or raise a `UserError` with the cause. A label that names a file runs it."""
     if label in LEVELS:
         return BuiltInPlayer(LEVELS[label])
+    if rung := rung_called(label, on_ladder):
+        return BuiltInPlayer(rung.bot)
     source = file_source(label) or installed_sources().get(label)
     if source is None:
         raise UnknownBotError(

@@ -1,0 +1,1 @@
+"""The eight opponents of the ladder: how they play, and what they say."""

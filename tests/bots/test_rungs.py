@@ -1,0 +1,125 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from holecards.bots import roster
+from holecards.bots.built_in import hard
+from holecards.bots.built_in.normal import NormalBot
+from holecards.bots.built_in.styled import Style, StyledBot
+from holecards.bots.ladder.rungs import RUNGS, RUNGS_BY_LABEL
+from holecards.bots.ladder.talk import LINES, table_talk
+from holecards.bots.naming import name_for_bot
+from holecards.bots.plugins.sources import Source
+from holecards.bots.roster import available_bots, is_built_in, open_player
+from holecards.game.actions import Deal, Draw, Knock, Play
+from holecards.game.reducer import start
+from holecards.game.rules import SWITCHES, Rules
+from holecards.game.timeline import Timeline
+from holecards.words.errors import UserError
+from holecards.words.names import BOT_NAMES
+from tests.positions import redealt, running_timelines, timeline_at
+
+LENA = RUNGS[0]
+
+
+@pytest.fixture(autouse=True)
+def quick_search(monkeypatch):
+    monkeypatch.setattr(hard, "PLAYOUTS", 150)
+    monkeypatch.setattr(hard, "FEWEST_PLAYOUTS", 10)
+
+
+def played(rungs, seed, rules):
+    timeline = Timeline(*start(seed, len(rungs), rules))
+    while timeline.state.winner is None:
+        assert timeline.place < 5000
+        seat = timeline.state.turn
+        bot = None if seat is None else rungs[seat].bot(Random(timeline.place))
+        timeline.apply(bot.choose(timeline.seat_view(seat)) if bot else Deal())
+    return timeline
+
+
+def test_the_rungs_rise_and_share_out_the_bots_names():
+    assert [rung.label for rung in RUNGS] == [f"rung{number}" for number in range(1, 9)]
+    assert [rung.rating for rung in RUNGS] == sorted({rung.rating for rung in RUNGS})
+    assert {rung.name for rung in RUNGS} == set(BOT_NAMES) == set(LINES)
+    assert set(RUNGS_BY_LABEL) <= set(available_bots())
+
+
+@settings(max_examples=30)
+@given(running_timelines())
+def test_a_rung_makes_the_same_legal_move_when_the_unseen_cards_are_redealt(timeline):
+    seat = timeline.state.turn
+    view, twin = timeline.seat_view(seat), redealt(timeline, seat, Random(1)).seat_view(seat)
+    for rung in RUNGS:
+        move = rung.bot(Random(1)).choose(view)
+        assert move in view.legal
+        assert rung.bot(Random(1)).choose(twin) == move
+
+
+@given(running_timelines())
+def test_the_plain_style_is_normals(timeline):
+    view = timeline.seat_view(timeline.state.turn)
+    assert StyledBot(Style(), Random(1)).choose(view) == NormalBot(Random(1)).choose(view)
+
+
+@pytest.mark.parametrize("switch", SWITCHES)
+@pytest.mark.parametrize("rungs", [RUNGS[:7], [LENA] * 2, [LENA] * 8], ids=len)
+def test_rungs_finish_a_match_under_every_house_rule(rungs, switch):
+    assert max(played(rungs, 3, Rules(**{switch: True})).state.scores) >= 25
+
+
+@pytest.mark.parametrize(
+    ("label", "hand", "habit"),
+    [
+        ("rung1", "4C", Draw(seat=0)),
+        ("rung2", "4C 5S", Draw(seat=0)),
+        ("rung3", "5S 9C QC QS", Play(seat=0, cards=["QC"])),
+        ("rung4", "4H 5S", Knock(seat=0)),
+        ("rung5", "2C 5H 9S", Play(seat=0, cards=["2C"])),
+        ("rung6", "5H 9S AH", Play(seat=0, cards=["AH"])),
+        ("rung7", "4C 5S 7S", Knock(seat=0)),
+    ],
+)
+def test_a_rung_mostly_shows_its_habit_where_normal_does_not(label, hand, habit):
+    view = timeline_at(hand, "3C 6C 8D", pile="QH").seat_view(0)
+    moves = [open_player(label, True).decide(view, seed).move for seed in range(40)]
+    assert moves.count(habit) > 20
+    assert NormalBot(Random(1)).choose(view) != habit
+
+
+def test_an_installed_plug_in_keeps_its_name_except_on_the_ladder(monkeypatch):
+    monkeypatch.setattr(roster, "installed_sources", lambda: {"rung1": Source("gone", "Bot")})
+    with pytest.raises(UserError, match="No module named 'gone'"):
+        open_player("rung1")
+    assert (is_built_in("rung1"), name_for_bot("rung1", [])) == (False, BOT_NAMES[0])
+    assert available_bots().count("rung1") == 1
+
+    view = timeline_at("4C", "3C 6C", pile="QH").seat_view(0)
+    assert open_player("rung1", on_ladder=True).decide(view, 1).move == Draw(seat=0)
+    assert is_built_in("rung1", on_ladder=True)
+
+
+def test_a_rung_gets_its_own_name_if_that_is_free():
+    assert name_for_bot("rung8", ["Ann"]) == "Ilse"
+    assert name_for_bot("rung8", ["ilse", "Mira"]) == "Otto"
+    assert name_for_bot("hard", ["Ann"]) == "Mira"
+
+
+def remarks(timeline, seat=0):
+    return [table_talk(LENA, seat, timeline.table_view(at)) for at in range(timeline.place + 1)]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_rung_greets_says_little_and_has_the_last_word(seat):
+    timeline, lines = played([LENA, LENA], 3, Rules()), LINES["Lena"]
+    said = remarks(timeline, seat)
+    assert said[0] == lines.greeting
+    assert said[-1] == (lines.match_won if timeline.state.winner == seat else lines.match_lost)
+    assert 2 < len(list(filter(None, said))) < len(said) / 8
+
+
+def test_nobody_counts_draws_aloud_under_hidden_counts():
+    grumble = LINES["Lena"].drawing_again
+    assert grumble in remarks(played([LENA, LENA], 3, Rules()))
+    assert grumble not in remarks(played([LENA, LENA], 3, Rules(hidden_counts=True)))
