@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from holecards.storage.index.archive import Archive, MatchSummary
-from holecards.storage.records.lines import Seat
+from holecards.storage.settings.preferences import Settings
 from holecards.words.names import name_key
 
 FORM_LENGTH = 20
@@ -59,24 +60,27 @@ class _Outing(NamedTuple):
     table: tuple[_Player, ...]
 
 
-def statistics(archive: Archive) -> tuple[PersonStats, ...]:
+def statistics(archive: Archive, settings: Settings) -> tuple[PersonStats, ...]:
     """Everyone who has finished a round, those with the most matches first."""
     names: dict[_Player, str] = {}
     outings: defaultdict[_Player, list[_Outing]] = defaultdict(list)
+    identify = cache(lambda name, bot: _identify(name, bot, settings))
     for match in reversed(archive.played):
         if not any(match.rounds_won):
             continue
-        table = tuple(map(_player, match.seats))
-        for index, (player, seat) in enumerate(zip(table, match.seats, strict=True)):
-            names[player] = seat.bot or seat.name.strip()  # the latest spelling stays
-            if not player.is_bot:
-                outings[player].append(_Outing(_tally(match, index), match.undone, table))
+        named = dict(identify(seat.name, seat.bot) for seat in match.seats)
+        names |= named  # the latest spelling stays
+        for player, name in named.items():
+            if not player.is_bot and (seat := settings.seat_of(name, match.seats)) is not None:
+                outings[player].append(_Outing(_tally(match, seat), match.undone, tuple(named)))
     people = [_person(player, played, names) for player, played in outings.items()]
     return tuple(sorted(people, key=_most_played_first))
 
 
-def _player(seat: Seat) -> _Player:
-    return _Player(name_key(seat.name), False) if seat.bot is None else _Player(seat.bot, True)
+def _identify(name: str, bot: str | None, settings: Settings) -> tuple[_Player, str]:
+    if bot is not None:
+        return _Player(bot, True), bot
+    return _Player(settings.player_key(name), False), settings.present_name(name).strip()
 
 
 def _tally(match: MatchSummary, seat: int) -> Tally:

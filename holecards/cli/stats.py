@@ -11,6 +11,7 @@ from holecards.words.i18n import N_, _
 if TYPE_CHECKING:
     from holecards.career.statistics import OpponentStats, PersonStats
     from holecards.storage.index.archive import Archive
+    from holecards.storage.settings.store import LoadedSettings
 
 # Fewer unread records than this take too little time for a counter to be read.
 _WORTH_COUNTING = 200
@@ -18,13 +19,14 @@ _WORTH_COUNTING = 200
 
 @click.command("stats", help=N_("Print your statistics."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print them as JSON."))
-def stats_command(as_json: bool) -> int:
+@click.pass_obj
+def stats_command(loaded: "LoadedSettings", as_json: bool) -> int:
     from holecards.career.statistics import statistics
     from holecards.career.stats_words import damaged_notice
     from holecards.storage.index.archive import list_matches
 
     archive = list_matches(_show_progress if sys.stderr.isatty() else None)
-    people = statistics(archive)
+    people = statistics(archive, loaded.settings)
     if as_json:
         click.echo(json.dumps(_report(people, archive)))
     else:

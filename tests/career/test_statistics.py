@@ -1,7 +1,10 @@
+import pytest
+
 from holecards.career import stats_words
 from holecards.career.statistics import FORM_LENGTH, Tally, statistics
 from holecards.storage.index.archive import list_matches
 from holecards.storage.records.lines import Seat
+from holecards.storage.settings.store import Settings, load_settings
 from tests.storage.samples import ANN, BOB, MIRA, OTTO, save_match
 
 WIN = Tally(matches=1, matches_won=1, rounds=1, rounds_won=1, knocks=1)
@@ -9,7 +12,7 @@ MISS = Tally(matches=1, rounds=1, knocks=1, knocks_missed=1)
 
 
 def people():
-    return statistics(list_matches())
+    return statistics(list_matches(), load_settings().settings)
 
 
 def test_each_person_is_counted_from_their_own_seat(home):
@@ -63,3 +66,18 @@ def test_bots_are_told_apart_by_label_and_counted_once_a_match(home):
     save_match(home, 2, (ANN, Seat(name="Lena", bot="hard")), winner=0)
     opponents = [(one.name, one.is_bot, one.clean.matches) for one in people()[0].opponents]
     assert opponents == [("hard", True, 2), ("hard", False, 1)]
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_one_name_twice_at_a_table_counts_once(home, winner):
+    save_match(home, 1, (ANN, Seat(name="ann")), winner=winner)
+    (ann,) = statistics(list_matches(), Settings())
+    assert (ann.clean.matches, ann.clean.matches_won, ann.opponents) == (1, 1 - winner, ())
+
+
+def test_matches_under_former_names_count_for_the_present_one(home):
+    for day, name in enumerate(["Player", "ANN", "Anna"], start=1):
+        save_match(home, day, (Seat(name=name), BOB), winner=0)
+    anna, bob = statistics(list_matches(), Settings(aliases={"player": "Ann", "ann": "Anna"}))
+    assert (anna.name, anna.clean.matches, anna.streak) == ("Anna", 3, 3)
+    assert [opponent.name for opponent in bob.opponents] == ["Anna"]

@@ -1,4 +1,4 @@
-"""Disks that really refuse, also when the tests run as root."""
+"""Disks that really refuse, also when the tests run as root, and a count of what is read."""
 
 import os
 import tempfile
@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+
+from holecards.storage.index import survey
 
 NOBODY = 65534
 
@@ -33,7 +35,8 @@ def plain_home(monkeypatch):
     """A game folder, and a user whom its permissions bind."""
     if not hasattr(os, "seteuid"):
         pytest.skip("needs POSIX permissions")
-    import_module("holecards.storage.settings.editor")  # that user may not reach the source
+    for module in ("holecards.storage.settings.editor", "sqlite3"):
+        import_module(module)  # that user may not reach the source
     user = os.geteuid()
     os.seteuid(user or NOBODY)
     try:
@@ -42,3 +45,17 @@ def plain_home(monkeypatch):
             yield Path(folder)
     finally:
         os.seteuid(user)
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """The records that the archive has opened."""
+    paths = []
+    read_record = survey.read_record
+
+    def counted(path, **options):
+        paths.append(path)
+        return read_record(path, **options)
+
+    monkeypatch.setattr(survey, "read_record", counted)
+    return paths

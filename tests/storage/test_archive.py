@@ -4,25 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from holecards.storage.index import archive, lobby_cache
+from holecards.storage.index import archive
 from holecards.storage.index.archive import delete_match, latest_unfinished, list_matches
 from holecards.storage.records.journal import Journal
 from holecards.words.errors import UserError
 from tests.storage.samples import ANN, EVERY_LINE, HEADER, MIRA, OTTO, header_text, save_match
-
-
-@pytest.fixture
-def reads(monkeypatch):
-    """The records that the archive has opened."""
-    paths = []
-    read_record = archive.read_record
-
-    def counted(path, **options):
-        paths.append(path)
-        return read_record(path, **options)
-
-    monkeypatch.setattr(archive, "read_record", counted)
-    return paths
 
 
 def paths(found):
@@ -87,12 +73,14 @@ def test_continue_takes_the_unfinished_match_that_was_played_last(home):
 
 @pytest.mark.parametrize("first", [list_matches, latest_unfinished])
 def test_the_lobby_reads_no_match_twice(home, reads, first, monkeypatch):
-    monkeypatch.setattr(lobby_cache, "RECHECKED", 1)
+    monkeypatch.setattr(archive, "RECHECKED", 1)
     unfinished = played_at(100, save_match(home, 1))
-    finished = [save_match(home, day, winner=0) for day in (2, 3)]
+    for day in (2, 3):
+        save_match(home, day, winner=0)
     first()
+    reads.clear()
     assert latest_unfinished().path == unfinished
-    assert sorted(reads) == [unfinished, *finished]
+    assert reads == []
 
 
 def test_the_lobby_notices_that_its_last_answer_was_finished(home):
@@ -121,33 +109,12 @@ def test_the_lobby_notices_that_a_recent_finished_match_changed(home):
 
 
 def test_the_list_tells_the_lobby_that_an_old_finished_match_changed(home, monkeypatch):
-    monkeypatch.setattr(lobby_cache, "RECHECKED", 1)
+    monkeypatch.setattr(archive, "RECHECKED", 1)
     old, _recent = (save_match(home, day, winner=0) for day in (1, 2))
     list_matches()
     take_back_the_knock(old)
     list_matches()
     assert latest_unfinished().path == old
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda file: file.unlink(),
-        lambda file: file.write_bytes(b""),
-        lambda file: file.write_bytes(file.read_bytes()[:-9]),
-        lambda file: file.write_bytes(file.read_bytes().replace(b"Ann", b"Eve")),
-        lambda file: file.write_bytes(file.read_bytes().replace(b"01-02.", b"01-01.")),
-        lambda file: (file.unlink(), file.mkdir()),
-    ],
-)
-def test_a_spoilt_cache_changes_no_answer(home, spoil):
-    save_match(home, 1)
-    save_match(home, 2, winner=1)
-    before = list_matches(), latest_unfinished()
-    for name in (archive.SUMMARIES, lobby_cache.NAME):
-        spoil(home / "cache" / name)
-    assert latest_unfinished() == before[1]
-    assert list_matches() == before[0]
 
 
 def test_a_full_disk_changes_no_answer(home, disk_full_at):

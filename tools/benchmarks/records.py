@@ -22,6 +22,7 @@ from holecards.storage.index.archive import list_matches
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.lines import Header, Seat, Undo, hint_note
 from holecards.storage.records.record import encoded, read_record, write_record
+from holecards.storage.settings.preferences import Settings
 from tests.positions import play_at_random
 
 ANN, BOB = Seat(name="Ann"), Seat(name="Bob")
@@ -129,7 +130,7 @@ def measure_archive(home, matches, unfinished_every):
     figures["list_matches, no cache"] = milliseconds(list_matches, repeats=1)
     figures["list_matches"] = milliseconds(list_matches)
     archive = list_matches()
-    figures["statistics"] = milliseconds(lambda: statistics(archive))
+    figures["statistics"] = milliseconds(lambda: statistics(archive, Settings()))
     figures["latest_unfinished"] = lobby_milliseconds()
     unfinished = sum(match.can_continue for match in archive.played)
     print(f"\n{matches} matches, {unfinished} of them unfinished")

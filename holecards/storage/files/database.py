@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Row: TypeAlias = tuple[Any, ...]
 
 # Raise this whenever what the index holds changes its shape or its meaning.
-VERSION = 1
+VERSION = 2
 BRIEF_WAIT = 0.03  # seconds, for another copy of the game to finish writing
 
 _SCHEMA = f"""
@@ -27,7 +27,7 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS derived (key PRIMARY KEY, text, seal);
 CREATE TABLE IF NOT EXISTS records
     (name PRIMARY KEY, stamp, digest, played, identity, closed, summary, seal);
-CREATE INDEX IF NOT EXISTS by_closed ON records (closed != 0, name, closed);
+CREATE INDEX IF NOT EXISTS by_closed ON records (closed, name);
 CREATE INDEX IF NOT EXISTS by_played ON records (played);
 CREATE INDEX IF NOT EXISTS by_identity ON records (identity);
 PRAGMA user_version = {VERSION};
@@ -103,4 +103,5 @@ def _forgiving() -> suppress:
 
 
 def _seal(row: Row) -> int:
-    return zlib.crc32(repr(row).encode(), VERSION)
+    as_stored = [int(value) if isinstance(value, bool) else value for value in row]
+    return zlib.crc32(repr(as_stored).encode(), VERSION)

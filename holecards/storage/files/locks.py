@@ -56,7 +56,7 @@ def open_locked(path: Path) -> BinaryIO:
 
 def is_at(file: BinaryIO, path: Path) -> bool:
     """Whether the path still leads to this open file."""
-    with suppress(FileNotFoundError, NotADirectoryError):
+    with suppress(OSError):
         return os.path.samestat(os.fstat(file.fileno()), path.stat())
     return False
 

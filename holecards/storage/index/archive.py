@@ -1,46 +1,62 @@
-"""The past matches. Reading one means replaying it, so what each file said is cached."""
+"""The past matches. Reading one means replaying it, so the index keeps what each file said."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from holecards.storage.files.faults import cause
 from holecards.storage.files.locks import make_replaceable, open_locked
 from holecards.storage.files.places import matches_folder
-from holecards.storage.index.cache import load_cache, save_cache
-from holecards.storage.index.lobby_cache import LobbyCache
-from holecards.storage.index.match_files import MatchFile, match_files
-from holecards.storage.index.summary import MatchSummary, from_row, summarise, to_row
-from holecards.storage.records.record import RecordError, read_record
+from holecards.storage.index.match_files import record_names
+from holecards.storage.index.survey import Progress, Survey
+from holecards.storage.records import catalog
+from holecards.storage.records.catalog import Entry
+from holecards.storage.records.record import RecordError
+from holecards.storage.records.summary import MatchSummary
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 
-__all__ = ["Archive", "MatchSummary", "delete_match", "latest_unfinished", "list_matches"]
+__all__ = [
+    "Archive",
+    "MatchSummary",
+    "Progress",
+    "delete_match",
+    "latest_unfinished",
+    "list_matches",
+]
 
-SUMMARIES = "summaries"
-
-# Told how many of the records that must be read are done, and their total. It may raise to cancel.
-Progress: TypeAlias = Callable[[int, int], None]
+# Even a glance at each of thousands of files would slow the lobby. So beyond the newest few, it
+# trusts that a closed match stays closed. Listing the matches checks them all.
+RECHECKED = 300
+_SKIMMED_FOR_COPIES = 100  # of the older records, in case the index does not know them yet
 
 
 class Archive(NamedTuple):
+    """Each match is here once, however many copies of its record there are."""
+
     played: tuple[MatchSummary, ...]  # newest first
     watched: tuple[MatchSummary, ...]  # newest first
     damaged: tuple[RecordError, ...]
 
 
 def list_matches(progress: Progress | None = None) -> Archive:
-    folder = matches_folder()
+    folder, known = matches_folder(), catalog.all_entries()
     try:
-        files = match_files(folder)
+        names = record_names(folder)
     except OSError as error:
         return Archive((), (), (RecordError(folder, cause(error)),))
-    summaries, damaged = _read_all(folder, files, progress)
-    found = [(file, summaries[file.name]) for file in files if file.name in summaries]
-    if found:
-        _renew_lobby_cache(found)
-    matches = sorted((match for _file, match in found), key=_start_time, reverse=True)
+    catalog.forget({entry.name for entry in known}.difference(names))
+    damaged = []
+    with Survey(folder, progress) as survey:
+        entries = {entry.name: entry for entry in survey.current(names, known)}
+        for entry in survey.counting([entry for entry in entries.values() if not entry.summary]):
+            try:
+                entries[entry.name] = survey.replayed(entry)
+            except RecordError as error:
+                # A copy, since the error's traceback holds the whole file.
+                damaged.append(RecordError(error.path, error.reason, error.line))
+    matches = sorted(_each_match_once(survey, entries.values()), key=_start_time, reverse=True)
     return Archive(
         played=tuple(match for match in matches if not match.watched),
         watched=tuple(match for match in matches if match.watched),
@@ -55,31 +71,26 @@ def latest_unfinished(
 
     `skipped` is told of each later record that cannot be read: it may have been the one.
     """
-    folder, cache = matches_folder(), LobbyCache.load()
+    folder = matches_folder()
     try:
-        files = [file for file in match_files(folder, cache.trusted) if not cache.passes_over(file)]
+        names = record_names(folder, leaving_out=catalog.settled_names(RECHECKED))
     except OSError:
         return None
-    has_learnt = False
-    try:
-        for done, file in enumerate(files):
-            if row := cache.row_of(file):
-                return from_row(folder, file.name, row)
-            if progress:
-                progress(done, len(files))
+    with Survey(folder, progress) as survey:
+        entries = survey.current(names, catalog.unsettled_entries(RECHECKED))
+        candidates = [entry for entry in entries if not entry.closed]
+        for index, candidate in enumerate(survey.counting(candidates)):
+            if (entry := survey.skimmed(candidate)).closed:
+                continue
             try:
-                match = _read(folder, file)
+                entry = survey.replayed(entry)
             except RecordError as error:
                 if skipped:
                     skipped(error)
                 continue
-            cache.remember(file, match)
-            has_learnt = True
+            match = _furthest_copy(survey, entry, candidates[index + 1 :])
             if match.can_continue:
                 return match
-    finally:
-        if has_learnt:
-            cache.save()
     return None
 
 
@@ -104,48 +115,36 @@ def _delete_unless_open(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _read_all(
-    folder: Path, files: list[MatchFile], progress: Progress | None
-) -> tuple[dict[str, MatchSummary], list[RecordError]]:
-    """The summaries by file name, from the cache where it is fresh, and the other files' faults."""
-    cached = load_cache(SUMMARIES)
-    fresh = {
-        name: cached[name] for _time, name, stamp in files if cached.get(name, [None])[0] == stamp
-    }
-    summaries = {name: from_row(folder, name, row) for name, (_stamp, row) in fresh.items()}
-    unread = [file for file in files if file.name not in fresh]
-    damaged = []
-    try:
-        for done, file in enumerate(unread, start=1):
-            try:
-                summaries[file.name] = _read(folder, file)
-                fresh[file.name] = [file.stamp, to_row(summaries[file.name])]
-            except RecordError as error:
-                # A copy, since the error's traceback holds the whole file.
-                damaged.append(RecordError(error.path, error.reason, error.line))
-            if progress:
-                progress(done, len(unread))
-    finally:  # a cancelled reading need not be done again
-        if fresh != cached:
-            save_cache(SUMMARIES, fresh)
-    return summaries, damaged
+def _furthest_copy(survey: Survey, entry: Entry, older: list[Entry]) -> MatchSummary:
+    for other in older[:_SKIMMED_FOR_COPIES]:
+        survey.skimmed(other)
+    known = catalog.entries_of(entry.identity) + survey.unsaved
+    twins = {other.name: other for other in known if other.identity == entry.identity}
+    twins.pop(entry.name, None)
+    copies = [entry]
+    for other in survey.current(list(twins), twins.values()):
+        with suppress(RecordError):
+            if (twin := survey.replayed(other)).identity == entry.identity:
+                copies.append(twin)
+        if copies[-1].closed:
+            break
+    return _each_match_once(survey, copies)[0]
 
 
-def _renew_lobby_cache(newest_first: list[tuple[MatchFile, MatchSummary]]) -> None:
-    cache = LobbyCache()
-    for file, match in newest_first:
-        if cache.offered is None or not match.can_continue:
-            cache.remember(file, match)
-    cache.save()
+def _each_match_once(survey: Survey, entries: Iterable[Entry]) -> list[MatchSummary]:
+    """Of a match's copies, the one that got furthest; among equals, the first."""
+    furthest: dict[str, MatchSummary] = {}
+    for entry in entries:
+        if entry.summary:
+            match = survey.summary(entry)
+            rival = furthest.setdefault(entry.identity, match)
+            if rival is not match and _reach(match) > _reach(rival):
+                furthest[entry.identity] = match
+    return list(furthest.values())
 
 
-def _read(folder: Path, file: MatchFile) -> MatchSummary:
-    record = read_record(folder / file.name, allow_cut_off=True)
-    try:
-        modified = datetime.fromtimestamp(file.modified).astimezone()
-    except (ValueError, OverflowError, OSError):  # a time beyond the calendar
-        modified = datetime.fromtimestamp(0, UTC)
-    return summarise(record, modified)
+def _reach(match: MatchSummary) -> tuple[bool, int]:
+    return match.winner is not None, match.lines
 
 
 def _start_time(match: MatchSummary) -> float:

@@ -4,37 +4,45 @@ There may be tens of thousands, so this works on names: a `Path` for each would 
 """
 
 import os
+import time
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from holecards.storage.records.record import SUFFIX
+from holecards.storage.records.record import is_record_name
+
+# Some disks count time in steps this long, so a file this fresh may change yet keep its stamp.
+COARSEST_TICK = 2
+_CLOCK_SKEW = 60  # seconds that another machine's disk may be ahead
 
 
 class MatchFile(NamedTuple):
-    modified: float
     name: str
-    stamp: str  # changes whenever the file does
+    modified: float
+    stamp: str  # changes whenever the file does; empty if that cannot be relied on
+
+    @property
+    def played(self) -> float:
+        """A time yet to come was written before the clock was set back, so it ranks last."""
+        return self.modified if self.modified < time.time() + _CLOCK_SKEW else -1 / self.modified
 
 
-def match_files(folder: Path, leaving_out: Collection[str] = ()) -> list[MatchFile]:
-    """The records, most recently written first. Raises `OSError` if they cannot be listed."""
+def record_names(folder: Path, leaving_out: Collection[str] = ()) -> list[str]:
+    """Raises `OSError` if they cannot be listed."""
     try:
         names = set(os.listdir(folder)).difference(leaving_out)  # noqa: PTH208
     except FileNotFoundError:
         return []
-    prefix = f"{folder}{os.sep}"
-    return sorted((_stamped(prefix, name) for name in names if _is_record(name)), reverse=True)
+    return list(filter(is_record_name, names))
 
 
-def _is_record(name: str) -> bool:
-    return name.lower().endswith(SUFFIX) and not name.startswith(".")
-
-
-def _stamped(prefix: str, name: str) -> MatchFile:
+def match_file(folder: Path, name: str) -> MatchFile:
     try:
-        status = os.stat(prefix + name)  # noqa: PTH116
+        status = os.stat(f"{folder}{os.sep}{name}")  # noqa: PTH116
     except OSError:  # reading it will tell why
-        return MatchFile(0, name, "")
+        return MatchFile(name, 0, "")
+    now = time.time()
+    if min(abs(now - status.st_mtime), abs(now - status.st_ctime)) < COARSEST_TICK:
+        return MatchFile(name, status.st_mtime, "")
     stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return MatchFile(status.st_mtime, name, stamp)
+    return MatchFile(name, status.st_mtime, stamp)

@@ -1,6 +1,8 @@
 """The record of the match being played: each line is on the disk before anyone sees it."""
 
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, Self
@@ -15,10 +17,22 @@ from holecards.storage.files.disk import (
 from holecards.storage.files.faults import cause
 from holecards.storage.files.locks import is_at, make_replaceable, open_locked
 from holecards.storage.files.places import matches_folder
+from holecards.storage.records.catalog import note_played
 from holecards.storage.records.lines import Header, Line
-from holecards.storage.records.record import SUFFIX, Record, RecordError, encoded, read_open_record
+from holecards.storage.records.record import (
+    SUFFIX,
+    Record,
+    RecordError,
+    carry_on,
+    encoded,
+    is_record_name,
+    parse_record,
+    read_open_record,
+)
 from holecards.words.errors import printable
 from holecards.words.i18n import _
+
+_LARGEST_SUMMARISED = 50_000  # bytes: replaying more on closing would delay quitting
 
 
 class Journal:
@@ -38,17 +52,18 @@ class Journal:
         """Begin a record. If it cannot be written, `problem` says why."""
         journal = cls(_new_path(header.started or datetime.now()), encoded(header))
         journal._save()
+        journal._tell_index()
         return journal
 
     @classmethod
-    def reopen(cls, path: Path) -> tuple[Self, Record]:
+    def reopen(cls, path: Path, give_way: Callable[[], None] = carry_on) -> tuple[Self, Record]:
         """Go on with a record, or raise `RecordError` and leave it untouched."""
         try:
             file = open_locked(path)
         except OSError as error:
             raise RecordError(path, cause(error)) from error
         try:
-            record = read_open_record(file, path, allow_cut_off=True)
+            record = read_open_record(file, path, give_way)
         except BaseException:
             file.close()
             raise
@@ -57,6 +72,7 @@ class Journal:
         if record.original != record.plain:
             journal._to_back_up = record.original
         journal._save()
+        journal._tell_index()
         return journal, record
 
     @property
@@ -73,10 +89,20 @@ class Journal:
         self._save()
 
     def close(self) -> None:
-        """Try once more to save what is not saved, and let other copies of the game in."""
-        if self._fault:
+        """See that all is saved, and let other copies of the game in."""
+        if self._file or self._fault:
             self._save()
+            self._tell_index(summarise=len(self._content) <= _LARGEST_SUMMARISED)
         self._let_go()
+
+    def _tell_index(self, *, summarise: bool = False) -> None:
+        """Without a summary, as after a kill, the index has the record read when it is needed."""
+        if self._fault or os.path.realpath(self.path.parent) != os.path.realpath(matches_folder()):
+            return
+        record = None
+        with suppress(RecordError):
+            record = parse_record(bytes(self._content), self.path) if summarise else None
+        note_played(self.path.name, record)
 
     def _save(self) -> None:
         try:
@@ -86,25 +112,39 @@ class Journal:
                 require_writable(self.path)
                 back_up(self.path, self._to_back_up)
                 self._write_whole()
-            else:
-                append_whole(self.path, bytes(self._content[self._size_on_disk :]))
+            elif unsaved := bytes(self._content[self._size_on_disk :]):
+                append_whole(self.path, unsaved)
                 self._size_on_disk = len(self._content)
+            else:
+                require_writable(self.path)
         except OSError as error:
             self._fault = error
         else:
             self._fault = None
 
     def _file_is_as_left(self) -> bool:
-        if self._file and not self._file.closed and is_at(self._file, self.path):
-            return self.path.stat().st_size == self._size_on_disk
-        # A sync tool may have put a true copy in its place, or a lost disk may be back.
-        self._let_go()
-        try:
-            self._file = open_locked(self.path)
-        except OSError:
-            return False
+        if not (self._file and not self._file.closed and self._finds(self._file)):
+            # A sync tool may have put a true copy in its place, or a lost disk may be back.
+            self._let_go()
+            try:
+                self._file = open_locked(self.path)
+            except OSError:
+                return False
+        # Size and times would miss a change that is made in place, within one tick of the clock.
         expected = self._to_back_up or self._content[: self._size_on_disk]
-        return self._file.read(len(expected) + 1) == expected
+        with self.path.open("rb") as file:
+            return file.read(len(expected) + 1) == expected
+
+    def _finds(self, file: BinaryIO) -> bool:
+        """Whether the path leads to the file, after following any new name in the same folder."""
+        if is_at(file, self.path):
+            return True
+        with suppress(OSError):
+            for path in self.path.parent.iterdir():
+                if is_record_name(path.name) and is_at(file, path):
+                    self.path = path
+                    return True
+        return False
 
     def _write_new_file(self) -> None:
         """The file is missing, or someone else changed it: then theirs stays, and we move on."""

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any, NoReturn, cast
 
@@ -14,6 +14,7 @@ from holecards.words.i18n import _
 MAX_LINE_KILOBYTES = 64
 MAX_DEPTH = 64
 MAX_DIGITS = 400
+_READ_AT_ONCE = 10_000  # characters
 
 # Joining files leaves byte-order marks between lines, and pasting leaves zero-width spaces.
 _LINE = re.compile(r"[^\s\ufeff\u200b](?:.*[^\s\ufeff\u200b])?")
@@ -21,12 +22,15 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]')
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str, give_way: Callable[[], None]) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, without its outer spaces, if it is within the limits."""
-    number, position = 1, 0
+    number, position, gave_way = 1, 0, 0
     for found in _LINE.finditer(text):
         number += text.count("\n", position, found.start())
         position, line = found.end(), found.group()
+        if position > gave_way + _READ_AT_ONCE:
+            gave_way = position
+            give_way()
         if len(line) > MAX_DEPTH:  # nearly every line is too short to break a limit
             _check_limits(line, number)
         yield number, line

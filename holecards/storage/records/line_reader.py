@@ -7,7 +7,8 @@ that it does not know. That is what a record is rewritten from.
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, datetime
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.cards import Card, UnknownCardError, parse_card
@@ -15,11 +16,13 @@ from holecards.game.rules import MAX_SEED, Rules
 from holecards.storage import fields as check
 from holecards.storage.fields import Fields, folded, quoted, required
 from holecards.storage.files.faults import ContentError
+from holecards.storage.records.json_lines import line_bytes, parse_object, spell_object
 from holecards.storage.records.lines import FORMAT, TOP_RUNG, Header, Seat, Undo
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
 from holecards.words.names import check_showable
 
+_LONGEST_REMEMBERED = 200
 _HEADER_KEYS = ("format", "seed", "opener", "rules", "seats", "started")
 _KEYS_BY_TYPE = {
     "play": ("seat", "cards"),
@@ -34,10 +37,11 @@ _KEYS_BY_TYPE = {
 class Handover(NamedTuple):
     seat: int
     bot: str | None
+    type: Literal["handover"] = "handover"
 
 
 class Hint(NamedTuple):
-    """Someone asked the coach."""
+    type: Literal["hint"] = "hint"
 
 
 # What a line does to the match; None for a note that does nothing.
@@ -52,13 +56,32 @@ def read_header(fields: Fields) -> Header:
     opener = check.whole_number("opener", fields.get("opener", 0), 0, len(seats) - 1)
     rules = _rules(check.section("rules", fields.get("rules", {})))
     check.check_enough_cards(len(seats), rules.hand_size)
-    started = _moment(fields.get("started"))
+    started = moment(fields.get("started"))
     return Header(
         seed=seed, opener=opener, rules=rules, seats=seats, started=started, **_occasion(fields)
     )
 
 
-def read_line(fields: Fields, seats: int) -> Effect:
+def meaning(text: str, seats: int) -> tuple[Effect, bytes]:
+    """What a line after the header does, and its plain spelling."""
+    return (_remembered if len(text) < _LONGEST_REMEMBERED else _meaning)(text, seats)
+
+
+def plain_spelling(text: str, respelled: Fields) -> bytes:
+    """A line that reading did not respell stays as its writer laid it out."""
+    return line_bytes(text if parse_object(text) == respelled else spell_object(respelled))
+
+
+def _meaning(text: str, seats: int) -> tuple[Effect, bytes]:
+    fields = parse_object(text)
+    return _effect(fields, seats), plain_spelling(text, fields)
+
+
+# Records say the same few things again and again.
+_remembered = lru_cache(maxsize=8192)(_meaning)
+
+
+def _effect(fields: Fields, seats: int) -> Effect:
     _fold_keys(fields, ("type",))
     kind = fields["type"] = check.choice("type", required(fields, "type"), _KEYS_BY_TYPE)
     _fold_keys(fields, _KEYS_BY_TYPE[kind])
@@ -117,14 +140,14 @@ def _rules(fields: Fields) -> Rules:
     return Rules.model_validate({key: check.rule(key, value) for key, value in fields.items()})
 
 
-def _moment(value: object) -> datetime | None:
+def moment(value: object) -> datetime | None:
     """No reader requires the time, so one that makes no sense is only left out."""
     try:
-        moment = datetime.fromisoformat(str(value).strip().upper())
-        local = moment.astimezone()  # fails at the edges of the calendar
+        parsed = datetime.fromisoformat(str(value).strip().upper())
+        local = parsed.astimezone()  # fails at the edges of the calendar
     except (ValueError, OverflowError, OSError):
         return None
-    return moment if moment.tzinfo else local
+    return parsed if parsed.tzinfo else local
 
 
 def _occasion(fields: Fields) -> Fields:

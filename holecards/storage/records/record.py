@@ -1,6 +1,8 @@
 """A match's record: read by folding its lines through the reducer."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import BinaryIO, TypeAlias
 
 from holecards.game.actions import IllegalActionError
 from holecards.game.timeline import Timeline
-from holecards.storage.fields import Fields, quoted
+from holecards.storage.fields import quoted
 from holecards.storage.files.disk import open_regular, read_at_most, write_atomically
 from holecards.storage.files.faults import ContentError, cause, located
 from holecards.storage.files.text import decode
@@ -19,8 +21,9 @@ from holecards.storage.records.json_lines import (
     parse_object,
     spell_object,
 )
-from holecards.storage.records.line_reader import Effect, Handover, Hint, read_header, read_line
-from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Seat, Undo
+from holecards.storage.records.line_reader import meaning, plain_spelling, read_header
+from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Seat
+from holecards.storage.records.thinning import Thinner
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
 from holecards.words.refusals import refusal_sentence
@@ -28,7 +31,7 @@ from holecards.words.refusals import refusal_sentence
 MAX_RECORD_MEGABYTES = 20
 SUFFIX = ".jsonl"
 
-_NumberedLines: TypeAlias = list[tuple[int, str]]
+_Line: TypeAlias = tuple[int, str]  # its number and its text
 
 
 class RecordError(UserError):
@@ -64,26 +67,39 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 
 
-def read_record(path: Path, *, allow_cut_off: bool = False) -> Record:
-    try:
-        file = open_regular(path)
-    except OSError as error:
-        raise RecordError(path, cause(error)) from error
-    with file:
-        return read_open_record(file, path, allow_cut_off=allow_cut_off)
+def is_record_name(name: str) -> bool:
+    return name.lower().endswith(SUFFIX) and not name.startswith(".")
 
 
-def read_open_record(file: BinaryIO, path: Path, *, allow_cut_off: bool) -> Record:
-    try:
+def carry_on() -> None:
+    pass
+
+
+def read_record(
+    path: Path, *, allow_cut_off: bool = False, give_way: Callable[[], None] = carry_on
+) -> Record:
+    """`give_way` is called every few milliseconds of a long reading, and may raise to cancel it."""
+    with _faults_of(path), open_regular(path) as file:
         data = read_at_most(file, MAX_RECORD_MEGABYTES)
-        lines, cut_at = _whole_lines(data)
-        if not lines and cut_at is None:
-            raise ContentError(_("The file is empty."))
-        if not lines:
+    return parse_record(data, path, allow_cut_off=allow_cut_off, give_way=give_way)
+
+
+def read_open_record(file: BinaryIO, path: Path, give_way: Callable[[], None]) -> Record:
+    with _faults_of(path):
+        data = read_at_most(file, MAX_RECORD_MEGABYTES)
+    return parse_record(data, path, allow_cut_off=True, give_way=give_way)
+
+
+def parse_record(
+    data: bytes, path: Path, *, allow_cut_off: bool = False, give_way: Callable[[], None] = carry_on
+) -> Record:
+    try:
+        lines, cut_at = _whole_lines(data, give_way)
+        if (first := next(lines, None)) is None:
+            if cut_at is None:
+                raise ContentError(_("The file is empty."))
             raise ContentError(_("The record is cut off before its header ends."), cut_at)
-        replay = _Replay(lines)
-    except OSError as error:
-        raise RecordError(path, cause(error)) from error
+        replay = _Replay(first, lines)
     except ContentError as error:
         raise RecordError(path, str(error), error.line) from error
     if cut_at is not None and not allow_cut_off:
@@ -104,10 +120,8 @@ def read_open_record(file: BinaryIO, path: Path, *, allow_cut_off: bool) -> Reco
 
 def write_record(path: Path, header: Header, lines: Iterable[Line]) -> None:
     """Write a whole record atomically, making its folder if need be."""
-    try:
+    with _faults_of(path):
         write_atomically(path, encoded(header) + b"".join(map(encoded, lines)))
-    except OSError as error:
-        raise RecordError(path, cause(error)) from error
 
 
 def encoded(line: Header | Line) -> bytes:
@@ -115,56 +129,57 @@ def encoded(line: Header | Line) -> bytes:
     return line_bytes(spell_object(line.model_dump(exclude=unset or None)))
 
 
-def _whole_lines(data: bytes) -> tuple[_NumberedLines, int | None]:
+@contextmanager
+def _faults_of(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RecordError(path, cause(error)) from error
+    except ContentError as error:
+        raise RecordError(path, str(error)) from error
+
+
+def _whole_lines(data: bytes, give_way: Callable[[], None]) -> tuple[Iterator[_Line], int | None]:
     """The lines that were written to their end, and the number of a last one that was not."""
     text, ends_abruptly = decode(data)
-    lines = list(numbered_lines(text))
-    if lines and is_unfinished(lines[-1][1]):
-        return lines[:-1], lines[-1][0]
-    return lines, text.count("\n") + 1 if ends_abruptly else None
+    # A first pass checks the limits. It keeps no line, since there may be millions.
+    for number, last in deque(numbered_lines(text, give_way), maxlen=1):
+        if is_unfinished(last):
+            return numbered_lines(text[: text.rindex(last)], give_way), number
+    return numbered_lines(text, give_way), text.count("\n") + 1 if ends_abruptly else None
 
 
 class _Replay:
     """The match that the lines tell, or a `ContentError` for the first line at fault."""
 
-    def __init__(self, lines: _NumberedLines) -> None:
+    def __init__(self, first: _Line, lines: Iterable[_Line]) -> None:
         self.undos, self.hinted = 0, False
-        # A long record says the same few things again and again.
-        self._known: dict[str, tuple[Effect, bytes]] = {}
-        number, text = lines[0]
-        try:
-            self._begin(text)
-            for number, text in lines[1:]:  # noqa: B007 - the handlers name the line
-                self._follow(text)
-        except IllegalActionError as error:
-            raise ContentError(refusal_sentence(error.action, error.reason), number) from error
-        except UserError as error:
-            raise ContentError(str(error), number) from error
+        _at_line(self._begin, *first)
+        thinner = Thinner(self.timeline)
+        for number, text in lines:
+            _at_line(self._follow, number, text)
+            thinner.thin()
 
     def _begin(self, text: str) -> None:
         fields = parse_object(text)
         self.header = read_header(fields)
         self.seats = list(self.header.seats)
         self.timeline = self.header.deal()
-        self.plain = bytearray(_plain_spelling(text, fields))
+        self.plain = bytearray(plain_spelling(text, fields))
 
     def _follow(self, text: str) -> None:
-        if text not in self._known:
-            fields = parse_object(text)
-            self._known[text] = read_line(fields, len(self.seats)), _plain_spelling(text, fields)
-        effect, spelling = self._known[text]
+        effect, spelling = meaning(text, len(self.seats))
         self.plain += spelling
-        match effect:
-            case None:
-                pass
-            case Hint():
-                self.hinted = True
-            case Handover(seat, bot):
-                self.seats[seat] = Seat(name=self.seats[seat].name, bot=bot)
-            case Undo(count=count):
-                self._undo(count)
-            case _:
-                self.timeline.apply(effect)
+        if effect is None:
+            return
+        if effect.type == "hint":
+            self.hinted = True
+        elif effect.type == "handover":
+            self.seats[effect.seat] = Seat(name=self.seats[effect.seat].name, bot=effect.bot)
+        elif effect.type == "undo":
+            self._undo(effect.count)
+        else:
+            self.timeline.apply(effect)
 
     def _undo(self, count: int) -> None:
         if count > self.timeline.place:
@@ -177,6 +192,10 @@ class _Replay:
         self.undos += 1
 
 
-def _plain_spelling(text: str, respelled: Fields) -> bytes:
-    """A line that reading did not respell stays as its writer laid it out."""
-    return line_bytes(text if parse_object(text) == respelled else spell_object(respelled))
+def _at_line(read: Callable[[str], None], number: int, text: str) -> None:
+    try:
+        read(text)
+    except IllegalActionError as error:
+        raise ContentError(refusal_sentence(error.action, error.reason), number) from error
+    except UserError as error:
+        raise ContentError(str(error), number) from error

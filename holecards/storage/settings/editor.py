@@ -14,9 +14,9 @@ def edited(text: str, old: Settings, new: Settings) -> str:
         raise faults[0]
     before = old.model_dump()
     for key, value in _changes(before, new.model_dump()).items():
-        if key == "keys":
-            for action, keys in _changes(before[key], value).items():
-                _put(_section(document, key), action, keys)
+        if key in ("keys", "aliases"):
+            for name, entry in _changes(before[key], value).items():
+                _put(_section(document, key), name, entry)
         elif key == "lineups":
             for mode, lineup in _changes(before[key], value).items():
                 _put_lineup(_section(document, key), mode, lineup)

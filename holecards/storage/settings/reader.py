@@ -11,7 +11,7 @@ from holecards.storage.records.lines import Seat
 from holecards.storage.settings.preferences import Language, Lineup, Lineups, Pace, Settings, Theme
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
-from holecards.words.names import checked_name
+from holecards.words.names import checked_name, name_key
 
 _CHOICES = {"pace": get_args(Pace), "language": get_args(Language), "theme": get_args(Theme)}
 
@@ -37,6 +37,9 @@ class SettingsReader:
                 return self._name(check.text(key, value))
             case "keys":
                 return self._keys(check.section(key, value))
+            case "aliases":
+                names = check.section(key, value).items()
+                return {name_key(old): checked_name(check.text(old, new)) for old, new in names}
             case "lineups":
                 return self._lineups(check.section(key, value))
             case _:

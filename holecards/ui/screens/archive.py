@@ -184,7 +184,7 @@ class StatisticsScreen(ArchiveScreen):
         yield self.prompt
 
     def digest(self, archive: Archive) -> None:
-        self._people = statistics(archive)
+        self._people = statistics(archive, self.app.settings)
 
     def heading(self) -> Title:
         count = len(self._people)

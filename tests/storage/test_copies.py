@@ -1,0 +1,71 @@
+"""A match counts once, whatever befalls its record during play."""
+
+import shutil
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from holecards.game.actions import Knock
+from holecards.game.rules import Rules
+from holecards.storage.files.database import index_path
+from holecards.storage.index.archive import latest_unfinished, list_matches
+from holecards.storage.records.journal import Journal
+from holecards.storage.records.record import read_record, write_record
+from tests.storage.samples import HEADER, MOVES, actions_of, save_match
+
+DATED = HEADER.model_copy(update={"started": datetime(2026, 1, 1, tzinfo=UTC)})
+
+
+def edit(path, old, new):
+    with path.open("r+b") as file:
+        data = file.read()
+        file.seek(0)
+        file.write(data.replace(old, new))
+
+
+MISHAPS = {
+    "renamed": lambda path: path.rename(path.with_name("mine.jsonl")),
+    "copied": lambda path: shutil.copy(path, path.with_name("copy.jsonl")),
+    "a blank line": lambda path: edit(path, b'"deal"}', b'"deal"}\n'),
+    "other line ends": lambda path: edit(path, b"\n", b"\r\n"),
+    "another seed": lambda path: edit(path, b'"seed": 7', b'"seed": 8'),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.parametrize("header", [HEADER, DATED], ids=["undated", "dated"])
+def test_play_goes_on_in_a_sound_file_and_counts_once(header, mishap):
+    with closing(Journal.create(header)) as journal:
+        for move in MOVES:
+            journal.append(move)
+        try:
+            MISHAPS[mishap](journal.path)
+        except PermissionError:
+            pytest.skip("Windows renames no open file")
+        journal.append(Knock(seat=1))
+    assert actions_of(read_record(journal.path)) == (*MOVES, Knock(seat=1))
+    for _with_and_without_the_index in range(2):
+        assert latest_unfinished().path == journal.path
+        (match,) = list_matches().played
+        assert (match.path, sum(match.rounds_won)) == (journal.path, 2)
+        index_path().unlink()
+
+
+@pytest.mark.parametrize("first", [latest_unfinished, list_matches])
+def test_an_early_copy_of_a_finished_match_is_not_continued(home, first):
+    finished = save_match(home, 1, winner=0)
+    write_record(finished.with_name("early.jsonl"), read_record(finished).header, [])
+    first()
+    assert latest_unfinished() is None
+    finished.unlink()
+    assert latest_unfinished().path.name == "early.jsonl"
+
+
+def test_the_same_cards_played_again_are_another_match(home):
+    again = DATED.model_copy(update={"started": datetime(2026, 1, 2, tzinfo=UTC)})
+    longer = DATED.model_copy(update={"rules": Rules(target=50)})
+    records = [(DATED, MOVES), (again, MOVES), (longer, MOVES), (HEADER, MOVES)]
+    for number, record in enumerate([*records, (HEADER, [Knock(seat=0)])]):
+        write_record(home / "matches" / f"{number}.jsonl", *record)
+    assert len(list_matches().played) == 5

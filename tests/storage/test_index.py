@@ -1,0 +1,179 @@
+"""The index spares work, and changes no answer."""
+
+import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from holecards.game.actions import Knock
+from holecards.game.rules import MAX_SEED, Rules
+from holecards.storage.files.database import index_path
+from holecards.storage.index import archive, survey
+from holecards.storage.index.archive import latest_unfinished, list_matches
+from holecards.storage.index.skim import skim
+from holecards.storage.records.catalog import Entry
+from holecards.storage.records.journal import Journal
+from holecards.storage.records.lines import Header, Seat, Undo, hint_note
+from holecards.storage.records.record import encoded, parse_record
+from tests.positions import play_at_random, tables
+from tests.storage.samples import HEADER, MIRA, MOVES, OTTO, save_match
+
+
+def play(header, *lines):
+    with closing(Journal.create(header)) as journal:
+        for line in lines:
+            journal.append(line)
+    return journal.path
+
+
+def answers():
+    return latest_unfinished(), list_matches()
+
+
+def test_what_is_played_or_watched_need_not_be_read_again(reads, monkeypatch):
+    monkeypatch.setattr(archive, "RECHECKED", 1)
+    monkeypatch.setattr(survey, "skim", None)
+    mine = play(HEADER, *MOVES)
+    for seed in range(3):
+        play(Header(seed=seed, seats=(MIRA, OTTO)), Knock(seat=0))
+    latest, found = answers()
+    assert (latest.path, latest.round, len(found.watched), reads) == (mine, 2, 3, [])
+
+
+def test_without_an_index_only_the_match_to_continue_is_replayed(home, reads):
+    unfinished = save_match(home, 1)
+    os.utime(unfinished, (100, 100))
+    save_match(home, 2, winner=1)
+    save_match(home, 3, (MIRA, OTTO))
+    assert (latest_unfinished().path, reads) == (unfinished, [unfinished])
+
+
+def test_a_copy_of_the_home_folder_keeps_its_index_and_its_order(
+    home, tmp_path, reads, monkeypatch
+):
+    first, last = (play(HEADER.model_copy(update={"seed": seed})) for seed in (1, 2))
+    copy = shutil.copytree(home, tmp_path / "copy", copy_function=shutil.copyfile)
+    os.utime(copy / "matches" / first.name, (time.time() + 30,) * 2)
+    monkeypatch.setenv("HOLECARDS_HOME", str(copy))
+    latest, found = answers()
+    assert (latest.path, len(found.played), reads) == (copy / "matches" / last.name, 2, [])
+
+
+def replace_in(file, old, new):
+    assert old in file.read_bytes()
+    file.write_bytes(file.read_bytes().replace(old, new))
+
+
+def run_sql(file, statement):
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(statement)
+
+
+SPOILERS = {
+    "gone": lambda file: file.unlink(),
+    "empty": lambda file: file.write_bytes(b""),
+    "noise": lambda file: file.write_bytes(Random(1).randbytes(9000)),
+    "cut off": lambda file: file.write_bytes(file.read_bytes()[:9000]),
+    "another name": lambda file: replace_in(file, b"Ann", b"Eve"),
+    "another file": lambda file: replace_in(file, b"01-02.", b"01-01."),
+    "a folder": lambda file: (file.unlink(), file.mkdir()),
+    "another version": lambda file: run_sql(file, "PRAGMA user_version = 999"),
+    "a table gone": lambda file: run_sql(file, "DROP TABLE records"),
+}
+
+
+@pytest.mark.parametrize("spoil", SPOILERS)
+def test_a_spoilt_index_changes_no_answer(home, spoil):
+    save_match(home, 1)
+    save_match(home, 2, winner=1)
+    before = answers()
+    SPOILERS[spoil](index_path())
+    assert answers() == before
+    assert play(HEADER) == latest_unfinished().path
+
+
+def test_no_changed_byte_in_the_index_changes_the_list(home):
+    save_match(home, 1)
+    save_match(home, 2, winner=1)
+    before, rng = list_matches(), Random(1)
+    sound = index_path().read_bytes()
+    for place in rng.sample([place for place, byte in enumerate(sound) if byte], 150):
+        index_path().write_bytes(sound[:place] + rng.randbytes(1) + sound[place + 1 :])
+        latest_unfinished()
+        assert list_matches() == before
+
+
+def test_a_locked_index_is_done_without_and_kept(home, reads):
+    old = save_match(home, 1, winner=0)
+    list_matches()
+    with closing(sqlite3.connect(index_path())) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert play(HEADER, *MOVES) == latest_unfinished().path
+        assert len(list_matches().played) == 2
+    reads.clear()
+    list_matches()
+    assert old not in reads
+
+
+def test_a_read_only_index_is_read_and_left(plain_home):
+    save_match(plain_home, 1, winner=0)
+    list_matches()
+    kept = index_path().read_bytes()
+    index_path().chmod(0o444)
+    index_path().parent.chmod(0o555)
+    assert play(HEADER, *MOVES) == latest_unfinished().path
+    assert (len(list_matches().played), index_path().read_bytes()) == (2, kept)
+
+
+def test_the_caches_of_the_first_release_are_cleared_away(home):
+    (home / "cache").mkdir(parents=True)
+    for name in ("summaries", "lobby"):
+        (home / "cache" / name).touch()
+    play(HEADER)
+    assert list((home / "cache").iterdir()) == [index_path()]
+
+
+@pytest.mark.parametrize("indexed", [True, False])
+def test_a_time_that_lies_ahead_does_not_make_a_match_the_latest(home, indexed, monkeypatch):
+    older, last = (play(HEADER.model_copy(update={"seed": seed})) for seed in (1, 2))
+    now = time.time()
+    os.utime(older, (now + 7200,) * 2)
+    if not indexed:
+        index_path().unlink()
+    assert latest_unfinished().path == last
+    monkeypatch.setattr(time, "time", lambda: now + 9000)
+    assert latest_unfinished().path == last
+
+
+def test_a_match_played_after_the_clock_was_set_back_is_the_latest(monkeypatch):
+    now = time.time()
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: now + 7200)
+        play(HEADER.model_copy(update={"seed": 1}))
+    assert play(HEADER) == latest_unfinished().path
+
+
+@given(tables(), st.integers(0, MAX_SEED), st.sampled_from([1, 6, 12]))
+def test_skimming_agrees_with_the_reducer(table, seed, target):
+    count, rules = table
+    seats = tuple(Seat(name=f"P{seat}") for seat in range(count))
+    rules = Rules(**dict(rules) | {"target": target})
+    header, rng = Header(seed=seed, opener=seed % count, rules=rules, seats=seats), Random(seed)
+    timeline = play_at_random(header.deal(), rng, 150, knock_chance=0.2)
+    moves = [step.action for step in timeline.steps[1:]]
+    ends = [place for place, move in enumerate(moves) if move.type == "deal"]
+    endings = [moves[:end] for end in ends[-2:]]
+    endings += [moves[:-1], [*moves, Undo(count=1)], [*moves, hint_note(0)]]
+    for lines in endings:
+        data = b"".join(map(encoded, [header, *lines]))
+        replayed = Entry("").knowing(parse_record(data, "match.jsonl"))
+        identity, closed = skim(data)
+        assert identity == replayed.identity
+        reshuffled = any(step.state.reshuffles or not step.state.stock for step in timeline.steps)
+        assert closed == replayed.closed or (reshuffled and not closed)
