@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypeVar
 
 from holecards.bots.built_in.levels import LEVELS
-from holecards.bots.roster import available_bots
+from holecards.bots.naming import name_for_bot
+from holecards.bots.roster import available_bots, rung_called
 from holecards.game.rules import MAX_SEATS, Rules, largest_hand_size, usual_target
 from holecards.storage.records.lines import Seat
 from holecards.storage.settings.store import Lineup, Settings
 from holecards.words.errors import UserError
 from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import _
-from holecards.words.names import BOT_NAMES, checked_name, free_bot_name, name_key
+from holecards.words.names import BOT_NAMES, checked_name, name_key
 
 LineupKind: TypeAlias = Literal["bots", "hot_seat", "watch"]
 Item = TypeVar("Item")
@@ -70,9 +71,12 @@ def parse_seats(entries: Sequence[str]) -> list[Seat]:
         raise UserError(seat_count_problem(len(entries)))
     labels = [_bot_label(entry.strip()) for entry in entries]
     names: dict[int, str] = {}
-    for place in sorted(range(len(entries)), key=lambda place: labels[place] is not None):
-        taken, is_person = list(names.values()), labels[place] is None
-        names[place] = checked_name(entries[place], taken) if is_person else free_bot_name(taken)
+    for place, label in sorted(enumerate(labels), key=lambda seat: _turn_to_be_named(seat[1])):
+        taken = list(names.values())
+        if label is None:
+            names[place] = checked_name(entries[place], taken)
+        else:
+            names[place] = name_for_bot(label, taken)
     return [Seat(name=names[place], bot=label) for place, label in enumerate(labels)]
 
 
@@ -92,7 +96,7 @@ def with_player(lineup: Lineup, place: int, bot: str | None) -> Lineup:
     """Hand the seat to a bot or a person. A name that the game made up changes to suit."""
     old = lineup.seats[place]
     made_up = old.name in (BOT_NAMES if old.bot else _numbered_names())
-    if made_up and (old.bot is None) != (bot is None):
+    if made_up and ((old.bot is None) != (bot is None) or rung_called(bot)):
         return with_seat(lineup, place, _new_seat(bot, others_than(lineup, place)))
     return with_seat(lineup, place, Seat(name=old.name, bot=bot))
 
@@ -116,8 +120,13 @@ def _reseated(lineup: Lineup, seats: Sequence[Seat]) -> Lineup:
 
 def _new_seat(bot: str | None, others: Sequence[Seat]) -> Seat:
     if bot is not None:
-        return Seat(name=free_bot_name(seat.name for seat in others), bot=bot)
+        return Seat(name=name_for_bot(bot, (seat.name for seat in others)), bot=bot)
     return Seat(name=next(name for name in _numbered_names() if not _is_taken(name, others)))
+
+
+def _turn_to_be_named(label: str | None) -> tuple[bool, bool]:
+    """People first, then the rungs, who have names of their own."""
+    return label is not None, rung_called(label) is None
 
 
 def _bot_label(entry: str) -> str | None:

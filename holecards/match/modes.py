@@ -1,13 +1,14 @@
 """The ways to play. Each is a value: the flow has no idea which one it is running."""
 
 from collections.abc import Sequence
+from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
-from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.roster import is_built_in
 from holecards.match.lessons import ROUNDS, TEACHER_NAME, Round
 from holecards.match.lineups import USUAL_BOT
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Header, Seat
 
 
 class Aid(Enum):
@@ -24,6 +25,8 @@ class After(Enum):
     NEXT_LESSON = auto()
     GRADUATION = auto()
     THE_REVIEW = auto()
+    THE_LADDER = auto()
+    THE_DAILY = auto()
 
 
 class Mode(NamedTuple):
@@ -35,6 +38,8 @@ class Mode(NamedTuple):
     one_round: bool = False
     after: After = After.REMATCH
     script: Round | None = None  # the moves that must be made, and the answers to them
+    rung: int | None = None  # on the ladder
+    day: date | None = None  # of a daily deal
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -45,9 +50,20 @@ class Mode(NamedTuple):
         return tuple(seat.name for seat in self.seats)
 
 
+def mode_of(header: Header, seats: Sequence[Seat] | None = None) -> Mode:
+    """How the match is played, new or resumed. `seats` are the header's after any handover."""
+    mode = Mode(tuple(seats or header.seats))
+    if len(mode.people) != 1 or not (header.ladder or header.daily):
+        return mode
+    unaided = mode._replace(aids=mode.aids - {Aid.HINT, Aid.UNDO})
+    if header.ladder:
+        return unaided._replace(after=After.THE_LADDER, rung=header.ladder)
+    return unaided._replace(after=After.THE_DAILY, day=header.daily)
+
+
 def second_try_mode(seats: Sequence[Seat], player: int) -> Mode:
     """Built-in bots keep their seats; the usual bot stands in for people and plug-ins."""
-    table = [seat if seat.bot in LEVELS else Seat(name=seat.name, bot=USUAL_BOT) for seat in seats]
+    table = [s if is_built_in(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in seats]
     table[player] = Seat(name=seats[player].name)
     aids = frozenset(Aid) - {Aid.REVIEW}
     return Mode(tuple(table), aids, recorded=False, one_round=True, after=After.THE_REVIEW)

@@ -3,15 +3,18 @@
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 from holecards.bots.protocol import decision_seed
+from holecards.bots.roster import open_player
 from holecards.game.rules import MAX_SEED, Rules
+from holecards.game.timeline import Timeline
 from holecards.match.flow import Flow
 from holecards.match.lessons import ROUNDS, TEACHER_NAME, Teacher
 from holecards.match.lineups import can_seat
-from holecards.match.modes import After, Mode, second_try_mode, tutorial_mode
+from holecards.match.modes import After, Mode, mode_of, second_try_mode, tutorial_mode
 from holecards.match.past_round import PastRound
 from holecards.match.session import Session, VacantSeatError
 from holecards.storage.records.journal import Journal
@@ -39,7 +42,12 @@ def new_header(
 
 def seated_match(header: Header) -> Flow:
     """A new match with no record yet. Raises a `UserError` if a bot cannot be loaded."""
-    return Flow(Mode(header.seats), Session(header.seats, header.deal()))
+    return _seated(mode_of(header), header.deal())
+
+
+def _seated(mode: Mode, timeline: Timeline) -> Flow:
+    open_bot = partial(open_player, on_ladder=mode.rung is not None)
+    return Flow(mode, Session(mode.seats, timeline, open_bot))
 
 
 def new_match(header: Header) -> Flow:
@@ -92,9 +100,9 @@ class Resumption:
         for place, seat in enumerate(self.seats):
             if not can_seat(seat.bot):
                 raise VacantSeatError(place)
-        session = Session(self.seats, self.record.timeline)
-        session.record_in(self._journal)
-        return Flow(Mode(session.seats), session)
+        flow = _seated(mode_of(self.record.header, self.seats), self.record.timeline)
+        flow.session.record_in(self._journal)
+        return flow
 
     def hand_over(self, place: int, bot: str) -> None:
         self._journal.append(handover_note(place, bot))

@@ -1,0 +1,56 @@
+from datetime import date
+
+import pytest
+
+from holecards.bots import roster
+from holecards.bots.plugins.sources import Source
+from holecards.game.actions import Draw
+from holecards.game.rules import Rules
+from holecards.match import tables
+from holecards.match.flow import OutOfPhaseError
+from holecards.match.lineups import parse_seats
+from holecards.match.modes import Aid
+from tests.matches import seats
+
+OCCASIONS = [
+    {"ladder": 1},
+    {"daily": date(2026, 12, 25)},
+    {"daily": date(2026, 12, 25), "practice": True},
+]
+
+
+def begun(occasion):
+    header = tables.new_header(seats("Ann Lena:rung1"), Rules(free_draw=True), seed=7)
+    return tables.new_match(header.model_copy(update=occasion))
+
+
+def resumed(flow):
+    flow.close()
+    return tables.Resumption(flow.session.recorder.path).flow()
+
+
+@pytest.mark.parametrize("route", [lambda flow: flow, resumed], ids=["new", "resumed"])
+@pytest.mark.parametrize("occasion", OCCASIONS, ids=str)
+def test_the_ladder_and_the_daily_deal_allow_the_tracker_but_no_hint_or_undo(occasion, route):
+    flow = begun(occasion)
+    flow.session.apply(Draw(seat=0))
+    flow.session.apply(Draw(seat=1))
+    flow = route(flow)
+    flow.proceed()
+    assert flow.aids == {Aid.TRACKER}
+    for aid in (flow.undo, flow.hint_question):
+        with pytest.raises(OutOfPhaseError):
+            aid()
+    flow.close()
+
+
+def test_on_the_ladder_a_plug_in_does_not_take_a_rungs_seat(monkeypatch):
+    monkeypatch.setattr(roster, "installed_sources", lambda: {"rung1": Source("gone", "Bot")})
+    flow = resumed(begun({"ladder": 1}))
+    assert flow.mode.rung == 1
+    flow.close()
+
+
+def test_a_rung_keeps_its_name_at_any_table():
+    table = parse_seats(["bot:easy", "Ann", "bot:rung5", "bot:rung5"])
+    assert [seat.name for seat in table] == ["Lena", "Ann", "Mira", "Otto"]
