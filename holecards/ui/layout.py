@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from holecards.ui.drawing.card_art import BILLBOARD, HUGE, LARGE, NORMAL, POSTER
+from holecards.ui.drawing.card_art import HUGE, LARGE, NORMAL, POSTER
 
 SMALLEST = Size(40, 12)
 _FULL_TABLE = Size(68, 23)
@@ -41,7 +41,7 @@ def has_side(size: Size) -> bool:
 def card_size(size: Size) -> Size:
     """The largest cards that leave room for the seats, the pile and a hand of five."""
     felt = size.width - (_side_width(size) if has_side(size) else 0)
-    for card in (BILLBOARD, POSTER, HUGE, LARGE):
+    for card in (POSTER, HUGE, LARGE):
         if size.height >= 2.6 * card.height + 12 and felt >= 7 * card.width + 3:
             return card
     return NORMAL

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from rich.style import Style
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
@@ -17,8 +16,9 @@ from holecards.ui.ascii_filter import AsciiFilter
 from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keymap import Keymap
 from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
+from holecards.ui.layout import is_compact
 from holecards.ui.textual_internals import CrashKeepingApp
-from holecards.ui.themes import PALETTES, inks, textual_theme
+from holecards.ui.themes import PALETTES, Look, textual_theme
 from holecards.ui.timing import Timing
 from holecards.words.ascii import shows_unicode
 from holecards.words.errors import UserError, printable
@@ -54,8 +54,16 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
         self.theme = self.settings.theme
 
     @property
-    def inks(self) -> dict[str, Style]:
-        return inks(self.settings.theme, self.settings.four_colour)
+    def look(self) -> Look:
+        """Pictures need colours, half blocks that join up, and room."""
+        has_colours = self.console.color_system in ("truecolor", "256") and not self.no_color
+        as_text = self.settings.text_look or ascii_only() or is_compact(self.size)
+        return Look(
+            self.settings.theme,
+            self.settings.four_colour,
+            pixels=has_colours and not as_text,
+            in_ascii=ascii_only(),
+        )
 
     def motion(self, seconds: float) -> float:
         """How long an animation of that length may take."""

@@ -3,110 +3,162 @@
 Each is chosen so that its nearest of 256 colours, and of 16, still reads.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rich.color import Color
 from rich.style import Style
 from textual.theme import Theme
 
+from holecards.ui.drawing.canvas import GROUND, SHADED, Ink
+
 
 class Palette(NamedTuple):
+    """Each name is an ink, but for `dark`, and `seats`, whose inks are "seat0" and so on."""
+
     dark: bool
-    table: str
-    bar: str  # behind the title, the keys and dialogs
+    seats: tuple[str, ...]
+    room: str
+    bar: str  # behind the title and the keys
+    plaque: str  # behind a seat, a panel or a dialog
+    felt: str
+    cloth: str  # the felt's edge, and all of it in the text look
+    rail: str
     text: str
     muted: str
     accent: str
     good: str
     bad: str
     line: str
-    face: str
-    dim_face: str
-    cursor_face: str
-    back: str
-    back_pattern: str
+    faint: str  # for what only guides the eye, such as the empty part of a bar; never for words
+    paper: str = "#fdfaf0"
+    dim_paper: str = "#b4bab2"
+    gold: str = "#ffd75f"
+    back: str = "#8c1c2c"
+    back_pattern: str = "#c42c2e"
 
+
+_BRIGHT_SEATS = "#ffd75f #d7a0ff #78c4ff #ff9c6a #6ae0d0 #ff9cc4 #b8e060 #c8c8d0"
+_DEEP_SEATS = "#744400 #6c1ca8 #00489c #9c2400 #005454 #9c0c5c #2c5400 #38383c"
 
 PALETTES = {
     "felt": Palette(
         dark=True,
-        table="#033a20",
-        bar="#022414",
+        seats=tuple(_BRIGHT_SEATS.split()),
+        room="#141418",
+        bar="#0a0a0c",
+        plaque="#24242a",
+        felt="#12562e",
+        cloth="#033a20",
+        rail="#7a4a24",
         text="#f2efe4",
-        muted="#b4d6c0",
+        muted="#bcc2c0",
         accent="#ffd75f",
         good="#78f888",
-        bad="#ffb8a8",
-        line="#9cc4ac",
-        face="#fdfaf0",
-        dim_face="#b9c2b6",
-        cursor_face="#ffeea8",
-        back="#6e1423",
-        back_pattern="#f0c3b4",
+        bad="#ffb0a0",
+        line="#b0b4b4",
+        faint="#3c3c44",
     ),
     "light": Palette(
         dark=False,
-        table="#ebe6d6",
-        bar="#d9d2bb",
+        seats=tuple(_DEEP_SEATS.split()),
+        room="#e4e0d8",
+        bar="#d4d0c8",
+        plaque="#f6f4f0",
+        felt="#a4d8ac",
+        cloth="#bce4c0",
+        rail="#b88454",
         text="#101412",
         muted="#242a26",
         accent="#00409c",
         good="#003c14",
-        bad="#a01010",
+        bad="#981010",
         line="#242a26",
-        face="#ffffff",
-        dim_face="#cfcbbd",
-        cursor_face="#ffeea8",
+        faint="#b8b4ac",
+        paper="#ffffff",
+        dim_paper="#c4c2ba",
+        gold="#ffb400",
         back="#10308c",
-        back_pattern="#c9d8f5",
+        back_pattern="#4c70d0",
     ),
     "contrast": Palette(
         dark=True,
-        table="#000000",
+        seats=tuple(_BRIGHT_SEATS.split()),
+        room="#000000",
         bar="#000000",
+        plaque="#1c1c1c",
+        felt="#000000",
+        cloth="#000000",
+        rail="#c0c0c0",
         text="#ffffff",
         muted="#e0e0e0",
         accent="#ffff00",
         good="#55ff55",
         bad="#ffaaaa",
         line="#ffffff",
-        face="#ffffff",
-        dim_face="#c0c0c0",
-        cursor_face="#ffff55",
+        faint="#606060",
+        paper="#ffffff",
+        dim_paper="#b8b8b8",
+        gold="#ffff00",
         back="#000080",
-        back_pattern="#ffffff",
+        back_pattern="#5c5cff",
     ),
 }
 
 _BLACK = "#14161a"
-# Red, green and blue for the suits: on bright paper, and on the paper of a dimmed card.
-_BRIGHT, _DEEP = ("#c00018", "#006a10", "#0038c0"), ("#980012", "#003c00", "#001890")
+# Red, green and blue for the suits: on bright paper, and on dimmed or golden paper.
+_BRIGHT, _DEEP = ("#c00018", "#006a10", "#0038c0"), ("#900012", "#003c00", "#001890")
+_SHADOW = 0.55
+
+
+class Look(NamedTuple):
+    theme: str = "felt"
+    four_colour: bool = False
+    pixels: bool = False  # otherwise everything is drawn with text
+    in_ascii: bool = False
+
+
+def seat_ink(seat: int) -> Ink:
+    return f"seat{seat}"
+
+
+@lru_cache(maxsize=4096)
+def style(look: Look, ink: Ink, ground: Ink, own_ground: Ink = "room") -> Style:
+    def colour(name: Ink) -> Color | None:
+        if name.startswith(SHADED) and (lit := colour(name[1:])):
+            return Color.from_rgb(*(part * _SHADOW for part in lit.get_truecolor()))
+        name = own_ground if name == GROUND else name
+        return known[name].color if name in known else Color.parse(name) if name else None
+
+    known = inks(look.theme, look.four_colour)
+    return Style(color=colour(ink), bgcolor=colour(ground)) + known.get(ink)
 
 
 @cache
-def inks(theme: str, four_colour: bool) -> dict[str, Style]:
-    """The style of each role. One without a background takes its widget's."""
+def inks(theme: str, four_colour: bool) -> dict[Ink, Style]:
+    """The style of each role. One without a background takes the ground that it is put on."""
     palette = PALETTES[theme]
-    styles = {
-        "text": Style(color=palette.text),
+    colours = {name: value for name, value in palette._asdict().items() if isinstance(value, str)}
+    styles = {name: Style(color=value) for name, value in colours.items()} | {
         "strong": Style(color=palette.text, bold=True),
-        "muted": Style(color=palette.muted),
         "accent": Style(color=palette.accent, bold=True),
-        "good": Style(color=palette.good),
         "bad": Style(color=palette.bad, bold=True),
-        "line": Style(color=palette.line),
         "chosen": Style(color=palette.bar, bgcolor=palette.accent, bold=True),
-        "back": Style(color=palette.back_pattern, bgcolor=palette.back),
+        "on_back": Style(color=palette.paper, bgcolor=palette.back),
     }
-    papers = {"face": palette.face, "dim": palette.dim_face, "cursor": palette.cursor_face}
+    for seat, colour in enumerate(palette.seats):
+        styles[seat_ink(seat)] = Style(color=colour, bold=True)
+        styles["on_" + seat_ink(seat)] = Style(color=palette.bar, bgcolor=colour, bold=True)
+    papers = {"face": palette.paper, "dim": palette.dim_paper, "lit": palette.gold}
     for paper, ground in papers.items():
-        red, green, blue = _DEEP if paper == "dim" else _BRIGHT
+        red, green, blue = _BRIGHT if paper == "face" else _DEEP
         suits = {"♣": _BLACK, "♦": red, "♥": red, "♠": _BLACK}
         if four_colour:
             suits |= {"♣": green, "♦": blue}
         styles[paper] = Style(color=_BLACK, bgcolor=ground)
         for suit, colour in suits.items():
-            styles[paper + suit] = Style(color=colour, bgcolor=ground, bold=paper != "dim")
+            styles[paper + suit] = Style(color=colour, bgcolor=ground, bold=True)
+            styles[f"{paper}_pip{suit}"] = Style(color=colour)
     return styles
 
 
@@ -118,8 +170,9 @@ def textual_theme(name: str) -> Theme:
         dark=palette.dark,
         primary=palette.accent,
         foreground=palette.text,
-        background=palette.table,
+        background=palette.room,
         surface=palette.bar,
+        panel=palette.plaque,
         error=palette.bad,
         success=palette.good,
     )

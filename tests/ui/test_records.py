@@ -103,7 +103,7 @@ async def test_a_seat_whose_bot_came_from_a_file_asks_who_takes_it(tmp_path):
 
 async def test_a_match_that_another_copy_has_open_is_refused():
     other_copy = new_match()
-    path = other_copy.recorder.path
+    path = other_copy.session.recorder.path
     async with running() as game:
         await game.choose("Continue")
         await game.until(lambda: game.notices)

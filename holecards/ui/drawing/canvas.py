@@ -1,49 +1,50 @@
 """A grid of cells to draw on. Text put here is only ever text: nothing parses it as markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import TypeAlias
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from holecards.ui.art.sprites import TINT, Sprite
 from holecards.ui.drawing.text import ELLIPSIS, cells, shortened, wrapped
 from holecards.ui.input.offers import Press
 
-# A role in the theme, such as "muted" or "face♥"; see `themes.Palette.inks`.
+# A role in the theme, such as "muted", "felt" or "face♥", or "#rrggbb". See `themes.Look`.
 Ink: TypeAlias = str
-Row: TypeAlias = tuple[list[str], list[Ink]]
+Cell: TypeAlias = tuple[str, Ink, Ink]  # a character, its ink, and its ground
 
+GROUND = "ground"  # the widget's own
+SHADED = "~"  # before an ink: the same, in shadow
+HALF_BLOCK = "▀"  # with its two colours, two square pixels
+_BLANK: Cell = (" ", "", GROUND)
 _CARD_LABEL = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, scroll: int = 0) -> None:
+    def __init__(self, width: int, height: int, scroll: int = 0, pixels: bool = False) -> None:
         """The canvas keeps `height` rows from row `scroll` on, and drops what is put elsewhere."""
-        self.width = width
-        self.height = height
-        self.scroll = scroll
+        self.width, self.height, self.scroll = width, height, scroll
+        self.pixels = pixels  # whether pictures may be drawn, or all must be text
         self.extent = 0  # how many rows it would take to keep everything
-        self.rows: dict[int, Row] = {}
+        self.rows = [[_BLANK] * width for _ in range(height)]
         self._links: list[tuple[Region, Press, Press]] = []
 
     @property
     def region(self) -> Region:
         return Region(0, 0, self.width, self.height)
 
+    # Text. It keeps the ground that it is put on, unless its ink has one.
+
     def put(self, x: int, y: int, text: str, ink: Ink = "text") -> int:
         """Lay down characters, losing any beyond the edges. Gives the column after them."""
-        self.extent = max(self.extent, y + 1)
         new = cells(text)
-        start, end = max(x, 0), min(x + len(new), self.width)
-        y -= self.scroll
-        if start < end and 0 <= y < self.height:
-            if y not in self.rows:
-                self.rows[y] = [" "] * self.width, ["text"] * self.width
-            characters, inks = self.rows[y]
-            characters[start:end] = new[start - x : end - x]
-            inks[start:end] = [ink] * (end - start)
+        start, old = self._cells(x, y, len(new))
+        pairs = zip(new[start - x :], old, strict=False)
+        self._lay(start, y, [(character, ink, cell[2]) for character, cell in pairs])
         return x + len(new)
 
     def write(self, x: int, y: int, text: str, ink: Ink = "text", width: int | None = None) -> int:
@@ -93,6 +94,37 @@ class Canvas:
             y = area.bottom - 1 if bottom else area.y
             self.write(area.x + 1, y, f" {shortened(text, area.width - 4)} ", ink)
 
+    # Colour. Pixels are counted like cells, but there are two to a row: see `in_pixels`.
+
+    def fill(self, area: Region, colour: Ink) -> None:
+        """Whole cells, so it serves the text look too."""
+        for y in area.line_range:
+            start, old = self._cells(area.x, y, area.width)
+            self._lay(start, y, [(" ", "", colour)] * len(old))
+
+    def paint(self, pixels: Region, colour: Ink) -> None:
+        self._recolour(pixels, lambda _old: colour)
+
+    def shade(self, pixels: Region) -> None:
+        self._recolour(pixels, lambda old: SHADED + old.removeprefix(SHADED))
+
+    def sprite(self, x: int, pixel_y: int, sprite: Sprite, tint: Ink = "accent") -> None:
+        for y, line in enumerate(sprite.rows, start=pixel_y):
+            at = x
+            for colour, run in groupby(line):
+                width = len(list(run))
+                if colour:
+                    self.paint(Region(at, y, width, 1), tint if colour == TINT else colour)
+                at += width
+
+    def stamp(self, x: int, y: int, picture: "Canvas") -> None:
+        """Copy another canvas here, which is far quicker than drawing it again."""
+        for row_y, row in enumerate(picture.rows, start=y):
+            start, old = self._cells(x, row_y, picture.width)
+            self._lay(start, row_y, row[start - x : start - x + len(old)])
+
+    # Clicks, and the way to the terminal.
+
     def link(self, area: Region, click: Press, right_click: Press | None = None) -> None:
         """Make the area clickable. Later links lie over earlier ones."""
         self._links.append((area, click, right_click or click))
@@ -103,14 +135,46 @@ class Canvas:
                 return right_click if right_button else click
         return None
 
-    def runs(self, y: int) -> Iterator[tuple[str, Ink]]:
-        """A kept row, as stretches of one ink."""
-        if y not in self.rows:
-            yield " " * self.width, "text"
+    def runs(self, y: int) -> Iterator[tuple[str, Ink, Ink]]:
+        """A kept row, as stretches of one ink on one ground."""
+        for (ink, ground), run in groupby(self.rows[y], itemgetter(1, 2)):
+            yield "".join([cell[0] for cell in run]), ink, ground
+
+    def _cells(self, x: int, y: int, width: int) -> tuple[int, list[Cell]]:
+        """Those of the stretch that are on the canvas, and the column of the first."""
+        self.extent = max(self.extent, y + 1)
+        start, y = max(x, 0), y - self.scroll
+        return start, self.rows[y][start : max(0, x + width)] if 0 <= y < self.height else []
+
+    def _lay(self, x: int, y: int, new: Sequence[Cell]) -> None:
+        if not new:
             return
-        characters, inks = self.rows[y]
-        x = 0
-        for ink, run in groupby(inks):
-            end = x + len(list(run))
-            yield "".join(characters[x:end]), ink
-            x = end
+        row, end = self.rows[y - self.scroll], x + len(new)
+        row[x:end] = new
+        # Half of a wide character, covered or cut off, would shift the rest of the row.
+        for place in (x - 1, x, end - 1, end):
+            if 0 <= place < self.width and not _is_whole(row, place):
+                row[place] = (" ", *row[place][1:])
+
+    def _recolour(self, pixels: Region, change: Callable[[Ink], Ink]) -> None:
+        for y in range(pixels.y // 2, (pixels.bottom + 1) // 2):
+            start, old = self._cells(pixels.x, y, pixels.width)
+            upper, lower = pixels.y <= 2 * y, 2 * y + 1 < pixels.bottom
+            new: list[Cell] = []
+            for character, ink, ground in old:
+                top = ink if character == HALF_BLOCK else ground
+                top, bottom = change(top) if upper else top, change(ground) if lower else ground
+                new.append((" ", "", top) if top == bottom else (HALF_BLOCK, top, bottom))
+            self._lay(start, y, new)
+
+
+def in_pixels(area: Region) -> Region:
+    return Region(area.x, 2 * area.y, area.width, 2 * area.height)
+
+
+def _is_whole(row: Sequence[Cell], x: int) -> bool:
+    """A wide character is followed by an empty one."""
+    character = row[x][0]
+    if not character:
+        return x > 0 and cell_len(row[x - 1][0]) > 1
+    return character < "ᄀ" or cell_len(character) < 2 or (x + 1 < len(row) and not row[x + 1][0])

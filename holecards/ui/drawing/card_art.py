@@ -1,95 +1,157 @@
-"""Playing cards, from three rows high to a third of a large screen."""
+"""Playing cards: paper with pips and faces or, in the text look, framed text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from textual.geometry import Region, Size
 
-from holecards.game.cards import Card
-from holecards.ui.drawing.canvas import Canvas
+from holecards.game.cards import WILD_RANK, Card
+from holecards.ui.art.sprites import largest, lettering
+from holecards.ui.drawing.canvas import Canvas, in_pixels
 from holecards.words.cards import card_label, rank_label, suit_symbol
+from holecards.words.i18n import pgettext
 
-MINI, NORMAL, LARGE, HUGE = Size(5, 3), Size(7, 5), Size(11, 7), Size(15, 11)
-POSTER, BILLBOARD = Size(23, 17), Size(39, 31)
-CARD_SIZES = (BILLBOARD, POSTER, HUGE, LARGE, NORMAL, MINI)
+TINY, MINI, NORMAL = Size(3, 2), Size(5, 3), Size(7, 5)
+LARGE, HUGE, POSTER = Size(11, 8), Size(15, 11), Size(21, 15)
+CARD_SIZES = (POSTER, HUGE, LARGE, NORMAL, MINI)
 
-# Where a number card has its pips: five rows of three places, a bit for each place.
+Paper: TypeAlias = Literal["face", "dim", "lit"]  # "dim" is out of play, and "lit" stands out
+_GROUNDS = {"face": "paper", "dim": "dim_paper", "lit": "gold"}
+
+# Where a number card has its pips in the text look: five rows of three places, a bit for each.
 _PIPS = {
     "2": "20002", "3": "20202", "4": "50005", "5": "50205", "6": "50505",
     "7": "52505", "8": "52525", "9": "55255", "T": "55555", "A": "00200",
 }  # fmt: skip
 
-# On the largest screens text is tiny, so rank and suit are drawn in blocks. A number is one row.
-_BLOCKS = {
-    "2": (7, 1, 7, 4, 7), "3": (7, 1, 7, 1, 7), "4": (5, 5, 7, 1, 1), "5": (7, 4, 7, 1, 7),
-    "6": (7, 4, 7, 5, 7), "7": (7, 1, 1, 1, 1), "8": (7, 5, 7, 5, 7), "9": (7, 5, 7, 1, 7),
-    "T": (23, 21, 21, 21, 23), "J": (1, 1, 1, 5, 7), "Q": (14, 10, 10, 14, 3),
-    "K": (5, 5, 6, 5, 5), "A": (2, 5, 7, 5, 5),
-    "C": (28, 28, 107, 127, 107, 8, 28), "D": (8, 28, 62, 127, 62, 28, 8),
-    "H": (54, 127, 127, 127, 62, 28, 8), "S": (8, 28, 62, 127, 127, 42, 28),
-}  # fmt: skip
-
 
 def draw_card(
-    canvas: Canvas, area: Region, card: Card, paper: str = "face", focused: bool = False
+    canvas: Canvas,
+    area: Region,
+    card: Card,
+    paper: Paper = "face",
+    focused: bool = False,
+    covered: bool = False,
 ) -> None:
-    """`paper` is "face", "dim" for a card that is out of play, or "cursor"."""
-    ink = paper + suit_symbol(card)
-    canvas.box(area, "cursor" if focused else paper, double=focused)
-    for y in range(area.y + 1, area.bottom - 1):
-        canvas.put(area.x + 1, y, " " * (area.width - 2), paper)
-    canvas.put(area.x + 1, area.y + 1, card_label(card), ink)
-    if area.height >= NORMAL.height:
-        rank = rank_label(card)
-        canvas.put(area.right - 1 - len(rank), area.bottom - 2, rank, ink)
-        _draw_middle(canvas, area, card, ink)
+    """A `covered` card will show only its left edge."""
+    wild = pgettext("on a 2; four letters at most", "wild") if card[0] == WILD_RANK else ""
+    if not canvas.pixels:
+        _draw_framed(canvas, area, card, paper, focused, wild)
+        return
+    if focused:
+        canvas.paint(in_pixels(area).grow((1, 1, 1, 1)), "gold")
+    else:
+        _draw_shadow(canvas, area)
+    canvas.stamp(area.x, area.y, _face(area.size, card, paper, covered, wild))
 
 
 def draw_back(canvas: Canvas, area: Region) -> None:
-    canvas.box(area, "back", fill="░")
+    if canvas.pixels:
+        _draw_shadow(canvas, area)
+        canvas.stamp(area.x, area.y, _back(area.size))
+    else:
+        canvas.box(area, "on_back", fill="░")
 
 
-def draw_chips(canvas: Canvas, area: Region, cards: Sequence[Card], face_up: bool = True) -> int:
-    """Cards one row high, wrapped into the area. Gives the row after them."""
-    labels = " ".join(card_label(card) if face_up else "░░" for card in cards)
-    return canvas.paragraph(area, labels, "muted")
+def draw_fan(
+    canvas: Canvas, first: Region, step: int, cards: Sequence[Card | None], lit: Sequence[Card] = ()
+) -> None:
+    """Cards from left to right. None lies face down."""
+    for place, card in enumerate(cards):
+        area = first.translate((place * step, 0))
+        if card is None:
+            draw_back(canvas, area)
+        else:
+            covered = step <= first.width and place < len(cards) - 1
+            paper: Paper = "lit" if card in lit else "face"
+            draw_card(canvas, area, card, paper, card in lit and not canvas.pixels, covered)
 
 
 def fan_step(count: int, size: Size, width: int) -> int | None:
     """The distance between cards laid across `width`, or None if they could not be read."""
+    apart = size.width + (2 if size.width >= NORMAL.width else 1)
     if count < 2:
-        return size.width + 1 if size.width <= width else None
-    step = min(size.width + 1, (width - size.width) // (count - 1))
+        return apart if size.width <= width else None
+    step = min(apart, (width - size.width) // (count - 1))
     if step == size.width - 2:  # it would cut the 10 in the corner down to a 1
         step -= 1
     return step if step >= narrowest_step(size) else None
 
 
 def narrowest_step(size: Size) -> int:
-    """How much of a covered card must show."""
-    return size.width * 2 // 3 if size.height >= POSTER.height else 4
+    """How much of a covered card must show: its label, and the next one's shadow."""
+    return 10 if size.width >= POSTER.width else 5 if size.width >= LARGE.width else 4
 
 
-def _draw_middle(canvas: Canvas, area: Region, card: Card, ink: str) -> None:
-    x, y = area.x + area.width // 2, area.y + area.height // 2
+def _draw_shadow(canvas: Canvas, area: Region) -> None:
+    x, y, width, height = in_pixels(area)
+    if area.height > MINI.height:
+        canvas.shade(Region(x - 1, y + height, width, 1))
+    canvas.shade(Region(x - 1, y, 1, height))
+
+
+@lru_cache(maxsize=256)
+def _face(size: Size, card: Card, paper: Paper, covered: bool, wild: str) -> Canvas:
+    face, suit, label = Canvas(*size), suit_symbol(card), card_label(card)
+    face.fill(face.region, _GROUNDS[paper])
+    margin, tint = int(size.width >= LARGE.width), f"{paper}_pip{suit}"
+    top = 2 * (size.height >= POSTER.height)  # pixels left free for a large rank
+    rank = lettering(rank_label(card)) if top else None
+    room = (size.width - 2, 2 * size.height - 4)
+    court = None if covered else largest(card[0], *room)
+    if court:
+        face.sprite((size.width - court.width) // 2, size.height - court.height // 2, court, tint)
+    elif rank:
+        face.sprite(1, 3, rank, tint)
+    if not court and not covered and (pip := largest(card[1], room[0] - 2 * margin, room[1])):
+        y = size.height - pip.height // 2 + (3 if rank else 1 - margin)
+        face.sprite((size.width - pip.width) // 2, y, pip, tint)
+    elif covered and rank and (pip := largest(card[1], 7, 8)):
+        face.sprite(1, 11, pip, tint)
+    face.put(margin, 0, label, paper + suit)
+    if margin and not covered:
+        face.put(size.width - 1 - len(label), size.height - 1, label, paper + suit)
+    if wild and not covered and size.width >= NORMAL.width:
+        face.put(size.width - margin - len(wild), 0, wild, "lit")
+    return face
+
+
+@lru_cache
+def _back(size: Size) -> Canvas:
+    back, border = Canvas(*size), int(size.width >= NORMAL.width)
+    back.fill(back.region, "paper")
+    inside = in_pixels(back.region).shrink((border, border, border, border))
+    back.paint(inside, "back")
+    for y in inside.line_range:
+        for x in inside.column_range:
+            across = x - size.width // 2
+            if (across + y) % 4 == 0 or (across - y) % 4 == 0:
+                back.paint(Region(x, y, 1, 1), "back_pattern")
+    return back
+
+
+def _draw_framed(
+    canvas: Canvas, area: Region, card: Card, paper: Paper, focused: bool, wild: str
+) -> None:
     suit = suit_symbol(card)
-    if area.height >= POSTER.height:
-        scale = area.height // 15
-        _draw_blocks(canvas, area.x + 5, area.y + 2, _BLOCKS[card[0]], scale, ink)
-        _draw_blocks(canvas, x - 7 * scale, area.y + 2 + 6 * scale, _BLOCKS[card[1]], scale, ink)
-    elif area.height >= HUGE.height and card[0] in _PIPS:
+    ink = paper + suit
+    canvas.box(area, "lit" if focused else paper, double=focused)
+    for y in range(area.y + 1, area.bottom - 1):
+        canvas.put(area.x + 1, y, " " * (area.width - 2), paper)
+    canvas.put(area.x + 1, area.y + 1, card_label(card), ink)
+    if area.height < NORMAL.height:
+        return
+    corner = wild or rank_label(card)
+    canvas.put(area.right - 1 - len(corner), area.bottom - 2, corner, ink)
+    x, y = area.x + area.width // 2, area.y + area.height // 2
+    if area.height >= HUGE.height and card[0] in _PIPS:
+        across, down = area.width // 5, area.height // 7
         for row, places in enumerate(_PIPS[card[0]]):
             for column in range(3):
                 if int(places) >> column & 1:
-                    canvas.put(x + 3 * (column - 1), y + row - 2, suit, ink)
-    elif area.height >= LARGE.height and card[0] not in _PIPS:
+                    canvas.put(x + across * (column - 1), y + down * (row - 2), suit, ink)
+        return
+    if area.height >= LARGE.height and card[0] not in _PIPS:
         canvas.box(Region(x - 2, y - 1, 5, 3), ink)
-        canvas.put(x, y, suit, ink)
-    else:
-        canvas.put(x, y, suit, ink)
-
-
-def _draw_blocks(canvas: Canvas, x: int, y: int, rows: Sequence[int], scale: int, ink: str) -> None:
-    width = max(rows).bit_length()
-    for line in range(len(rows) * scale):
-        bits = f"{rows[line // scale]:0{width}b}"
-        canvas.put(x, y + line, "".join(" █"[int(bit)] * 2 * scale for bit in bits), ink)
+    canvas.put(x, y, suit, ink)

@@ -99,8 +99,9 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         if not self._painted:
             return
         self._is_drawn = True
+        look = self.app.look
         for widget in self._painted:
-            widget.inks = self.app.inks
+            widget.wear(look)
         self.draw()
         self.title_bar.show(self.heading())
         label = self.app.keymap.label
@@ -168,6 +169,9 @@ class GameScreen(Screen[Any], inherit_bindings=False):
             if self._takes_input and key in self.app.keymap.keys("back"):
                 self.app.clear_notifications()
             self._obey(press)
+
+    def on_painted_settled(self) -> None:
+        self.redraw()
 
     def on_painted_clicked(self, message: Painted.Clicked) -> None:
         # Any click may be the second half of a double click, and land on something new.

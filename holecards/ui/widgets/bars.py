@@ -19,6 +19,8 @@ class Title(NamedTuple):
 
 
 class TitleBar(Painted[Title]):
+    GROUND = "bar"
+
     def paint(self, canvas: Canvas, title: Title) -> None:
         fits = cell_len(title.left + title.right) + 4 <= canvas.width
         if fits or title.ink != "strong":
@@ -35,6 +37,8 @@ class KeyHint(NamedTuple):
 
 class KeyBar(Painted[Sequence[KeyHint]]):
     """When room is short, labels go before keys do: each key can still be seen and clicked."""
+
+    GROUND = "bar"
 
     def paint(self, canvas: Canvas, hints: Sequence[KeyHint]) -> None:
         labels = [hint.label for hint in hints]

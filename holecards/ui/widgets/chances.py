@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.card_art import MINI, draw_card, draw_chips, fan_step
+from holecards.ui.drawing.card_art import MINI, draw_card, fan_step
 from holecards.ui.drawing.charts import column, percent
 from holecards.ui.layout import is_compact
 from holecards.ui.widgets.painted import Painted
@@ -95,3 +95,7 @@ def _draw_cards(canvas: Canvas, area: Region, hand: Sequence[str]) -> None:
         return
     for place, card in enumerate(hand):
         draw_card(canvas, Region(area.x + place * step, area.y, *MINI), card)
+
+
+def draw_chips(canvas: Canvas, area: Region, cards: "Sequence[str]", face_up: bool = True) -> int:
+    return canvas.paragraph(area, cards_label(cards) if face_up else "", "muted")

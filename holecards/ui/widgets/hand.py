@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 from holecards.game.cards import Card
 from holecards.match.selection import Selection
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.card_art import CARD_SIZES, MINI, draw_card, fan_step
+from holecards.ui.drawing.card_art import CARD_SIZES, MINI, Paper, draw_card, fan_step
 from holecards.ui.input.keys import CARD_KEYS
 from holecards.ui.input.offers import Press
 from holecards.ui.widgets.painted import Painted
@@ -28,10 +28,10 @@ class Holding(NamedTuple):
             return self.selection.cursor
         return self.cards.index(self.new_card) if self.new_card in self.cards else None
 
-    def paper(self, place: int) -> str:
+    def paper(self, place: int) -> Paper:
         if self.selection and self.cards[place] not in self.selection.playable:
             return "dim"
-        return "cursor" if place == self.focus else "face"
+        return "face"
 
     def is_marked(self, place: int) -> bool:
         return self.selection is not None and self.cards[place] in self.selection.marks

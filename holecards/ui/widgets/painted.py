@@ -1,35 +1,33 @@
 """The base of the game's widgets: each paints a model on a canvas."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from time import monotonic
+from typing import ClassVar, Generic, TypeVar
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
+from textual.color import BLACK
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.canvas import Canvas, Cell, Ink
 from holecards.ui.input.offers import Press
-from holecards.ui.textual_internals import forget_rendered_lines
+from holecards.ui.textual_internals import terminal_is_behind
+from holecards.ui.themes import Look, style
 
 Model = TypeVar("Model")
 
 _FRAME = 1 / 30
 _RIGHT_BUTTON = 3
-
-
-@cache
-def _on(ground: Style, ink: Style | None) -> Style:
-    return ground + ink
+_WORTH_A_JUMP = 6  # unchanged cells; over fewer, it is cheaper to write them again
 
 
 class Painted(Widget, Generic[Model]):
     ALLOW_SELECT = False
+    GROUND: ClassVar[Ink] = "room"
 
     class Clicked(Message):
         """What was clicked is looked up only when it is obeyed, so that it is never out of date."""
@@ -39,13 +37,17 @@ class Painted(Widget, Generic[Model]):
             self.find_press = find_press
             self.clicked = clicked
 
+    class Settled(Message):
+        """A motion has ended."""
+
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.auto_links = False
         self.model: Model | None = None
         self.progress = 1.0  # of a motion; 1 is at rest
-        self.inks: dict[str, Style] = {}
+        self._look = Look()
         self._canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}
         self._motion: Timer | None = None
 
     def paint(self, canvas: Canvas, model: Model) -> None:
@@ -55,20 +57,34 @@ class Painted(Widget, Generic[Model]):
         self.model = model
         self.repaint()
 
+    def wear(self, look: Look) -> None:
+        if look != self._look:
+            self._look, self._canvas = look, Canvas(0, 0)
+            self.refresh()
+
     def repaint(self) -> None:
-        """Paint anew, and send the terminal only the rows that changed."""
+        """Paint anew, and send the terminal only the cells that changed."""
         old, self._canvas = self._canvas, self._painted()
-        new = self._canvas
-        changed = [y for y in old.rows.keys() | new.rows if old.rows.get(y) != new.rows.get(y)]
+        if old.region != self._canvas.region:
+            self._strips.clear()
+            self.refresh()
+            return
+        changed: list[Region] = []
+        for y, (before, now) in enumerate(zip(old.rows, self._canvas.rows, strict=True)):
+            if before != now:
+                self._strips.pop(y, None)
+                changed += (Region(x, y, end - x, 1) for x, end in _differences(before, now))
         if changed:
-            self.refresh(Region(0, min(changed), new.width, max(changed) - min(changed) + 1))
+            self.refresh(*changed)
 
     def move(self, seconds: float) -> None:
-        """Run `progress` from 0 to 1."""
+        """Run `progress` from 0 to 1. It goes by the clock, so a slow link only drops frames."""
         self.settle()
         if seconds:
-            self.progress = 0.0
-            self._motion = self.set_interval(_FRAME, lambda: self._advance(_FRAME / seconds))
+            self.progress, began = 0.0, monotonic()
+            self._motion = self.set_interval(
+                _FRAME, lambda: self._advance((monotonic() - began) / seconds)
+            )
 
     def settle(self) -> None:
         if self._motion:
@@ -76,27 +92,37 @@ class Painted(Widget, Generic[Model]):
             self._motion = None
             self.progress = 1.0
             self.repaint()
+            self.post_message(self.Settled())
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (self._canvas.width, self._canvas.height) != self.size:
             self._canvas = self._painted()
-        return super().render_lines(crop)
+            self._strips.clear()
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        ground, inks = self.visual_style.rich_style, self.inks
-        return Strip(
-            [Segment(text, _on(ground, inks.get(ink))) for text, ink in self._canvas.runs(y)]
-        )
+        if y >= self._canvas.height:
+            return Strip.blank(self._canvas.width)
+        if y not in self._strips:
+            look, own = self._look, self.GROUND
+            runs = self._canvas.runs(y)
+            segments = [Segment(text, style(look, ink, ground, own)) for text, ink, ground in runs]
+            strip = Strip(segments, self._canvas.width)
+            for line_filter in self.get_line_filters():
+                strip = strip.apply_filter(line_filter, BLACK)
+            self._strips[y] = strip
+        return self._strips[y]
 
     def on_unmount(self) -> None:
-        forget_rendered_lines(self)
+        self._canvas = Canvas(0, 0)
+        self._strips.clear()
 
     def on_click(self, event: events.Click) -> None:
         at, right = event.get_content_offset_capture(self), event.button == _RIGHT_BUTTON
         self.post_message(self.Clicked(lambda: self._canvas.link_at(*at, right), event.time))
 
     def blank_canvas(self) -> Canvas:
-        return Canvas(*self.size)
+        return Canvas(*self.size, pixels=self._look.pixels)
 
     def _painted(self) -> Canvas:
         canvas = self.blank_canvas()
@@ -104,12 +130,23 @@ class Painted(Widget, Generic[Model]):
             self.paint(canvas, self.model)
         return canvas
 
-    def _advance(self, step: float) -> None:
-        self.progress += step
-        if self.progress >= 1:
+    def _advance(self, progress: float) -> None:
+        if progress >= 1:
             self.settle()
-        else:
+        elif not terminal_is_behind(self.app):
+            self.progress = progress
             self.repaint()
+
+
+def _differences(before: list[Cell], now: list[Cell]) -> Iterator[tuple[int, int]]:
+    """The stretches of a row that changed, as their first column and the one after their last."""
+    columns = [x for x, cell in enumerate(now) if cell != before[x]]
+    start = columns[0]
+    for x, following in zip(columns, [*columns[1:], len(now) + _WORTH_A_JUMP], strict=True):
+        if following - x > _WORTH_A_JUMP:
+            ends_in_a_wide_character = x + 1 < len(now) and not now[x + 1][0]
+            yield start - (not now[start][0]), x + 1 + ends_in_a_wide_character
+            start = following
 
 
 class Scrolled(Painted[Model]):
@@ -132,7 +169,7 @@ class Scrolled(Painted[Model]):
         self.scroll_rows(-2)
 
     def blank_canvas(self) -> Canvas:
-        return Canvas(*self.size, scroll=self.top)
+        return Canvas(*self.size, self.top, self._look.pixels)
 
     def _painted(self) -> Canvas:
         canvas = super()._painted()

@@ -1,5 +1,6 @@
 """A finished round: who won and why, every hand, and how each score arose."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -12,13 +13,13 @@ from holecards.ui.drawing.card_art import (
     CARD_SIZES,
     draw_back,
     draw_card,
-    draw_chips,
     fan_step,
 )
 from holecards.ui.layout import card_size
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled
 from holecards.ui.widgets.prompt import Say
+from holecards.words.cards import cards_label
 from holecards.words.results import score_sum
 
 _SCORE_WIDTH = 38
@@ -138,3 +139,7 @@ def _draw_score(canvas: Canvas, area: Region, standings: Standings, seat: int) -
     canvas.put(area.x + filled, area.y, "·" * (length - filled), "line")
     canvas.right(area.right, area.y, f"{total}/{standings.target}", "strong")
     return canvas.paragraph(area.translate((0, 1)), score_sum(standings.result, seat))
+
+
+def draw_chips(canvas: Canvas, area: Region, cards: "Sequence[str]", face_up: bool = True) -> int:
+    return canvas.paragraph(area, cards_label(cards) if face_up else "", "muted")

@@ -1,0 +1,100 @@
+"""Felt, plaques, portraits and banners. Each has a form for the text look too."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+
+from textual.geometry import Region, Size
+
+from holecards.storage.records.lines import Seat
+from holecards.ui.art.sprites import largest, lettering
+from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
+from holecards.ui.themes import seat_ink
+from holecards.words.names import BOT_NAMES
+
+_PEOPLE = 4  # how many portraits of people there are
+
+
+def draw_felt(canvas: Canvas, area: Region) -> None:
+    """A rounded table with a rail. It covers the whole area, so draw it first."""
+    canvas.stamp(area.x, area.y, _felt(area.size, canvas.pixels))
+
+
+def draw_plaque(canvas: Canvas, area: Region, title: str = "", ink: Ink = "accent") -> Region:
+    """A ground for words, with a title in its first row. Gives the room below that."""
+    canvas.fill(area, "plaque")
+    if canvas.pixels:
+        canvas.write(area.x + 1, area.y, title, ink, area.width - 2)
+        return area.shrink((1, 1, 0, 1))
+    canvas.put(area.x, area.y, "─" * area.width, "line")
+    canvas.label(area.grow((0, 1, 0, 1)), title, ink)
+    return area.shrink((1, 1, 0, 1))
+
+
+def portrait_name(seats: Sequence[Seat], place: int) -> str:
+    """A person's portrait goes by their seat, and never by a name that they typed."""
+    seat = seats[place]
+    if seat.bot is None:
+        return f"person{1 + sum(other.bot is None for other in seats[:place]) % _PEOPLE}"
+    return seat.name if seat.name in BOT_NAMES else "robot"
+
+
+def draw_portrait(canvas: Canvas, area: Region, seats: Sequence[Seat], place: int) -> int:
+    return draw_picture(canvas, area, portrait_name(seats, place), seat_ink(place))
+
+
+def draw_picture(
+    canvas: Canvas, area: Region, name: str, tint: Ink = "gold", ground: Ink = "plaque"
+) -> int:
+    """The largest drawing that fits, at the area's left. Gives its width: 0 in the text look."""
+    picture = _picture(name, area.size, tint, ground) if canvas.pixels else None
+    if picture is None:
+        return 0
+    canvas.stamp(area.x, area.y + (area.height - picture.height) // 2, picture)
+    return picture.width
+
+
+def draw_banner(canvas: Canvas, area: Region, text: str, ink: Ink = "accent") -> None:
+    """Letters as large as fit, centred. Three rows are the least for large ones."""
+    letters = lettering(text) if canvas.pixels else None
+    x, y, width, height = in_pixels(area)
+    scale = min(width // letters.width, height // letters.height) if letters else 0
+    if letters is None or not scale:
+        canvas.centre(area.y + (area.height - 1) // 2, f"★ {text} ★", ink, area)
+        return
+    letters = letters.scaled(scale)
+    x, y = x + (width - letters.width) // 2, y + (height - letters.height) // 2
+    canvas.sprite(x, y, letters, ink)
+
+
+@lru_cache(maxsize=64)
+def _picture(name: str, room: Size, tint: Ink, ground: Ink) -> Canvas | None:
+    sprite = largest(name, room.width, 2 * room.height)
+    if sprite is None:
+        return None
+    picture = Canvas(sprite.width, (sprite.height + 1) // 2)
+    picture.fill(picture.region, ground)
+    picture.sprite(0, 0, sprite, tint)
+    return picture
+
+
+@lru_cache(maxsize=4)
+def _felt(size: Size, pixels: bool) -> Canvas:
+    table = Canvas(*size)
+    if not pixels:
+        table.fill(table.region, "cloth")
+        table.box(table.region)
+        return table
+    whole = in_pixels(table.region).shrink((0, 0, 1, 0))
+    rail, radius = 2 + size.height // 30, min(whole.height * 2 // 5, whole.width // 6)
+    _paint_rounded(table, whole.translate((0, 1)), radius, "~rail")
+    for inset, colour in ((0, "rail"), (rail, "cloth"), (rail + 1, "felt")):
+        _paint_rounded(table, whole.shrink((inset, inset, inset, inset)), radius - inset, colour)
+    return table
+
+
+def _paint_rounded(canvas: Canvas, pixels: Region, radius: int, colour: Ink) -> None:
+    for row in range(pixels.height):
+        beyond = max(0.0, radius - 0.5 - min(row, pixels.height - 1 - row))
+        cut = round(radius - sqrt(max(0, radius**2 - beyond**2)))
+        canvas.paint(Region(pixels.x + cut, pixels.y + row, pixels.width - 2 * cut, 1), colour)
