@@ -7,7 +7,7 @@ from holecards.bots.search import Rating
 from holecards.coach.analysis import rate_options
 from holecards.coach.moves import ends_the_round
 from holecards.coach.odds import SEAT_DOUBT, tempered
-from holecards.coach.reasons import why_first
+from holecards.coach.reasons import Ranking, why_first
 from holecards.game.actions import Move
 from holecards.game.view import SeatView
 
@@ -25,7 +25,8 @@ class Hint(NamedTuple):
 
 def hint(view: SeatView, names: Sequence[str]) -> Hint:
     ratings = rate_options(view)
-    return Hint(tuple(option(rating, view) for rating in ratings), why_first(ratings, view, names))
+    why = why_first(Ranking.of(ratings, view), view, names)
+    return Hint(tuple(option(rating, view) for rating in ratings), why)
 
 
 def option(rating: Rating, view: SeatView) -> Option:

@@ -4,6 +4,7 @@ The search gives figures and no reasons, so these are the differences that a pla
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from holecards.bots.inference.deduction import deduce
 from holecards.bots.search import Rating
@@ -33,29 +34,50 @@ from holecards.words.i18n import _, ngettext
 HIGH_RANKS = "KA"
 
 
-def why_first(ratings: Sequence[Rating], view: SeatView, names: Sequence[str]) -> str:
+class Ranking(NamedTuple):
+    """As much of an analysis as its reasons need, which is little enough to keep."""
+
+    move: Move  # the one to make
+    win_chance: float  # its share of playouts won
+    others: tuple[Move, ...]
+    for_the_match: bool = False  # the runner-up is worth more in this round alone
+    close_call: bool = False
+
+    @classmethod
+    def of(cls, ratings: Sequence[Rating], view: SeatView) -> "Ranking":
+        best, *others = ratings
+        ranking = cls(best.move, best.win_chance, tuple(other.move for other in others))
+        if not others:
+            return ranking
+        return ranking._replace(
+            for_the_match=others[0].points > best.points and best.value > others[0].value,
+            close_call=not clearly_better(best, others[0], view),
+        )
+
+
+def why_first(ranking: Ranking, view: SeatView, names: Sequence[str]) -> str:
     """Why the first of the rated moves is the one to make."""
-    if len(ratings) == 1:
+    if not ranking.others:
         return _("It is your only move.")
-    best, second = ratings[:2]
-    if goes_out(best.move, view) or wins_the_match_by_knocking(best.move, view):
-        return why_better(best, second.move, view, names)
-    if second.points > best.points and best.value > second.value:
-        return _("It promises fewer points, but the best chance of winning the match.")
-    if isinstance(best.move, Play) and isinstance(second.move, Play):
+    best, second = ranking.move, ranking.others[0]
+    if goes_out(best, view) or wins_the_match_by_knocking(best, view):
+        return why_better(ranking, second, view, names)
+    if ranking.for_the_match:
+        return _("It is worth less in this round, but gives the best chance of the match.")
+    if isinstance(best, Play) and isinstance(second, Play):
         # The runner-up is often a twin, so a play further down may show what matters.
-        for other in ratings[1:]:
-            if isinstance(other.move, Play):
-                for difference in _differences(best.move, other.move, view, names):
+        for other in ranking.others:
+            if isinstance(other, Play):
+                for difference in _differences(best, other, view, names):
                     return difference
-        if not clearly_better(best, second, view):
+        if ranking.close_call:
             return _("It is a close call: {cards} is about as good.").format(
-                cards=cards_label(second.move.cards)
+                cards=cards_label(second.cards)
             )
-    return why_better(best, second.move, view, names)
+    return why_better(ranking, second, view, names)
 
 
-def why_better(better: Rating, worse: Move, view: SeatView, names: Sequence[str]) -> str:
+def why_better(better: Rating | Ranking, worse: Move, view: SeatView, names: Sequence[str]) -> str:
     move = better.move
     if goes_out(move, view):
         return _("Going out wins the round, with {bonus} extra points.").format(
@@ -73,7 +95,7 @@ def why_better(better: Rating, worse: Move, view: SeatView, names: Sequence[str]
     return next(differences, _("It does best over the many ways that the hidden cards may lie."))
 
 
-def _why_knock(knock: Rating, view: SeatView) -> str:
+def _why_knock(knock: Rating | Ranking, view: SeatView) -> str:
     ahead = lead(view.counts, view.seat)
     if ahead > 0 and view.rules.last_lap:
         return _("You hold the fewest cards, and the others get just one more turn.")

@@ -5,12 +5,14 @@ from math import fsum
 from typing import NamedTuple
 
 from holecards.bots.simulation.equity import net_points
+from holecards.coach.gradebook import turns_of
 from holecards.coach.grading import Grade, Graded, grade_move
-from holecards.game.actions import Deal
 from holecards.game.timeline import Timeline
 from holecards.words.i18n import _
 
 __all__ = ["Grade", "Graded", "Review", "review"]
+
+EVEN_LUCK = 1.5  # up to so many points either way
 
 
 class Review(NamedTuple):
@@ -26,37 +28,33 @@ def review(
     timeline: Timeline,
     seat: int,
     names: Sequence[str],
-    progress: Callable[[int, int], None] | None = None,
+    progress: Callable[[Review, int], object] | None = None,
 ) -> Review:
-    """Review the timeline's last round, finished or not. `progress` gets (done, total)."""
-    first = timeline.steps[-1].dealt_at
-    moves = {
-        place: step.action
-        for place, step in enumerate(timeline.steps[first + 1 :], start=first)
-        if not isinstance(step.action, Deal) and step.action.seat == seat
-    }
-    decisions = []
-    for place, move in moves.items():
-        decisions.append(grade_move(timeline.seat_view(seat, place), move, place, names))
+    """Review the timeline's last round, finished or not.
+
+    `progress` gets the decisions that are graded so far, and how many there will be.
+    """
+    turns = list(turns_of(timeline, [seat], since=timeline.steps[-1].dealt_at))
+    decisions: tuple[Graded, ...] = ()
+    for place, view, move in turns:
         if progress:
-            progress(len(decisions), len(moves))
+            progress(Review(decisions), len(turns))
+        decisions += (grade_move(view, move, place, names),)
     if timeline.state.turn is not None:
-        return Review(tuple(decisions))
+        return Review(decisions)
 
-    result = net_points(timeline.state.results[-1].points, seat)
     cost = fsum(decision.cost for decision in decisions)
-    return Review(tuple(decisions), result + cost, 0.0 - cost, _summary(result, cost))
+    luck = net_points(timeline.state.results[-1].points, seat) + cost
+    return Review(decisions, luck, 0.0 - cost, f"{_play(cost)} {_luck(luck)}")
 
 
-def _summary(result: float, cost: float) -> str:
-    # Rounded first, so that the figures add up as they are shown.
-    result, cost = round(result, 1), round(cost, 1)
-    if cost:
-        sentence = _("{result} points against the others: luck gave {luck}, and your play {play}.")
-    else:
-        sentence = _(
-            "Your play gave nothing away: luck made it {result} points against the others."
-        )
-    return sentence.format(
-        result=f"{result:+z.1f}", luck=f"{result + cost:+z.1f}", play=f"{-cost:+z.1f}"
-    )
+def _play(cost: float) -> str:
+    if not cost:
+        return _("You gave nothing away.")
+    return _("Your moves cost {cost} in all.").format(cost=f"{cost:.1f}")
+
+
+def _luck(luck: float) -> str:
+    if abs(luck) <= EVEN_LUCK:
+        return _("Luck was about even.")
+    return _("Luck was on your side.") if luck > 0 else _("Luck was against you.")

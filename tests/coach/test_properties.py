@@ -16,6 +16,7 @@ from holecards.game.actions import Deal, Knock
 from holecards.game.reducer import start
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
+from holecards.storage.files import database
 from holecards.words.names import MAX_NAME_WIDTH
 from tests.positions import play_at_random, redealt, running_timelines, timelines
 
@@ -34,6 +35,7 @@ def test_redealing_the_hidden_cards_changes_no_hint_tracker_or_grade(names, time
     def told(timeline):
         view = timeline.seat_view(seat)
         timeline.apply(move)
+        database.discard()  # or the second grade would be the first one, looked up
         return hint(view, names), track(view, names, 20), review(timeline, seat, names).decisions
 
     assert told(redealt(timeline, seat, Random(1))) == told(timeline)

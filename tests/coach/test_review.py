@@ -25,7 +25,7 @@ def test_a_knock_in_place_of_going_out_costs_the_difference(review_of):
     [graded] = review_of(KNOCK, "QH", "3C 4C 5D", pile="QD").decisions
     assert graded[:6] == (0, KNOCK, Grade.MISTAKE, play("QH"), (1 + 3 + 5) - (1 + 2), 1)
     assert graded.verdict == (
-        "Mistake: Q♥ is 6.0 points better. Going out wins the round, with 5 extra points."
+        "Mistake: Q♥ is worth 6.0 more. Going out wins the round, with 5 extra points."
     )
 
 
@@ -52,7 +52,7 @@ def test_a_sound_knock_that_misses_is_bad_luck_and_no_mistake(review_of):
     looked_back = review_of(KNOCK, "4C KC AC", "5C AD AS", pile="QH")
     assert looked_back.decisions[0].grade is Grade.BEST
     assert (looked_back.luck, looked_back.play) == (-(1 + 5), 0)
-    assert looked_back.summary.startswith("Your play gave nothing away")
+    assert looked_back.summary == "You gave nothing away. Luck was against you."
 
 
 def test_a_rash_knock_that_wins_is_good_luck_and_a_mistake(review_of):
@@ -86,7 +86,7 @@ def test_only_the_seats_moves_in_the_last_round_are_graded(names, hasty):
     reports = []
     looked_back = review(timeline, 0, names, lambda *report: reports.append(report))
     assert [graded.place for graded in looked_back.decisions] == [3, 5]
-    assert reports == [(1, 2), (2, 2)]
+    assert [(len(so_far.decisions), total) for so_far, total in reports] == [(0, 2), (1, 2)]
     assert (looked_back.luck, looked_back.play, looked_back.summary) == (None, None, None)
 
 

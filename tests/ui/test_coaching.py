@@ -122,7 +122,7 @@ async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home)
         finished = flow.timeline.state
         await game.press("r")
         await game.sees("Review: Ann · 1/2")
-        assert "luck" in game.words
+        assert "Luck was" in game.words
         await game.press("m")
         assert "2/2 · knock" in game.words
         assert "Mistake" in game.words

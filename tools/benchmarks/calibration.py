@@ -16,7 +16,7 @@ from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import open_player
 from holecards.coach import odds
 from holecards.coach.analysis import PLAYOUTS, rate
-from holecards.coach.grading import Grade, grade_move
+from holecards.coach.assessment import Grade, assess
 from holecards.coach.hint import option
 from holecards.coach.moves import ends_the_round
 from holecards.coach.spectator import chances
@@ -132,7 +132,7 @@ class Trial:
             self._observe_chances(self.public, chances(timeline, place, xray=False), winner)
             self._observe_hint(view, move, winner)
             if labels[move.seat] == "hard" and next(self._due_for_a_grade):
-                self.grades[grade_move(view, move, place, BOT_NAMES).grade] += 1
+                self.grades[assess(view, move).grade] += 1
 
     def _observe_chances(self, forecasts, by_seat, winner):
         for seat, chance in enumerate(by_seat):

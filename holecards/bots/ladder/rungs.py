@@ -37,14 +37,14 @@ RUNGS = (
     Rung(
         1,
         "Lena",
-        1180,
+        1190,
         _plays(Style(least_lead=NEVER, slips=0.7)),
         N_("Lena never knocks, however far ahead she is."),
     ),
     Rung(
         2,
         "Otto",
-        1240,
+        1230,
         _plays(Style(least_lead=2, slips=0.75)),
         N_("Otto knocks too late: he waits for a lead of two cards."),
     ),
@@ -65,7 +65,7 @@ RUNGS = (
     Rung(
         5,
         "Mira",
-        1390,
+        1400,
         _plays(Style(Weights(two_kept=-200), slips=0.2)),
         N_("Mira spends her 2s while other cards fit."),
     ),

@@ -1,0 +1,92 @@
+"""What one decision cost, from nothing but the view that it was made from. It holds no words."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from holecards.bots.search import Rating
+from holecards.coach.analysis import PLAYOUTS, clearly_better, rate, rate_options, worth_of_a_point
+from holecards.coach.hint import option
+from holecards.coach.moves import goes_out, knock_would_miss
+from holecards.coach.reasons import Ranking
+from holecards.game.actions import Knock, Move
+from holecards.game.model import Frozen
+from holecards.game.view import SeatView
+
+# What a move must cost to earn the grade.
+INACCURACY_COST = 0.5
+MISTAKE_COST = 1.5
+# Points stop being the measure when the match score makes them count this many times more or less.
+DISTORTION = 2.0
+
+
+class Grade(Enum):
+    FORCED = auto()
+    BEST = auto()
+    GOOD = auto()
+    INACCURACY = auto()
+    MISTAKE = auto()
+
+
+class Assessment(Frozen):
+    grade: Grade
+    ranking: Ranking
+    win_chance: float  # of winning the round, before the move
+    better: Move | None = None
+    cost: float = 0.0
+    match_chance: float | None = None  # what was given up, where this round's points would mislead
+
+
+class _Loss(NamedTuple):
+    points: float
+    match_chance: float | None = None
+
+
+def is_forced(view: SeatView, move: Move) -> bool:
+    """It was the only move, or the only other one was a knock sure to miss."""
+    others = [other for other in view.legal if other != move]
+    return not others or (others == [Knock(seat=view.seat)] and knock_would_miss(view, view.seat))
+
+
+def assess(view: SeatView, move: Move) -> Assessment:
+    ratings = rate_options(view)
+    best = ratings[0]
+    ranking, win_chance = Ranking.of(ratings, view), option(best, view).win_chance
+    if move == best.move:
+        grade = Grade.FORCED if is_forced(view, move) else Grade.BEST
+        return Assessment(grade=grade, ranking=ranking, win_chance=win_chance)
+
+    made = next((rating for rating in ratings if rating.move == move), None)
+    if made is None:
+        best, made = rate(view, [best.move, move], PLAYOUTS // 2)
+    loss = _loss(best, made, view)
+    if loss is None:
+        return Assessment(grade=Grade.GOOD, ranking=ranking, win_chance=win_chance)
+    return Assessment(
+        grade=_grade(loss.points, missed_going_out=goes_out(best.move, view)),
+        ranking=ranking,
+        win_chance=win_chance,
+        better=best.move,
+        cost=loss.points,
+        match_chance=loss.match_chance,
+    )
+
+
+def _loss(best: Rating, made: Rating, view: SeatView) -> _Loss | None:
+    """What the move gave away, if the search can tell it from noise."""
+    # Costs are rounded as they are shown, so that a grade never disagrees with its figure.
+    points, match_chance = round(best.points - made.points, 1), best.value - made.value
+    # Going out scores for certain, even where the match is as good as decided.
+    if goes_out(best.move, view) and points >= INACCURACY_COST:
+        return _Loss(points)
+    if not clearly_better(best, made, view):
+        return None
+    weighed = match_chance / worth_of_a_point(view)
+    if weighed / DISTORTION <= points <= weighed * DISTORTION:
+        return _Loss(points)
+    return _Loss(round(weighed, 1), match_chance)
+
+
+def _grade(cost: float, missed_going_out: bool) -> Grade:
+    if cost < INACCURACY_COST:
+        return Grade.GOOD
+    return Grade.MISTAKE if cost >= MISTAKE_COST or missed_going_out else Grade.INACCURACY

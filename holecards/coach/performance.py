@@ -1,0 +1,111 @@
+"""Many decisions in a few figures: what was given away, and how."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from math import exp, fsum
+from typing import NamedTuple, TypeAlias
+
+from holecards.bots.background import give_way
+from holecards.coach.assessment import is_forced
+from holecards.coach.gradebook import Turn, assessed, turns_of
+from holecards.coach.moves import cards_played
+from holecards.game.actions import Knock, Move, Play
+from holecards.game.cards import WILD_RANK
+from holecards.game.timeline import Timeline
+
+# Told how many decisions are graded, and their total. It may raise to cancel.
+Progress: TypeAlias = Callable[[int, int], object]
+
+
+class Mistake(IntEnum):
+    EARLY_KNOCK = 0
+    LATE_KNOCK = 1
+    SPENT_TWO = 2
+    MISSED_SET = 3
+    OTHER = 4
+
+
+class Choice(NamedTuple):
+    """A move that was not forced, graded."""
+
+    turn: Turn
+    better: Move | None
+    cost: float
+
+    @property
+    def mistake(self) -> Mistake | None:
+        move, better = self.turn.move, self.better
+        if better is None or not self.cost:
+            return None
+        if isinstance(move, Knock):
+            return Mistake.EARLY_KNOCK
+        if isinstance(better, Knock):
+            return Mistake.LATE_KNOCK
+        if isinstance(move, Play) and len(cards_played(better)) > len(move.cards):
+            return Mistake.MISSED_SET
+        return Mistake.SPENT_TWO if _twos(move) > _twos(better) else Mistake.OTHER
+
+
+class Performance(NamedTuple):
+    rounds: int = 0
+    choices: int = 0
+    best: int = 0  # the choices that cost nothing
+    costs: tuple[float, ...] = (0.0,) * len(Mistake)  # in all, by kind of mistake
+
+    @classmethod
+    def of(cls, choices: Sequence[Choice], rounds: int) -> "Performance":
+        costs = (fsum(c.cost for c in choices if c.mistake is kind) for kind in Mistake)
+        return cls(rounds, len(choices), sum(not choice.cost for choice in choices), tuple(costs))
+
+    @classmethod
+    def total(cls, parts: Iterable["Performance"]) -> "Performance":
+        rounds, choices, best, costs = zip(cls(), *parts, strict=True)
+        by_kind = tuple(map(fsum, zip(*costs, strict=True)))
+        return cls(sum(rounds), sum(choices), sum(best), by_kind)
+
+    @property
+    def cost(self) -> float:
+        """What was given away, a round."""
+        return fsum(self.costs) / max(1, self.rounds)
+
+    @property
+    def accuracy(self) -> float | None:
+        return 100 * exp(-self.cost / 2) if self.choices else None
+
+    @property
+    def costliest_mistake(self) -> Mistake | None:
+        return max(Mistake, key=self.costs.__getitem__) if any(self.costs) else None
+
+
+def finished_rounds(timeline: Timeline) -> Timeline:
+    """Without a round that is still being played; with none finished, just the first deal."""
+    last = timeline.steps[-1]
+    return timeline.until(timeline.place if last.state.turn is None else max(0, last.dealt_at - 1))
+
+
+def free_turns(timeline: Timeline, seats: Sequence[int], since: int = 0) -> list[Turn]:
+    turns = []
+    for turn in turns_of(timeline, seats, since):
+        give_way()
+        if not is_forced(turn.view, turn.move):
+            turns.append(turn)
+    return turns
+
+
+def graded(turns: Sequence[Turn], progress: Progress | None = None) -> list[Choice]:
+    choices = []
+    for turn in turns:
+        give_way()
+        found = assessed(turn.view, turn.move)
+        choices.append(Choice(turn, found.better, found.cost))
+        if progress:
+            progress(len(choices), len(turns))
+    return choices
+
+
+def last_round(timeline: Timeline, seat: int) -> Performance:
+    return Performance.of(graded(free_turns(timeline, [seat], timeline.steps[-1].dealt_at)), 1)
+
+
+def _twos(move: Move) -> int:
+    return sum(card[0] == WILD_RANK for card in cards_played(move))
