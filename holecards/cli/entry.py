@@ -16,6 +16,7 @@ from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
 from holecards.cli.language import in_language
 from holecards.cli.rules import rules_command
+from holecards.cli.start import Start
 from holecards.cli.stats import stats_command
 from holecards.storage.files.faults import cause
 from holecards.storage.settings.store import load_settings
@@ -38,16 +39,23 @@ COMMANDS: tuple[click.Command, ...] = (
 @click.group(
     name="holecards",
     invoke_without_command=True,
-    context_settings={"max_content_width": 100},
+    context_settings={"max_content_width": 100, "help_option_names": ["-h", "--help"]},
     help=N_(
         "Shed your five cards, or knock while you are ahead. Without a command, the lobby opens."
     ),
 )
 @click.option("--lang", type=click.Choice(tuple(LANGUAGES)), help=N_("The language to speak."))
 @click.option("--ascii", "ascii_only", is_flag=True, help=N_("Draw with ASCII characters only."))
+@click.option(
+    "--plain/--no-plain",
+    default=None,
+    help=N_("Play in lines of text, for a screen reader; or not, whatever the settings say."),
+)
 @click.version_option(__version__, message="%(prog)s %(version)s", help=N_("Show the version."))
 @click.pass_context
-def _root(context: click.Context, /, **_already_obeyed: object) -> int:
+def _root(context: click.Context, /, plain: bool | None, **_already_obeyed: object) -> int:
+    loaded = context.obj
+    context.obj = Start(loaded, loaded.settings.plain if plain is None else plain)
     return 0 if context.invoked_subcommand else table.open_lobby(context.obj)
 
 

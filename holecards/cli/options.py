@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from holecards.game import rules as limits
-from holecards.game.rules import Rules, largest_hand_size, usual_target
+from holecards.game.rules import Rules, largest_hand_size, preset
 from holecards.words.house_rules import SWITCH_WORDS, hand_size_problem, seat_count_problem
 from holecards.words.i18n import N_, _
 
@@ -29,9 +29,14 @@ def _number_option(flag: str, low: int, high: int, text: str) -> Callable[[Callb
 
 
 def match_options(command: Callback) -> Callback:
-    """Adds `seed`, and one keyword for each house rule: hand those to `chosen_rules`."""
+    """Adds `seed`, `preset`, and a keyword for each house rule: hand those to `chosen_rules`."""
     options: list[Callable[[Callback], Callback]] = [
         _number_option("--seed", 0, limits.MAX_SEED, N_("Deal the same cards every time.")),
+        click.option(
+            "--preset",
+            type=click.Choice(limits.PRESETS),
+            help=N_("Start from these rules. A rule's own flag overrides them. Default: match."),
+        ),
         _number_option(
             "--target", limits.MIN_TARGET, limits.MAX_TARGET, N_("Points that win the match.")
         ),
@@ -54,8 +59,9 @@ def match_options(command: Callback) -> Callback:
 def chosen_rules(seats: int, flags: dict[str, Any]) -> Rules:
     if not limits.MIN_SEATS <= seats <= limits.MAX_SEATS:
         raise click.UsageError(seat_count_problem(seats))
-    given = {name: value for name, value in flags.items() if value is not None}
-    rules = Rules.model_validate({"target": usual_target(seats), **given})
+    given = {name: value for name, value in flags.items() if value}
+    base = preset(given.pop("preset", "match"), seats)
+    rules = Rules.model_validate(base.model_dump() | given)
     if rules.hand_size > largest_hand_size(seats):
         raise click.UsageError(hand_size_problem(seats, rules.hand_size))
     return rules

@@ -4,6 +4,8 @@ import textwrap
 
 import click
 
+from holecards.cli.start import Start
+from holecards.words.cards import cards_spelled_out
 from holecards.words.i18n import N_
 from holecards.words.rule_book import house_rules, rule_book
 
@@ -11,7 +13,14 @@ _WIDTH = 78
 
 
 @click.command("rules", help=N_("Print the rules."))
-def rules_command() -> int:
+@click.pass_obj
+def rules_command(start: Start) -> int:
+    if start.plain:
+        from holecards.plain import telling
+
+        with cards_spelled_out():
+            click.echo("\n".join(telling.rules()))
+        return 0
     sections = []
     for title, paragraphs in (*rule_book(), house_rules()):
         lines = [textwrap.indent(textwrap.fill(text, _WIDTH - 2), "  ") for text in paragraphs]

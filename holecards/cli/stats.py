@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from holecards.cli.start import Start
 from holecards.words.i18n import N_, _
 
 if TYPE_CHECKING:
     from holecards.career.statistics import OpponentStats, PersonStats
     from holecards.storage.index.archive import Archive
-    from holecards.storage.settings.store import LoadedSettings
 
 # Fewer unread records than this take too little time for a counter to be read.
 _WORTH_COUNTING = 200
@@ -20,13 +20,20 @@ _WORTH_COUNTING = 200
 @click.command("stats", help=N_("Print your statistics."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print them as JSON."))
 @click.pass_obj
-def stats_command(loaded: "LoadedSettings", as_json: bool) -> int:
+def stats_command(start: Start, as_json: bool) -> int:
+    if start.plain and not as_json:
+        from holecards.plain.archive import tell_statistics
+        from holecards.plain.console import Console
+        from holecards.plain.host import Host
+
+        tell_statistics(Host(Console(None, sys.stdout), start.loaded))
+        return 0
     from holecards.career.statistics import statistics
     from holecards.career.stats_words import damaged_notice
     from holecards.storage.index.archive import list_matches
 
     archive = list_matches(_show_progress if sys.stderr.isatty() else None)
-    people = statistics(archive, loaded.settings)
+    people = statistics(archive, start.loaded.settings)
     if as_json:
         click.echo(json.dumps(_report(people, archive)))
     else:

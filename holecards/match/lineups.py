@@ -1,6 +1,6 @@
 """The line-ups that the lobby offers, and the changes that a player can make to one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
 from holecards.bots.built_in.levels import LEVELS
@@ -29,6 +29,12 @@ def cycled(items: Sequence[Item], current: Item, step: int) -> Item:
 
 def own_name(settings: Settings) -> str:
     return settings.name or _("Player")
+
+
+def name_to_keep(settings: Settings, people: Collection[str]) -> str | None:
+    """Statistics go by name, so the stand-in for one must not change with the language."""
+    name = own_name(settings)
+    return name if not settings.name and name in people else None
 
 
 def own_place(seats: Sequence[Seat]) -> int | None:

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 
-from holecards.match.lineups import own_name
+from holecards.match.lineups import name_to_keep
 from holecards.storage.files.places import settings_path
 from holecards.storage.settings.store import LoadedSettings, save_settings
 from holecards.ui.ascii_filter import AsciiFilter
@@ -97,9 +97,7 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
             self.warn(message)
 
     def keep_own_name(self, names: Collection[str]) -> None:
-        """Statistics go by name, so the stand-in for one must not change with the language."""
-        name = own_name(self.settings)
-        if not self.settings.name and name in names and not self._problems:
+        if (name := name_to_keep(self.settings, names)) and not self._problems:
             self.change_settings(name=name)
 
     def change_settings(self, **changes: Any) -> None:

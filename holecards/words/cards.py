@@ -1,14 +1,33 @@
-"""Cards as a player reads them."""
+"""Cards as a player reads them, or hears them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from holecards.game.cards import SUIT_SYMBOLS, SUITS, Card
-from holecards.words.i18n import _
+from holecards.game.cards import SUIT_SYMBOLS, SUITS, Card, parse_card
+from holecards.words.i18n import N_, _
 
 _SYMBOLS = dict(zip(SUITS, SUIT_SYMBOLS, strict=True))
+_COURTS = {"J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace")}
+_LABEL = f"(?:10|[2-9JQKA])[{SUIT_SYMBOLS}]"
+
+_spelling_out = False
+
+
+@contextmanager
+def cards_spelled_out() -> Iterator[None]:
+    """Meanwhile every sentence says "queen of hearts", whoever words it."""
+    global _spelling_out
+    before, _spelling_out = _spelling_out, True
+    try:
+        yield
+    finally:
+        _spelling_out = before
 
 
 def rank_label(card: Card) -> str:
+    if _spelling_out and card[0] in _COURTS:
+        return _(_COURTS[card[0]])
     return "10" if card[0] == "T" else card[0]
 
 
@@ -17,11 +36,28 @@ def suit_symbol(card: Card) -> str:
 
 
 def card_label(card: Card) -> str:
+    if _spelling_out:
+        return _("{rank} of {suit}").format(rank=rank_label(card), suit=suit_name(card))
     return rank_label(card) + suit_symbol(card)
 
 
 def cards_label(cards: Iterable[Card]) -> str:
-    return " ".join(map(card_label, cards))
+    labels = list(map(card_label, cards))
+    if _spelling_out and len(labels) > 1:
+        return _("{others} and {last}").format(others=", ".join(labels[:-1]), last=labels[-1])
+    return " ".join(labels)
+
+
+def card_code(card: Card) -> str:
+    """As it is typed, in any language."""
+    return card.replace("T", "10").lower()
+
+
+def spelled_out(text: str) -> str:
+    """A fixed text, with the cards that are written in it labelled like all others."""
+    return re.sub(
+        f"{_LABEL}(?: {_LABEL})*", lambda run: cards_label(map(parse_card, run[0].split())), text
+    )
 
 
 def suit_name(card: Card) -> str:

@@ -12,8 +12,3 @@ def column(share: float, height: int) -> list[str]:
     """A bar `height` characters tall, top first. It is never empty, so it can always be seen."""
     filled = share * height
     return [level(filled - row) if filled > row or not row else " " for row in range(height)][::-1]
-
-
-def percent(share: float) -> str:
-    """Only a certainty rounds to 0% or 100%."""
-    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.01), 0.99):.0%}"

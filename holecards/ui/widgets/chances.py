@@ -9,11 +9,12 @@ from textual.geometry import Region
 from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import MINI, draw_card, fan_step
-from holecards.ui.drawing.charts import column, percent
+from holecards.ui.drawing.charts import column
 from holecards.ui.layout import is_compact
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.seats import draw_seat_row
 from holecards.words.cards import cards_label
+from holecards.words.figures import percent
 from holecards.words.i18n import _
 
 _WIDEST = 150

@@ -7,10 +7,10 @@ from textual.geometry import Size
 
 from holecards.coach.hint import Option
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.charts import percent
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.panel import draw_panel, draw_sentences
 from holecards.words.events import move_label
+from holecards.words.figures import percent
 from holecards.words.i18n import _
 
 _TABLE_WIDTH = 36

@@ -8,10 +8,11 @@ from holecards.coach.tracker import Reading
 from holecards.game.cards import RANKS, SUITS, Card
 from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas, Ink
-from holecards.ui.drawing.charts import level, percent
+from holecards.ui.drawing.charts import level
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.panel import draw_panel, draw_sentences
 from holecards.words.cards import rank_label, suit_symbol
+from holecards.words.figures import percent
 from holecards.words.i18n import _, ngettext
 
 _GRID = Size(1 + 3 * len(RANKS), 1 + len(SUITS))

@@ -7,10 +7,11 @@ from textual.geometry import Region, Size
 
 from holecards.coach.review import Grade, Graded
 from holecards.ui.drawing.canvas import Canvas, Ink
-from holecards.ui.drawing.charts import column, percent
+from holecards.ui.drawing.charts import column
 from holecards.ui.input.offers import Press
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.panel import draw_panel, draw_sentences
+from holecards.words.figures import percent
 from holecards.words.i18n import _
 
 _BAR = 4

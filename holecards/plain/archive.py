@@ -1,0 +1,106 @@
+"""Past matches and statistics."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from holecards.career import stats_words
+from holecards.career.statistics import PersonStats, statistics
+from holecards.match.tables import Resumption
+from holecards.plain import telling
+from holecards.plain.commands import confirm
+from holecards.plain.console import Console
+from holecards.plain.host import Host
+from holecards.plain.menu import Entry, pick, run_menu
+from holecards.storage.index.archive import Archive, MatchSummary, delete_match, list_matches
+from holecards.storage.records.record import read_record
+from holecards.words.i18n import _
+
+_PAGE = 8
+_WORTH_ANNOUNCING = 200  # fewer unread records than this take too little time
+
+
+def standing(match: MatchSummary) -> str:
+    names = [seat.name for seat in match.seats]
+    state = _("round {round}").format(round=match.round)
+    if match.winner is not None:
+        state = _("{name} won").format(name=names[match.winner])
+    return f"{state}; {telling.tally(names, match.scores)}"
+
+
+def past_matches(host: Host) -> None:
+    archive = _read(host.console)
+    host.console.say(*map(str, archive.damaged[:_PAGE]))
+    matches = [*archive.played, *archive.watched]
+    if not matches:
+        host.console.say(_("Nothing here yet."))
+        return
+    first = 0
+
+    def turn_page() -> None:
+        nonlocal first
+        first = first + _PAGE if first + _PAGE < len(matches) else 0
+
+    def visit(match: MatchSummary) -> None:
+        _visit(host, match)
+        archive = _read(host.console)
+        matches[:] = [*archive.played, *archive.watched]
+
+    def entries() -> list[Entry]:
+        page = [Entry(_label(match), partial(visit, match)) for match in matches[first:][:_PAGE]]
+        return [*page, Entry(_("More"), turn_page)] if first or len(matches) > _PAGE else page
+
+    run_menu(host.console, lambda: _("Past matches. Type a number, or back."), entries)
+
+
+def tell_statistics(host: Host) -> None:
+    console, archive = host.console, _read(host.console)
+    people = statistics(archive, host.settings)
+    for person in people:
+        console.say(*_person_lines(person))
+    if not people:
+        console.say(stats_words.no_statistics())
+    if archive.damaged:
+        console.say(stats_words.damaged_notice(len(archive.damaged)))
+
+
+def _person_lines(person: PersonStats) -> Iterator[str]:
+    yield f"{stats_words.person_name(person)}."
+    against, *headings = stats_words.headings()
+    for label, *cells in stats_words.rows(person):
+        known = (
+            f"{heading} {cell}"
+            for heading, cell in zip(headings, cells, strict=True)
+            if cell != stats_words.NOTHING
+        )
+        if figures := "; ".join(known):
+            yield f"{against}: {label}. {figures}."
+    _chart, *streaks = stats_words.form_lines(person) or [""]
+    yield from (f"{streak}." for streak in streaks)
+
+
+def _label(match: MatchSummary) -> str:
+    return f"{standing(match)}; {match.started:%Y-%m-%d %H:%M}"
+
+
+def _visit(host: Host, match: MatchSummary) -> None:
+    actions = {"resume": _("resume")} if match.winner is None else {}
+    actions |= {"replay": _("replay"), "delete": _("remove")}
+    action = pick(host.console, _("What would you like to do with it?"), actions)
+    question = _("Delete the match of {date} for good? It will leave the statistics too.")
+    if action == "resume":
+        host.open(Resumption(match.path))
+    elif action == "replay":
+        host.open(read_record(match.path, allow_cut_off=True))
+    elif action and confirm(host.console, question.format(date=f"{match.started:%Y-%m-%d %H:%M}")):
+        delete_match(match.path)
+        host.console.say(_("The match is deleted."))
+
+
+def _read(console: Console) -> Archive:
+    notice = [_("Reading the records.")]
+
+    def announce_once(_done: int, total: int) -> None:
+        if notice and total >= _WORTH_ANNOUNCING:
+            console.say(notice.pop())
+
+    return list_matches(announce_once)

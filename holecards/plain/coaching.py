@@ -1,0 +1,69 @@
+"""The hint, the tracker and the review, in sentences."""
+
+from collections.abc import Callable, Iterator
+
+from holecards.coach.review import Graded, review
+from holecards.match.flow import Flow
+from holecards.match.past_round import PastRound
+from holecards.match.tables import second_try
+from holecards.plain import telling, turn
+from holecards.plain.commands import number_in
+from holecards.plain.console import Console
+from holecards.words.events import card_count
+from holecards.words.figures import percent
+from holecards.words.i18n import _
+
+_MOST_OPTIONS = 3
+
+
+def hint(flow: Flow) -> Iterator[str]:
+    advice, view = flow.hint_question()(), flow.view()
+    yield _("Best: {move}.").format(move=telling.move(advice.options[0].move))
+    yield advice.why
+    for option in advice.options[:_MOST_OPTIONS]:
+        yield _("{move}. Worth {worth}, and a {chance} chance to win the round.").format(
+            move=turn.numbered(option.move, view),
+            worth=f"{option.points:+z.1f}",
+            chance=percent(option.win_chance),
+        )
+
+
+def tracker(flow: Flow) -> Iterator[str]:
+    scene = flow.scene()
+    for reading in flow.tracker_question()():
+        yield f"{scene.names[reading.seat]}: {card_count(scene.counts[reading.seat] or 0)}."
+        yield from reading.reasons
+
+
+class Reviewer:
+    """Reviews one round, and has `play` run a second try at any of its moves."""
+
+    def __init__(self, console: Console, play: Callable[[Flow], object]) -> None:
+        self._console, self._play = console, play
+        self._retries: list[tuple[PastRound, Graded]] = []
+
+    def tell(self, past: PastRound) -> None:
+        seat, names, say = past.whose[0], [seat.name for seat in past.seats], self._console.say
+        say(_("Review: {name}").format(name=names[seat]) + ".")
+        found = review(past.timeline, seat, names)
+        if not found.decisions:
+            say(_("{name} had no move in this round.").format(name=names[seat]))
+            return
+        say(found.summary)
+        for number, decision in enumerate(found.decisions, start=1):
+            top = telling.top_card(past.scene(seat, decision.place))
+            say(f"{number}: {telling.move(decision.move)}. {top} {decision.verdict}")
+        if past.is_history:
+            self._retries = [(past, decision) for decision in found.decisions]
+            say(_("Type a move's number to try it again."))
+
+    def retry(self, line: str) -> bool:
+        """Whether the line was the number of a reviewed move, which has then been tried again."""
+        index = number_in(line, len(self._retries))
+        if index is None:
+            return False
+        past, decision = self._retries[index]
+        self._console.say(_("Practice, not recorded") + ".")
+        self._play(second_try(past, past.whose[0], decision.place))
+        self._console.say(_("The second try is over."))
+        return True

@@ -1,0 +1,56 @@
+"""The main menu."""
+
+from functools import partial
+
+from holecards.match.lineups import LineupKind, lineup_for, own_name
+from holecards.match.tables import Resumption, new_header, new_match, tutorial
+from holecards.plain import archive, telling
+from holecards.plain.commands import quit_game
+from holecards.plain.host import Host, check_seats
+from holecards.plain.menu import Entry, run_menu
+from holecards.plain.settings import edit_settings
+from holecards.plain.table_editor import edit_table
+from holecards.storage.index.archive import latest_unfinished
+from holecards.words.i18n import _, pgettext
+
+
+def lobby(host: Host) -> None:
+    run_menu(host.console, _title, partial(_entries, host), commands=list)
+
+
+def _title() -> str:
+    return _("Hole Cards, main menu. Type a number.")
+
+
+def _entries(host: Host) -> list[Entry]:
+    say = host.console.say
+    return [
+        *_continue(host),
+        Entry(_("Play the bots"), partial(_deal, host, "bots"), "play"),
+        Entry(_("Watch bots"), partial(_deal, host, "watch"), "watch"),
+        Entry(_("Learn to play"), partial(_learn, host), "learn tutorial"),
+        Entry(_("Opponents and house rules"), partial(edit_table, host), "table"),
+        Entry(_("Past matches"), partial(archive.past_matches, host), "matches replay"),
+        Entry(_("Statistics"), partial(archive.tell_statistics, host), "statistics stats"),
+        Entry(_("Rules"), lambda: say(*telling.rules()), f"rules {pgettext('typed', 'rules')}"),
+        Entry(_("Settings"), partial(edit_settings, host), "settings"),
+        Entry(_("Quit"), quit_game),
+    ]
+
+
+def _continue(host: Host) -> list[Entry]:
+    match = latest_unfinished()
+    if match is None:
+        return []
+    label = f"{_('Continue')}: {archive.standing(match)}"
+    return [Entry(label, lambda: host.open(Resumption(match.path)), "continue resume")]
+
+
+def _deal(host: Host, kind: LineupKind) -> None:
+    lineup = lineup_for(kind, host.settings)
+    check_seats(lineup.seats)
+    host.open(new_match(new_header(lineup.seats, lineup.rules)))
+
+
+def _learn(host: Host) -> None:
+    host.open(tutorial(own_name(host.settings)))

@@ -1,0 +1,51 @@
+"""The settings that make a difference to line mode."""
+
+from collections.abc import Callable
+from functools import partial
+
+from holecards.match.lineups import own_name
+from holecards.plain.host import Host
+from holecards.plain.menu import Entry, pick, run_menu
+from holecards.words.i18n import LANGUAGES, _, locale_language, set_language
+from holecards.words.names import checked_name
+
+
+def edit_settings(host: Host) -> None:
+    run_menu(host.console, lambda: _("Settings. Type a number, or back."), partial(_entries, host))
+
+
+def switch(label: str, is_on: bool, change: Callable[[bool], object]) -> Entry:
+    return Entry(f"{label}: {_('on') if is_on else _('off')}", partial(change, not is_on))
+
+
+def _entries(host: Host) -> list[Entry]:
+    settings = host.settings
+    return [
+        Entry(f"{_('Name')}: {own_name(settings)}", partial(_rename, host)),
+        Entry(f"{_('Language')}: {_languages()[settings.language]}", partial(_translate, host)),
+        switch(
+            _("Always start in line mode"),
+            settings.plain,
+            lambda on: host.change_settings(plain=on),
+        ),
+        switch(
+            _("ASCII only, from the next start"),
+            settings.ascii,
+            lambda on: host.change_settings(ascii=on),
+        ),
+    ]
+
+
+def _languages() -> dict[str, str]:
+    return {"auto": _("automatic"), **LANGUAGES}
+
+
+def _rename(host: Host) -> None:
+    if text := host.console.ask(_("Type your name, or an empty line to keep it.")):
+        host.change_settings(name=checked_name(text))
+
+
+def _translate(host: Host) -> None:
+    if language := pick(host.console, _("Language") + ".", _languages()):
+        set_language(locale_language() if language == "auto" else language)
+        host.change_settings(language=language)

@@ -1,0 +1,90 @@
+"""A person's move: what can be played, and what a typed line means."""
+
+from holecards.game.actions import Draw, IllegalActionError, Knock, Move, Play, Refusal
+from holecards.game.cards import Card, UnknownCardError, parse_card
+from holecards.game.view import SeatView, playable_cards
+from holecards.match.flow import DetourError, Flow
+from holecards.plain import lessons, telling
+from holecards.plain.commands import confirm, folded, number_in
+from holecards.plain.console import Console
+from holecards.words import advice
+from holecards.words.cards import card_code, card_label, cards_label
+from holecards.words.i18n import _
+
+# A longer list of moves is said only when it is asked for.
+_MOST_UNASKED = 8
+
+
+def guide() -> list[str]:
+    return [
+        _("To play, type a move's number, a card such as qh or 10c, or a set such as qd qs."),
+        _("The last card of a set lies on top."),
+        _("j is jack, q queen, k king, a ace; c is clubs, d diamonds, h hearts, s spades."),
+    ]
+
+
+def numbered(move: Move, view: SeatView) -> str:
+    return f"{view.legal.index(move) + 1}: {telling.move(move)}"
+
+
+def moves(view: SeatView) -> list[str]:
+    return [numbered(move, view) for move in view.legal]
+
+
+def offer(view: SeatView) -> list[str]:
+    if len(view.legal) <= _MOST_UNASKED:
+        return moves(view)
+    sentence = _("There are {count} moves. Type moves to hear them.")
+    return [sentence.format(count=len(view.legal))]
+
+
+def take(console: Console, flow: Flow, line: str) -> None:
+    """Make the move that the line names, or say what would work."""
+    view = flow.view()
+    if (index := number_in(line, len(view.legal))) is not None:
+        attempt(console, flow, view.legal[index])
+    elif line.isdecimal():
+        console.say(_("There is no move of that number."), *offer(view))
+    elif cards := _cards_in(line, view):
+        attempt(console, flow, Play(seat=view.seat, cards=cards))
+    else:
+        example = card_code(min(playable_cards(view) or view.hand))
+        sentence = _("Type a move's number, a card such as {card}, or help.")
+        console.say(sentence.format(card=example))
+
+
+def attempt(console: Console, flow: Flow, move: Move) -> None:
+    view = flow.view()
+    is_knock = isinstance(move, Knock) and move in view.legal
+    if is_knock and not confirm(console, advice.knock_question(view)):
+        console.say(_("No knock. It is still your turn."))
+        return
+    try:
+        flow.make(move)
+    except IllegalActionError as error:
+        console.say(_why_refused(move, error.reason, view))
+    except DetourError:
+        assert flow.lesson is not None
+        console.say(lessons.nudge(flow.lesson))
+
+
+def _why_refused(move: Move, reason: Refusal, view: SeatView) -> str:
+    if isinstance(move, Play) and reason is Refusal.NOT_IN_HAND:
+        return _("You do not hold {missing}. You hold {cards}.").format(
+            missing=card_label(next(card for card in move.cards if card not in view.hand)),
+            cards=cards_label(view.hand),
+        )
+    if not playable_cards(view) and Draw(seat=view.seat) in view.legal and isinstance(move, Play):
+        return _("Nothing fits. Type d to draw.")
+    return advice.why_refused(move, reason, view, {})
+
+
+def _cards_in(line: str, view: SeatView) -> tuple[Card, ...]:
+    """Codes, or cards of the hand spelled as they were said."""
+    text = folded(line)
+    for card in view.hand:
+        text = text.replace(folded(card_label(card)), card)
+    try:
+        return tuple(map(parse_card, text.replace(",", " ").split()))
+    except UnknownCardError:
+        return ()
