@@ -54,8 +54,8 @@ def arena_command(
 ) -> int:
     # Imported here, so that the other commands start without them.
     from holecards.arena.plan import Plan
-    from holecards.arena.pool import usable_cores
     from holecards.arena.run import run_arena
+    from holecards.bots.processes.pool import usable_cores
     from holecards.bots.roster import UnknownBotError
 
     plan = Plan(

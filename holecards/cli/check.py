@@ -12,7 +12,7 @@ from holecards.words.errors import printable
 from holecards.words.i18n import N_, _
 
 if TYPE_CHECKING:
-    from holecards.storage.records.record import Record
+    from holecards.storage.records.record import Record, RecordError
 
 
 @click.command("check", help=N_("Verify records, and print where each stands."))
@@ -27,13 +27,17 @@ def check_command(files: tuple[str, ...], as_json: bool) -> int:
             record = read_record(Path(file))
         except RecordError as error:
             status = 1
-            if as_json:
-                click.echo(json.dumps({"error": error.reason, "line": error.line}))
-            else:
-                click.echo(f"holecards: {error}", err=True)
+            tell_record_error(error, as_json)
         else:
             click.echo(json.dumps(_position(record.timeline.state)) if as_json else _told(record))
     return status
+
+
+def tell_record_error(error: "RecordError", as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps({"error": error.reason, "line": error.line}))
+    else:
+        click.echo(f"holecards: {error}", err=True)
 
 
 def _position(state: State) -> dict[str, Any]:

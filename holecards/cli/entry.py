@@ -14,6 +14,7 @@ from holecards import __version__
 from holecards.cli import INTERRUPTED, table
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
+from holecards.cli.grade import grade_command
 from holecards.cli.language import in_language
 from holecards.cli.rules import rules_command
 from holecards.cli.start import Start
@@ -30,6 +31,7 @@ COMMANDS: tuple[click.Command, ...] = (
     table.resume_command,
     table.replay_command,
     check_command,
+    grade_command,
     arena_command,
     rules_command,
     stats_command,

@@ -52,7 +52,7 @@ def test_a_move_that_scores_less_says_why_it_comes_first(hint_at):
     advice = hint_at("4H 6S 9C AC AD", "3C 5C 6D 8S 9D", pile="QH", target=1)
     assert advice.options[0].move == KNOCK
     assert advice.options[1].points > advice.options[0].points
-    assert "best chance of winning the match" in advice.why
+    assert "best chance of the match" in advice.why
 
 
 def test_shed_a_set(hint_at):

@@ -12,3 +12,5 @@ LEVELS: dict[str, type[Bot]] = {
     "normal": NormalBot,
     "hard": HardBot,
 }
+# On the Elo scale, from their results against each other. `normal` is its anchor.
+LEVEL_RATINGS = {"random": 1060, "easy": 1180, "normal": 1500, "hard": 1570}

@@ -12,12 +12,24 @@ def derived(key: str) -> str | None:
     """What was kept under the key, if the index still has it."""
     wanted = _blob(key)
     rows = database.select("SELECT * FROM derived WHERE key = ?", wanted, wait=_WAIT)
-    texts = (text.decode(errors="surrogatepass") for found, text in rows if found == wanted)
+    texts = (_text(text) for found, text in rows if found == wanted)
     return next(texts, None)
+
+
+def derived_under(prefix: str) -> dict[str, str]:
+    """Every text whose key begins so."""
+    first = _blob(prefix)
+    statement = "SELECT * FROM derived WHERE key BETWEEN ? AND ?"
+    rows = database.select(statement, first, first + b"\xff", wait=_WAIT)
+    return {_text(key): _text(text) for key, text in rows if key.startswith(first)}
 
 
 def keep_derived(key: str, text: str) -> None:
     database.store("derived", [(_blob(key), _blob(text))], _WAIT)
+
+
+def _text(blob: bytes) -> str:
+    return blob.decode(errors="surrogatepass")
 
 
 def _blob(text: str) -> bytes:
