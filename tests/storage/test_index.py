@@ -19,7 +19,7 @@ from holecards.storage.index.archive import latest_unfinished, list_matches
 from holecards.storage.index.skim import skim
 from holecards.storage.records.catalog import Entry
 from holecards.storage.records.journal import Journal
-from holecards.storage.records.lines import Header, Seat, Undo, hint_note
+from holecards.storage.records.lines import Header, Seat, hint_note
 from holecards.storage.records.record import encoded, parse_record
 from tests.positions import play_at_random, tables
 from tests.storage.samples import HEADER, MIRA, MOVES, OTTO, save_match
@@ -46,12 +46,24 @@ def test_what_is_played_or_watched_need_not_be_read_again(reads, monkeypatch):
     assert (latest.path, latest.round, len(found.watched), reads) == (mine, 2, 3, [])
 
 
-def test_without_an_index_only_the_match_to_continue_is_replayed(home, reads):
+def test_without_an_index_few_matches_are_replayed(home, reads, monkeypatch):
+    monkeypatch.setattr(archive, "REPLAYED", 1)
     unfinished = save_match(home, 1)
     os.utime(unfinished, (100, 100))
-    save_match(home, 2, winner=1)
-    save_match(home, 3, (MIRA, OTTO))
-    assert (latest_unfinished().path, reads) == (unfinished, [unfinished])
+    os.utime(save_match(home, 2, winner=1), (200, 200))
+    newest = save_match(home, 3, winner=1)
+    save_match(home, 4, (MIRA, OTTO))
+    assert (latest_unfinished().path, reads) == (unfinished, [newest, unfinished])
+
+
+def test_a_match_that_only_seems_over_is_found_when_recent_or_once_listed(home, monkeypatch):
+    path = save_match(home, 1, winner=0, target=5)  # had the tie gone the other way, it were over
+    assert latest_unfinished().path == path
+    index_path().unlink()
+    monkeypatch.setattr(archive, "REPLAYED", 0)
+    assert latest_unfinished() is None
+    list_matches()
+    assert latest_unfinished().path == path
 
 
 def test_a_copy_of_the_home_folder_keeps_its_index_and_its_order(
@@ -169,11 +181,19 @@ def test_skimming_agrees_with_the_reducer(table, seed, target):
     moves = [step.action for step in timeline.steps[1:]]
     ends = [place for place, move in enumerate(moves) if move.type == "deal"]
     endings = [moves[:end] for end in ends[-2:]]
-    endings += [moves[:-1], [*moves, Undo(count=1)], [*moves, hint_note(0)]]
+    endings += [moves[:-1], [*moves, hint_note(0)]]
     for lines in endings:
         data = b"".join(map(encoded, [header, *lines]))
         replayed = Entry("").knowing(parse_record(data, "match.jsonl"))
-        identity, closed = skim(data)
-        assert identity == replayed.identity
-        reshuffled = any(step.state.reshuffles or not step.state.stock for step in timeline.steps)
-        assert closed == replayed.closed or (reshuffled and not closed)
+        found = skim(data)
+        assert found.identity == replayed.identity
+        if not any(step.state.reshuffles or not step.state.stock for step in timeline.steps):
+            state = parse_record(data, "match.jsonl").timeline.state
+            tied = any(map(is_tied, state.results)) or max(state.scores) >= target
+            assert found.seems_over == replayed.closed or (found.seems_over and tied)
+            assert state.turn is None or not found.seems_over
+
+
+def is_tied(result):
+    fewest, second, *_more = sorted(map(len, result.hands))
+    return fewest == second

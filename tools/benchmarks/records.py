@@ -15,7 +15,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from holecards.bots.built_in.levels import LEVELS
 from holecards.career.statistics import statistics
+from holecards.game.actions import Deal
 from holecards.game.legal import legal_actions
 from holecards.game.rules import Rules
 from holecards.storage.index.archive import list_matches
@@ -23,7 +25,6 @@ from holecards.storage.records.journal import Journal
 from holecards.storage.records.lines import Header, Seat, Undo, hint_note
 from holecards.storage.records.record import encoded, read_record, write_record
 from holecards.storage.settings.preferences import Settings
-from tests.positions import play_at_random
 
 ANN, BOB = Seat(name="Ann"), Seat(name="Bob")
 MIRA, OTTO = Seat(name="Mira", bot="hard"), Seat(name="Otto", bot="normal")
@@ -60,7 +61,10 @@ def fill_home(home, matches, unfinished_every=10):
 
 def _whole_match(seed):
     header = Header(seed=seed, seats=TABLES[seed % len(TABLES)])
-    timeline = play_at_random(header.deal(), Random(seed), 10_000, knock_chance=0.3)
+    timeline, bot = header.deal(), LEVELS["normal"](Random(seed))
+    while timeline.state.winner is None:
+        turn = timeline.state.turn
+        timeline.apply(Deal() if turn is None else bot.choose(timeline.seat_view(turn)))
     return header, [encoded(step.action) for step in timeline.steps[1:]]
 
 

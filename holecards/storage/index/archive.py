@@ -29,6 +29,8 @@ __all__ = [
 # Even a glance at each of thousands of files would slow the lobby. So beyond the newest few, it
 # trusts that a closed match stays closed. Listing the matches checks them all.
 RECHECKED = 300
+# Likewise, of the matches that the index does not know, it replays this many and skims the rest.
+REPLAYED = 30
 _SKIMMED_FOR_COPIES = 100  # of the older records, in case the index does not know them yet
 
 
@@ -79,9 +81,11 @@ def latest_unfinished(
     with Survey(folder, progress) as survey:
         entries = survey.current(names, catalog.unsettled_entries(RECHECKED))
         candidates = [entry for entry in entries if not entry.closed]
+        replays = 0
         for index, candidate in enumerate(survey.counting(candidates)):
-            if (entry := survey.skimmed(candidate)).closed:
+            if (entry := survey.skimmed(candidate, presume=replays >= REPLAYED)).closed:
                 continue
+            replays += 1
             try:
                 entry = survey.replayed(entry)
             except RecordError as error:

@@ -4,8 +4,10 @@ There may be tens of thousands, so this works on names: a `Path` for each would 
 """
 
 import os
+import stat
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ _CLOCK_SKEW = 60  # seconds that another machine's disk may be ahead
 
 class MatchFile(NamedTuple):
     name: str
+    size: int  # 0 for what is no file
     modified: float
     stamp: str  # changes whenever the file does; empty if that cannot be relied on
 
@@ -40,9 +43,17 @@ def match_file(folder: Path, name: str) -> MatchFile:
     try:
         status = os.stat(f"{folder}{os.sep}{name}")  # noqa: PTH116
     except OSError:  # reading it will tell why
-        return MatchFile(name, 0, "")
-    now = time.time()
+        return MatchFile(name, 0, 0, "")
+    now, size = time.time(), status.st_size if stat.S_ISREG(status.st_mode) else 0
     if min(abs(now - status.st_mtime), abs(now - status.st_ctime)) < COARSEST_TICK:
-        return MatchFile(name, status.st_mtime, "")
-    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return MatchFile(name, status.st_mtime, stamp)
+        return MatchFile(name, size, status.st_mtime, "")
+    stamp = f"{size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return MatchFile(name, size, status.st_mtime, stamp)
+
+
+def content(folder: Path, file: MatchFile, at_most: int) -> bytes:
+    """Nothing if the file is larger, or cannot be read: replaying it will tell why."""
+    if 0 < file.size <= at_most:
+        with suppress(OSError), open(f"{folder}{os.sep}{file.name}", "rb", 0) as opened:  # noqa: PTH123
+            return opened.read(file.size)
+    return b""

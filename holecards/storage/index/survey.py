@@ -1,14 +1,12 @@
 """One look through the folder of matches, which brings the index up to date as it goes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self, TypeAlias
 
-from holecards.storage.files.disk import open_regular, read_at_most
-from holecards.storage.files.faults import ContentError
-from holecards.storage.index.match_files import MatchFile, match_file
+from holecards.storage.files.disk import MEGABYTE
+from holecards.storage.index.match_files import MatchFile, content, match_file
 from holecards.storage.index.skim import skim
 from holecards.storage.records import catalog
 from holecards.storage.records.catalog import Entry
@@ -18,8 +16,10 @@ from holecards.storage.records.summary import MatchSummary, from_text
 # Told how many of the records that must be read are done, and their total. It may raise to cancel.
 Progress: TypeAlias = Callable[[int, int], None]
 
+_LARGEST = MAX_RECORD_MEGABYTES * MEGABYTE
+_LARGEST_SKIMMED = 100_000  # bytes, since skimming cannot be cancelled
 _SAVED_AT_ONCE = 1000  # a kill wastes no more work than this
-_GLANCES_PER_CALL = 1000  # of `progress`; reading 10 kB counts as a glance
+_GLANCES_PER_CALL = 1000  # of `progress`
 
 
 class Survey:
@@ -72,11 +72,16 @@ class Survey:
             self._done, self._total = done + 1, len(entries)
             self._give_way()
 
-    def skimmed(self, entry: Entry) -> Entry:
-        if not entry.identity and (found := skim(data := self._content(entry.name))):
-            digest, (identity, closed) = digest_of(data), found
-            return self._learn(entry._replace(digest=digest, identity=identity, closed=closed))
-        return entry
+    def skimmed(self, entry: Entry, *, presume: bool = False) -> Entry:
+        """With `presume`, a match that seems over is closed until a replay says otherwise."""
+        if entry.identity:
+            return entry
+        data = content(self._folder, self._files[entry.name], _LARGEST_SKIMMED)
+        if (found := skim(data)) is None:
+            return entry
+        closed = found.watched or (presume and found.seems_over)
+        name, stamp, played = entry.name, entry.stamp, entry.played
+        return self._learn(Entry(name, stamp, digest_of(data), played, found.identity, closed))
 
     def replayed(self, entry: Entry) -> Entry:
         """The entry with its summary. Raises `RecordError`."""
@@ -92,15 +97,9 @@ class Survey:
     def _checked(self, entry: Entry) -> Entry:
         """The file's times are new, which a copy of the folder brings about as well as a change."""
         file = self._files[entry.name]
-        if entry.digest and entry.digest == digest_of(self._content(entry.name)):
+        if entry.digest and entry.digest == digest_of(content(self._folder, file, _LARGEST)):
             return self._learn(entry._replace(stamp=file.stamp)) if file.stamp else entry
         return Entry(entry.name, file.stamp, played=max(entry.played, file.played))
-
-    def _content(self, name: str) -> bytes:
-        """Nothing if the file cannot be read: replaying it will tell why."""
-        with suppress(OSError, ContentError), open_regular(self._folder / name) as file:
-            return read_at_most(file, MAX_RECORD_MEGABYTES)
-        return b""
 
     def _modified(self, name: str) -> datetime:
         try:

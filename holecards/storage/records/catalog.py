@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     digest: str = ""  # of the content that all below was learnt from
     played: float = 0  # orders the matches, whatever befalls the clock or the file's times
     identity: str = ""  # the same for all copies of a match; empty until it is known
-    closed: bool = False  # known to be finished or watched
+    closed: bool = False  # finished or watched; without a summary, only presumed so
     summary: str = ""  # empty until the record has been replayed
 
     def knowing(self, record: Record) -> "Entry":

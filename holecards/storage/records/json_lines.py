@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any, NoReturn, cast
 
-from holecards.storage.fields import Fields, doubled_key
 from holecards.storage.files.faults import ContentError
+from holecards.storage.validation import Fields, doubled_key
 from holecards.words.i18n import _
 
 MAX_LINE_KILOBYTES = 64

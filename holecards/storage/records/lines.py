@@ -1,25 +1,55 @@
 """The lines of a record, format 1."""
 
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import ConfigDict, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
 
 from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.model import Frozen
 from holecards.game.reducer import start
 from holecards.game.rules import MAX_SEATS, MAX_SEED, MIN_SEATS, Rules
 from holecards.game.timeline import Timeline
+from holecards.storage.validation import checking, folded, quoted
+from holecards.words.errors import is_control
+from holecards.words.i18n import _
+from holecards.words.names import check_showable
 
 FORMAT = 1
 TOP_RUNG = 8
 # What a match is played for. A header has these keys only where they are set.
 OCCASION_KEYS = ("ladder", "daily", "practice")
+# The format's own labels. Any other may be a path or a plug-in, where letter case counts.
+_BUILT_IN_BOTS = ("random", "easy", "normal", "hard")
+
+
+def moment(value: object) -> datetime | None:
+    """No reader requires the time, so one that makes no sense is only left out."""
+    with suppress(ValueError, OverflowError, OSError):
+        parsed = datetime.fromisoformat(str(value).strip().upper())
+        local = parsed.astimezone()  # fails at the edges of the calendar
+        return parsed if parsed.tzinfo else local
+    return None
+
+
+def _name(name: str) -> str:
+    check_showable(name)
+    return name
+
+
+def _label(label: str) -> str:
+    if not label.strip() or any(map(is_control, label)):
+        raise ValueError(_("{value} cannot be the label of a bot.").format(value=quoted(label)))
+    return folded(label) if folded(label) in _BUILT_IN_BOTS else label
+
+
+BotLabel: TypeAlias = Annotated[StrictStr, AfterValidator(_label)]
 
 
 class Seat(Frozen):
-    name: StrictStr
-    bot: StrictStr | None = None  # a label only: reading a record never loads a bot
+    name: Annotated[StrictStr, AfterValidator(checking(_name))]
+    bot: BotLabel | None = None  # a label only: reading a record never loads a bot
 
 
 class Header(Frozen):
@@ -28,7 +58,7 @@ class Header(Frozen):
     opener: StrictInt = 0
     rules: Rules = Field(default_factory=Rules)
     seats: tuple[Seat, ...] = Field(min_length=MIN_SEATS, max_length=MAX_SEATS)
-    started: datetime | None = None
+    started: Annotated[datetime | None, BeforeValidator(moment)] = None
     ladder: int | None = None  # the rung
     daily: date | None = None
     practice: bool = False  # a daily deal that is begun late, or played again
@@ -39,7 +69,7 @@ class Header(Frozen):
 
 class Undo(Frozen):
     type: Literal["undo"] = "undo"
-    count: StrictInt
+    count: StrictInt = Field(ge=1)
 
 
 class Note(Frozen):
@@ -48,6 +78,14 @@ class Note(Frozen):
     model_config = ConfigDict(extra="allow")
 
     type: Literal["note"] = "note"
+
+
+class Handover(Frozen):
+    """What a note of that kind says."""
+
+    type: Literal["handover"] = Field(alias="kind")
+    seat: StrictInt
+    bot: BotLabel | None
 
 
 def hint_note(seat: int) -> Note:

@@ -10,7 +10,6 @@ from typing import BinaryIO, TypeAlias
 
 from holecards.game.actions import IllegalActionError
 from holecards.game.timeline import Timeline
-from holecards.storage.fields import quoted
 from holecards.storage.files.disk import open_regular, read_at_most, write_atomically
 from holecards.storage.files.faults import ContentError, cause, located
 from holecards.storage.files.text import decode
@@ -24,6 +23,7 @@ from holecards.storage.records.json_lines import (
 from holecards.storage.records.line_reader import meaning, plain_spelling, read_header
 from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Seat
 from holecards.storage.records.thinning import Thinner
+from holecards.storage.validation import quoted
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
 from holecards.words.refusals import refusal_sentence

@@ -1,10 +1,12 @@
 """Writes changed settings into a file's text, and keeps all else that a person put there."""
 
-from holecards.storage import fields as check
-from holecards.storage.fields import Fields, folded
+from holecards.storage.files.faults import ContentError
 from holecards.storage.settings.preferences import Settings
 from holecards.storage.settings.toml_text import parse_toml
 from holecards.storage.settings.toml_writer import rewritten
+from holecards.storage.validation import Fields, quoted
+from holecards.words.i18n import _
+from holecards.words.names import name_key
 
 
 def edited(text: str, old: Settings, new: Settings) -> str:
@@ -45,7 +47,10 @@ def _put_lineup(lineups: Fields, mode: str, lineup: Fields | None) -> None:
 
 
 def _section(parent: Fields, name: str) -> Fields:
-    return check.section(name, parent.setdefault(_spelling(parent, name), {}))
+    if isinstance(section := parent.setdefault(_spelling(parent, name), {}), dict):
+        return section
+    sentence = _("{key} must hold keys with their values, not {value}.")
+    raise ContentError(sentence.format(key=quoted(name), value=quoted(section)))
 
 
 def _put(section: Fields, name: str, value: object) -> None:
@@ -57,4 +62,4 @@ def _put(section: Fields, name: str, value: object) -> None:
 
 
 def _spelling(section: Fields, name: str) -> str:
-    return next((key for key in section if folded(key) == folded(name)), name)
+    return next((key for key in section if name_key(key) == name_key(name)), name)

@@ -1,26 +1,83 @@
 """What the settings are, with their defaults."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictStr,
+    ValidationInfo,
+    field_validator,
+)
 
 from holecards.game.model import Frozen
-from holecards.game.rules import Rules
+from holecards.game.rules import MAX_SEATS, MIN_SEATS, Rules, largest_hand_size, usual_target
 from holecards.storage.records.lines import Seat
-from holecards.words.names import name_key
+from holecards.storage.validation import checking, folded
+from holecards.words.errors import UserError
+from holecards.words.house_rules import hand_size_problem
+from holecards.words.i18n import _
+from holecards.words.names import checked_name, name_key
 
 Pace: TypeAlias = Literal["slow", "normal", "fast"]
 Language: TypeAlias = Literal["auto", "en", "it", "de"]
 Theme: TypeAlias = Literal["felt", "light", "contrast"]
 
 
-class Lineup(Frozen):
-    seats: tuple[Seat, ...]
-    rules: Rules
+def _own_name(name: str) -> str:
+    try:
+        return checked_name(name) if name.strip() else ""
+    except UserError as error:
+        raise ValueError(_('"name" cannot be used. {reason}').format(reason=error)) from error
 
 
-class Lineups(Frozen):
+def _key_list(keys: str) -> str:
+    return ",".join(map(folded, keys.split(",")))
+
+
+def _named_apart(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    named: list[Seat] = []
+    for seat in seats:
+        name = checked_name(seat.name, taken=[other.name for other in named])
+        named.append(Seat(name=name, bot=seat.bot))
+    return tuple(named)
+
+
+_ANY_CASE = BeforeValidator(folded)
+_Keys: TypeAlias = Annotated[StrictStr, AfterValidator(_key_list)]
+_Seats: TypeAlias = Annotated[tuple[Seat, ...], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+_FormerName: TypeAlias = Annotated[str, AfterValidator(name_key)]
+_Name: TypeAlias = Annotated[StrictStr, AfterValidator(checking(checked_name))]
+
+
+class _Section(Frozen):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Lineup(_Section):
+    seats: Annotated[_Seats, AfterValidator(checking(_named_apart))]
+    rules: Rules = Field(default_factory=dict, validate_default=True)
+
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _with_usual_target(cls, rules: Any, info: ValidationInfo) -> Any:
+        target = usual_target(len(info.data.get("seats", ())))
+        return {"target": target} | rules if isinstance(rules, dict) else rules
+
+    @field_validator("rules")
+    @classmethod
+    def _has_enough_cards(cls, rules: Rules, info: ValidationInfo) -> Rules:
+        seats = len(info.data.get("seats", ()))
+        if seats and rules.hand_size > largest_hand_size(seats):
+            raise ValueError(hand_size_problem(seats, rules.hand_size))
+        return rules
+
+
+class Lineups(_Section):
     """The last table of each mode."""
 
     bots: Lineup | None = None
@@ -28,21 +85,21 @@ class Lineups(Frozen):
     watch: Lineup | None = None
 
 
-class Settings(Frozen):
-    name: str = ""  # empty until the player chooses one
-    pace: Pace = "normal"
-    language: Language = "auto"
-    theme: Theme = "felt"
-    four_colour: bool = False
-    ascii: bool = False
-    bell: bool = False
-    animations: bool = True
-    plain: bool = False  # line mode, unless the command says otherwise
-    text_look: bool = False  # for fonts that leave gaps between half blocks
-    tutorial_done: bool = False
-    keys: dict[str, str] = Field(default_factory=dict)  # an action's id: its keys, with commas
+class Settings(_Section):
+    name: Annotated[StrictStr, AfterValidator(_own_name)] = ""  # empty until the player chooses one
+    pace: Annotated[Pace, _ANY_CASE] = "normal"
+    language: Annotated[Language, _ANY_CASE] = "auto"
+    theme: Annotated[Theme, _ANY_CASE] = "felt"
+    four_colour: StrictBool = False
+    ascii: StrictBool = False
+    bell: StrictBool = False
+    animations: StrictBool = True
+    plain: StrictBool = False  # line mode, unless the command says otherwise
+    text_look: StrictBool = False  # for fonts that leave gaps between half blocks
+    tutorial_done: StrictBool = False
+    keys: dict[str, _Keys] = Field(default_factory=dict)  # an action's id: its keys, with commas
     lineups: Lineups = Field(default_factory=Lineups)
-    aliases: dict[str, str] = Field(default_factory=dict)  # a former name's key: the next name
+    aliases: dict[_FormerName, _Name] = Field(default_factory=dict)  # each with the next name
 
     def present_name(self, name: str) -> str:
         """What the player who once had that name is called now."""

@@ -10,7 +10,7 @@ from holecards.storage.files.faults import ContentError, cause, located
 from holecards.storage.files.locks import make_replaceable, open_locked
 from holecards.storage.files.places import settings_path
 from holecards.storage.settings.preferences import Language, Lineup, Lineups, Pace, Settings, Theme
-from holecards.storage.settings.reader import SettingsReader
+from holecards.storage.settings.reader import read_settings
 from holecards.storage.settings.toml_text import parse_toml, toml_text
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
@@ -47,9 +47,8 @@ def load_settings() -> LoadedSettings:
     except (OSError, ContentError) as error:
         return LoadedSettings(Settings(), (_problem(path, error),))
     document, faults = parse_toml(text)
-    reader = SettingsReader()
-    settings = reader.read(document)
-    faults += map(ContentError, reader.problems)
+    settings, problems = read_settings(document)
+    faults += map(ContentError, problems)
     return LoadedSettings(settings, tuple(_problem(path, fault) for fault in faults))
 
 

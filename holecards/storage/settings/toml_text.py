@@ -4,9 +4,9 @@ import re
 import tomllib
 from itertools import takewhile
 
-from holecards.storage.fields import Fields
 from holecards.storage.files.faults import ContentError
 from holecards.storage.files.text import decode
+from holecards.storage.validation import Fields
 from holecards.words.errors import printable
 from holecards.words.i18n import _
 

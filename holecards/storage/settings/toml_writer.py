@@ -9,9 +9,9 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable
 
-from holecards.storage.fields import Fields
 from holecards.storage.files.faults import ContentError
 from holecards.storage.settings.toml_text import comments, parse_toml
+from holecards.storage.validation import Fields
 from holecards.words.i18n import _
 
 
