@@ -35,7 +35,12 @@ class Host:
         self.settings = self._saved_settings = loaded.settings
         self.unsaved: str | None = None  # why a match is not all on the disk
         self._settings_are_sound = not loaded.problems
-        self._has_guided = False
+        self._said: set[str] = set()
+
+    def say_once(self, notice: object) -> None:
+        if str(notice) not in self._said:
+            self._said.add(str(notice))
+            self.console.say(str(notice))
 
     def change_settings(self, **changes: Any) -> None:
         """They hold at once, even if they cannot be saved."""
@@ -44,7 +49,7 @@ class Host:
             save_settings(self._saved_settings, self.settings)
             self._saved_settings = self.settings
         except UserError as error:
-            self.console.say(str(error))
+            self.say_once(error)
 
     def open(self, opening: Opening) -> None:
         """Returns once the player has left the table, and whatever came after it."""
@@ -65,9 +70,8 @@ class Host:
             name = name_to_keep(self.settings, [mode.names[place] for place in mode.people])
             if name and self._settings_are_sound:
                 self.change_settings(name=name)
-        if mode.people and not self._has_guided:
-            self._has_guided = True
-            self.console.say(_("Type help to hear what you can type."))
+        if mode.people:
+            self.say_once(_("Type help to hear what you can type."))
         try:
             return table.play(self.console, flow)
         finally:

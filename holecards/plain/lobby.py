@@ -39,7 +39,7 @@ def _entries(host: Host) -> list[Entry]:
 
 
 def _continue(host: Host) -> list[Entry]:
-    match = latest_unfinished()
+    match = latest_unfinished(skipped=host.say_once)
     if match is None:
         return []
     label = f"{_('Continue')}: {archive.standing(match)}"

@@ -33,7 +33,11 @@ class Replay:
         for step in range(steps[place].dealt_at, len(steps)):
             viewing.go_to(step)
             scene = viewing.scene()
-            say(*telling.news(seen_by(steps[step].events, scene.viewer), scene))
+            # Every move of a round that may go on would do the counting for its player.
+            if not (scene.counts_hidden and viewing.is_secret) or step == steps[step].dealt_at:
+                say(*telling.news(steps[step].events, scene))
+            elif viewing.at_the_end:
+                say(*telling.last_moves(scene))
             if viewing.round_is_over:
                 say(*telling.result(steps[step].state, scene.names))
                 break

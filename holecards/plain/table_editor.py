@@ -34,6 +34,7 @@ class _Editor:
         sizes = limits.MIN_HAND_SIZE, limits.largest_hand_size(len(seats))
         return [
             Entry(_("Players: {players}").format(players=telling.players(seats)), self._reseat),
+            Entry(_("Take the rules from a preset"), self._choose_preset),
             Entry(
                 f"{_('Length')}: {match_length(rules.target)}",
                 partial(self._ask_number, "target", *targets),
@@ -67,6 +68,13 @@ class _Editor:
             self._save(lineups.with_player(lineup, place, bot))
         elif bot:
             self._save(lineups.with_seat_added(lineup, bot))
+
+    def _choose_preset(self) -> None:
+        seats = self._lineup.seats
+        presets = {name: limits.preset(name, len(seats)) for name in limits.PRESETS}
+        labels = {name: f"{name}: {telling.house(rules)}" for name, rules in presets.items()}
+        if name := pick(self._host.console, _("Which preset?"), labels):
+            self._save(Lineup(seats=seats, rules=presets[name]))
 
     def _ask_number(self, rule: str, low: int, high: int) -> None:
         request = _("Type a whole number from {low} to {high}.").format(low=low, high=high)

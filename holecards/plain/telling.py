@@ -31,9 +31,12 @@ def players(seats: Sequence[Seat]) -> str:
     return ", ".join(f"{s.name} ({bot_title(s.bot)})" if s.bot else s.name for s in seats)
 
 
+def house(rules: Rules) -> str:
+    return ", ".join([match_length(rules.target), *(_(on.title) for on in switches_on(rules))])
+
+
 def table(seats: Sequence[Seat], rules: Rules) -> str:
-    parts = [players(seats), match_length(rules.target)]
-    return "; ".join([*parts, *(_(words.title) for words in switches_on(rules))]) + "."
+    return f"{players(seats)}; {house(rules)}."
 
 
 def news(events: Iterable[Event], scene: Scene, you: int | None = None) -> Iterator[str]:

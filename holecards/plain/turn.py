@@ -84,7 +84,8 @@ def _cards_in(line: str, view: SeatView) -> tuple[Card, ...]:
     text = folded(line)
     for card in view.hand:
         text = text.replace(folded(card_label(card)), card)
+    conjunction = folded(_("{others} and {last}").format(others="", last=""))
     try:
-        return tuple(map(parse_card, text.replace(",", " ").split()))
+        return tuple(map(parse_card, text.replace(conjunction, " ").replace(",", " ").split()))
     except UnknownCardError:
         return ()

@@ -1,3 +1,4 @@
+import io
 import shlex
 import subprocess
 import sys
@@ -6,7 +7,9 @@ import pytest
 
 from holecards import __version__
 from holecards.cli.entry import run
+from holecards.game.rules import Rules
 from holecards.match.lineups import parse_seats
+from tests.matches import records
 from tests.positions import CASES
 
 RECORDS = CASES / "records"
@@ -117,3 +120,31 @@ def test_commands_without_a_screen_do_not_import_textual(arguments):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "holecards.cli" in imports
     assert "textual" not in imports
+
+
+@pytest.mark.parametrize("command", ["", "play", "arena"])
+def test_h_is_short_for_help(command, capsys):
+    assert run([*command.split(), "-h"]) == 0
+    short = capsys.readouterr()
+    assert run([*command.split(), "--help"]) == 0
+    assert short == capsys.readouterr()
+
+
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [
+        ("--preset classic", Rules(target=1)),
+        ("--preset match", Rules()),
+        ("--target 3 --preset classic --free-draw", Rules(target=3, free_draw=True)),
+        (
+            "--preset expert --hand-size 4 --target 2",
+            Rules(target=2, hand_size=4, suit_sets=True, wild_sets=True, last_lap=True),
+        ),
+    ],
+)
+def test_a_preset_sets_the_rules_that_no_flag_does(flags, rules, home, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    arena = ["arena", "easy", "easy", "--matches", "2", "--jobs", "1", "--save", f"{home}/matches"]
+    for command in (arena, ["play"], ["watch", "--players", "bot:easy,bot:easy"]):
+        assert run(["--plain", *command, *flags.split()]) == 0
+    assert [record.header.rules for record in records(home)] == [rules] * 4
