@@ -2,9 +2,11 @@
 
 import asyncio
 import signal
+import threading
 import traceback
 from contextlib import suppress
 from functools import partial
+from typing import NoReturn
 
 from textual.worker import WorkerFailed
 
@@ -12,11 +14,27 @@ from holecards.match.tables import Opening
 from holecards.storage.files.crash_log import save_crash_log
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
+from holecards.ui.driver import TerminalDriver, hang_up
+from holecards.ui.textual_internals import WriterThread
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 
 
 class _TerminalApp(HoleCardsApp, inherit_bindings=False):
+    def get_driver_class(self) -> type[TerminalDriver]:
+        return TerminalDriver
+
+    def thread_crashed(self, crash: threading.ExceptHookArgs) -> None:
+        def crash_here() -> NoReturn:
+            raise crash.exc_value or crash.exc_type
+
+        writer = crash.thread if isinstance(crash.thread, WriterThread) else None
+        if writer and isinstance(crash.exc_value, OSError):
+            hang_up()
+        self.call_later(crash_here)
+        if writer:
+            writer.run()  # the app waits for it, and it has the terminal to restore
+
     def on_mount(self) -> None:
         # SIGHUP keeps its default: with the terminal gone, a graceful exit can hang. Every action
         # is already on the disk.
@@ -29,7 +47,11 @@ class _TerminalApp(HoleCardsApp, inherit_bindings=False):
 def launch(loaded: LoadedSettings, opening: Opening | None = None) -> int:
     """Gives the exit status."""
     app = _TerminalApp(loaded, opening)
-    app.run()
+    usual_hook, threading.excepthook = threading.excepthook, app.thread_crashed
+    try:
+        app.run()
+    finally:
+        threading.excepthook = usual_hook
     if app.crash:
         raise UserError(_crash_message(app.crash))
     for flow in reversed(app.flows):

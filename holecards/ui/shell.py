@@ -1,6 +1,6 @@
 """What every screen shares: the settings, the keys, the colours and notices. It knows no screen."""
 
-import sys
+import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,6 +17,7 @@ from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keymap import Keymap
 from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
 from holecards.ui.layout import is_compact
+from holecards.ui.terminal import drawn_stream
 from holecards.ui.textual_internals import CrashKeepingApp
 from holecards.ui.themes import PALETTES, Look, textual_theme
 from holecards.ui.timing import Timing
@@ -36,6 +37,8 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
     ]
 
     def __init__(self, loaded: LoadedSettings, timing: Timing) -> None:
+        if not os.environ.get("NO_COLOR"):
+            os.environ.pop("NO_COLOR", None)  # Textual obeys an empty one too
         super().__init__()
         self.settings = self._saved_settings = loaded.settings
         self.timing = timing
@@ -117,7 +120,7 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
         if "language" in changes:
             set_language(locale_language() if settings.language == "auto" else settings.language)
         if "ascii" in changes:
-            set_ascii_only(settings.ascii or not shows_unicode(sys.__stderr__))
+            set_ascii_only(settings.ascii or not shows_unicode(drawn_stream()))
         self.theme = settings.theme
         for screen in self.screen_stack:
             for widget in screen.query("*"):

@@ -14,6 +14,9 @@ import pyte
 # CI points this at a wheel's or a git URL's installation, to play it outside the checkout.
 COMMAND = os.environ.get("HOLECARDS_COMMAND") or str(Path(sys.executable).with_name("holecards"))
 GIVE_UP_AFTER = 60
+CTRL_C, CTRL_Q, CTRL_Z = "\x03", "\x11", "\x1a"
+# Ann is to move, and may play or draw.
+OPEN_TURN = ("play", "--players", "Ann,bot:easy", "--seed", "12", "--free-draw")
 
 _ESCAPES = re.compile(r"\x1b\[[0-9;?<>=]*[ $]?[a-zA-Z]")
 _ALTERNATE_SCREEN, _CURSOR, _MOUSE = "1049", "25", ("1000", "1003", "1006", "1015")
@@ -60,6 +63,25 @@ class Terminal:
     def send(self, keys):
         self.process.send(keys)
 
+    def press_until(self, keys, condition):
+        """A press that comes too early is dropped, so try again after a rest."""
+        deadline = time.monotonic() + GIVE_UP_AFTER
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            self.send(keys)
+            rested = time.monotonic() + 1.5
+            self.until(lambda: condition() or time.monotonic() > rested)  # noqa: B023
+
+    def resize(self, rows, columns):
+        self._screen.resize(rows, columns)
+        self.process.setwinsize(rows, columns)
+
+    def close_window(self):
+        """Our end becomes a pipe that never speaks, since pexpect would take its end for an exit."""
+        silent, self._never_written = os.pipe()
+        os.dup2(silent, self.process.child_fd)
+        os.close(silent)
+
     def exit_status(self):
         self.until(lambda: not self.read())
         self.process.wait()
@@ -77,10 +99,12 @@ class Terminal:
 
 
 @contextmanager
-def terminal(*arguments, command=COMMAND, folder=None, **variables):
+def terminal(*arguments, command=COMMAND, folder=None, prepare=None, **variables):
     environment = {**os.environ, "TERM": "xterm-256color", **variables}
     folder = folder or Path(environment["HOLECARDS_HOME"]).parent
-    process = pexpect.spawn(command, [*arguments], env=environment, dimensions=(24, 80), cwd=folder)
+    process = pexpect.spawn(
+        command, [*arguments], env=environment, dimensions=(24, 80), cwd=folder, preexec_fn=prepare
+    )
     process.delaybeforesend = None
     try:
         yield Terminal(process)

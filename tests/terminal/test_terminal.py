@@ -6,9 +6,8 @@ import sys
 
 import pytest
 
-from tests.terminal.terminal import COMMAND, terminal
+from tests.terminal.terminal import COMMAND, CTRL_C, CTRL_Q, CTRL_Z, terminal
 
-CTRL_C, CTRL_Q, CTRL_Z = "\x03", "\x11", "\x1a"
 PLAY = ("play", "--players", "Ann,bot:normal", "--seed", "11")
 
 

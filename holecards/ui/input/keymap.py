@@ -6,6 +6,7 @@ from itertools import combinations
 from string import punctuation
 
 from holecards.ui.input.keys import CARD_KEYS, COMMANDS, QUIT_KEYS, SUSPEND_KEY
+from holecards.ui.input.layouts import key_beneath
 from holecards.ui.textual_internals import key_for_character
 from holecards.words.errors import printable
 from holecards.words.i18n import N_, _, ascii_only
@@ -50,6 +51,13 @@ class Keymap:
 
     def keys(self, command: str) -> tuple[str, ...]:
         return self._chosen.get(command) or tuple(COMMANDS[command].keys.split(","))
+
+    def readings(self, key: str) -> list[str]:
+        """What a key press may stand for, the likeliest first."""
+        key = key.lower()  # Caps Lock changes nothing
+        is_chosen = any(key in keys for keys in self._chosen.values())
+        beneath = None if is_chosen else key_beneath(key)
+        return [key, beneath] if beneath else [key]
 
     def label(self, command: str) -> str:
         return key_label(self.keys(command)[0])

@@ -162,7 +162,8 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         self._fit()
 
     def on_key(self, event: events.Key) -> None:
-        key = event.key.lower()  # Caps Lock changes nothing
+        readings = self.app.keymap.readings(event.key)
+        key = next(filter(self.press_for, readings), readings[0])
         press = self.press_for(key)
         command = COMMANDS.get(press.command) if press else None
         if self.app.guard.admits(key, event.time, bool(command and command.is_final)):
