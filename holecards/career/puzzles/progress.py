@@ -1,0 +1,81 @@
+"""How a player is doing at puzzles, worked out from their answers alone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from holecards.career.puzzles.collection import LEVELS, collection
+from holecards.career.puzzles.notation import Entry
+from holecards.career.puzzles.themes import Theme
+from holecards.storage.answers import Answer
+
+OWN = "own-"  # how the id of a player's own mistake begins
+REST = timedelta(days=3)  # before such a mistake comes back
+# A level is three right answers high, and a wrong one costs two: it settles at two right in three.
+STEPS_TO_A_LEVEL, STEPS_LOST = 3, 2
+
+
+class Tally(NamedTuple):
+    right: int
+    answered: int
+
+
+class Progress:
+    def __init__(self, answers: Iterable[Answer]) -> None:
+        self.streak = self.best_streak = self._steps = 0
+        self.counted: dict[str, Answer] = {}  # of a mistake, which comes back, the latest
+        self._asked: list[str] = []
+        for answer in answers:
+            self.add(answer)
+
+    def add(self, answer: Answer) -> bool:
+        """Gives whether the answer counts."""
+        self._asked.append(answer.puzzle)
+        if not self.is_open(answer.puzzle, answer.at.date() if answer.at else date.min):
+            return False
+        self.counted[answer.puzzle] = answer
+        self.streak = self.streak + 1 if answer.right else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        if not answer.puzzle.startswith(OWN):
+            steps = self._steps + (1 if answer.right else -STEPS_LOST)
+            self._steps = min(max(0, steps), LEVELS * STEPS_TO_A_LEVEL - 1)
+        return True
+
+    def is_open(self, puzzle: str, day: date) -> bool:
+        """Whether an answer on that day would count."""
+        before = self.counted.get(puzzle)
+        if before is None:
+            return True
+        if before.right or not puzzle.startswith(OWN):
+            return False
+        return before.at is None or day - before.at.date() >= REST
+
+    @property
+    def level(self) -> int:
+        return 1 + self._steps // STEPS_TO_A_LEVEL
+
+    @property
+    def last_was_own(self) -> bool:
+        return bool(self._asked) and self._asked[-1].startswith(OWN)
+
+    def next_entry(self) -> Entry:
+        """A new one, as near the level as can be. After the last, the missed ones come again."""
+        entries = collection()
+        if fresh := [entry for key, entry in entries.items() if key not in self.counted]:
+            themes = [entries[key].theme for key in self._asked[-2:] if key in entries]
+            return min(fresh, key=lambda e: (abs(e.level - self.level), e.theme in themes))
+        times = Counter(self._asked)
+        return entries[min(entries, key=lambda key: (times[key], self.counted[key].right))]
+
+    def tally(self, theme: Theme | None = None) -> Tally:
+        """Of the shipped puzzles."""
+        entries = (item for item in collection().items() if item[0] in self.counted)
+        return self._tally(key for key, e in entries if theme is None or e.theme == theme.key)
+
+    def own_tally(self) -> Tally:
+        return self._tally(key for key in self.counted if key.startswith(OWN))
+
+    def _tally(self, keys: Iterable[str]) -> Tally:
+        results = [self.counted[key].right for key in keys]
+        return Tally(sum(results), len(results))

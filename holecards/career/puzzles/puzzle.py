@@ -1,0 +1,71 @@
+"""A puzzle as it is set: the table for answering it, the verdict, and the rest of its round."""
+
+from datetime import date
+from typing import NamedTuple
+
+from holecards.career.puzzles.explanation import explain
+from holecards.career.puzzles.solution import Outcome, Solution, same_move
+from holecards.career.puzzles.themes import Theme
+from holecards.coach.reasons import Ranking, why_better
+from holecards.game.actions import Move
+from holecards.game.timeline import Timeline
+from holecards.game.view import SeatView
+from holecards.match.flow import Flow
+from holecards.match.modes import After, Aid, Mode, second_try_mode
+from holecards.match.session import Session
+from holecards.storage.records.lines import Seat
+
+
+class Verdict(NamedTuple):
+    best: Outcome
+    answer: Outcome
+    tempting: Outcome
+    theme: Theme | None  # a player's own mistake may fit none
+    why: str
+
+    @property
+    def right(self) -> bool:
+        return self.answer == self.best
+
+
+class Puzzle(NamedTuple):
+    id: str
+    seats: tuple[Seat, ...]
+    timeline: Timeline  # up to the move in question
+    solution: Solution
+    level: int | None = None  # of a shipped puzzle
+    mistake: tuple[date, Move] | None = None  # of a player's own: when they made it, and which
+
+    @property
+    def view(self) -> SeatView:
+        return self.timeline.seat_view(self.solution[0].move.seat)
+
+    def question(self) -> Flow:
+        """It is over once a move is chosen, which is then its `chosen`."""
+        aids = frozenset({Aid.TRACKER})
+        return self._flow(self._mode()._replace(aids=aids, one_move=True, after=After.THE_VERDICT))
+
+    def rest_of_the_round(self) -> Flow:
+        """It goes on with the best move, which an undo takes back."""
+        flow = self._flow(self._mode()._replace(after=After.THE_VERDICT))
+        flow.make(self.solution[0].move)
+        return flow
+
+    def verdict(self, move: Move) -> Verdict:
+        view, best, names = self.view, self.solution[0], [seat.name for seat in self.seats]
+        mistake = self.mistake[1] if self.mistake else None
+        if found := explain(view, self.solution, names, mistake):
+            return Verdict(best, self._outcome(move), found.tempting, found.theme, found.why)
+        tempting = self._outcome(mistake) if mistake else self.solution[1]
+        why = why_better(Ranking(best.move, best.wins_round / 100, ()), tempting.move, view, names)
+        return Verdict(best, self._outcome(move), tempting, None, why)
+
+    def _outcome(self, move: Move) -> Outcome:
+        return next(outcome for outcome in self.solution if same_move(outcome.move, move))
+
+    def _mode(self) -> Mode:
+        return second_try_mode(self.seats, self.view.seat)
+
+    def _flow(self, mode: Mode) -> Flow:
+        timeline = self.timeline.until(self.timeline.place)
+        return Flow(mode, Session(mode.seats, timeline), show_deal=False)
