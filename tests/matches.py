@@ -1,10 +1,13 @@
 """Running matches for tests, with no front end."""
 
+from holecards.bots.built_in.styled import Style, StyledBot
+from holecards.game.actions import Deal
 from holecards.game.rules import Rules
 from holecards.match import tables
 from holecards.match.flow import Flow
 from holecards.match.modes import Mode
 from holecards.match.session import Session
+from holecards.storage.files.places import settings_path
 from holecards.storage.records.lines import Seat
 from holecards.storage.records.record import read_record
 
@@ -44,3 +47,18 @@ def public_cards(timeline, place=None):
 
 def records(home):
     return [read_record(path) for path in sorted(home.glob("matches/*.jsonl"))]
+
+
+def finish(session, rng):
+    """To the end of the match: the first seat plays like `normal`, with slips, the rest badly."""
+    while (state := session.timeline.state).winner is None:
+        if state.turn is None:
+            session.apply(Deal())
+        else:
+            bot = StyledBot(Style(least_lead=3, slips=0.8) if state.turn else Style(slips=0.3), rng)
+            session.apply(bot.choose(session.timeline.seat_view(state.turn)))
+
+
+def write_settings(text):
+    settings_path().parent.mkdir(parents=True, exist_ok=True)
+    settings_path().write_text(text, encoding="utf-8")

@@ -1,6 +1,6 @@
 """The ladder in words, for the screen and for line mode alike."""
 
-from holecards.bots.ladder.rungs import RUNGS
+from holecards.bots.ladder.rungs import RUNGS, Rung
 from holecards.career.ladder import Climb, Ladder, Step
 from holecards.career.news import RungResult
 from holecards.words.i18n import _
@@ -12,6 +12,11 @@ def climb_title(expert: bool) -> str:
 
 def rung_of_eight(number: int) -> str:
     return _("rung {number} of {total}").format(number=number, total=len(RUNGS))
+
+
+def rung_title(rung: Rung, expert: bool) -> str:
+    """The ratings were measured under the default rules."""
+    return f"{rung.number} {rung.name}" + ("" if expert else f" ({rung.rating})")
 
 
 def next_up(ladder: Ladder) -> str:

@@ -8,6 +8,12 @@ def match_players(match: MatchSummary) -> str:
     return ", ".join(seat.name for seat in match.seats)
 
 
+def match_kind(match: MatchSummary) -> str:
+    """To stand before the players; nothing for an ordinary match."""
+    kind = _("Daily deal") if match.daily else _("The ladder") if match.ladder else ""
+    return kind and f"{kind}: "
+
+
 def match_standing(match: MatchSummary) -> str:
     """The scores are given only for a small table: eight of them would say nothing at a glance."""
     scores = ", " + "–".join(map(str, match.scores)) if len(match.scores) <= 3 else ""
@@ -18,3 +24,7 @@ def match_standing(match: MatchSummary) -> str:
 
 def reading_progress(done: int, total: int) -> str:
     return _("Reading the records: {done} of {total}.").format(done=done, total=total)
+
+
+def grading_progress(done: int, total: int) -> str:
+    return _("Grading the moves: {done} of {total}.").format(done=done, total=total)

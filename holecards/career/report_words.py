@@ -1,5 +1,7 @@
 """The match report in words, for the screen and for line mode alike."""
 
+from collections.abc import Mapping, Sequence
+
 from holecards.career.report import SeatReport
 from holecards.coach.moves import cards_played, goes_out, knock_would_miss
 from holecards.coach.performance import Choice, Mistake, Performance
@@ -34,22 +36,30 @@ def knocks(report: SeatReport) -> str:
     return _("{made} made, {missed} missed").format(made=report.knocks, missed=report.knocks_missed)
 
 
+def figures(report: SeatReport, is_personal_best: bool) -> list[tuple[str, str]]:
+    best_yet = ", " + _("your best yet") if is_personal_best else ""
+    return [
+        (_("Accuracy"), accuracy_figure(report.performance) + best_yet),
+        (_("Best move"), best_moves(report.performance)),
+        (_("Knocks"), knocks(report)),
+    ]
+
+
 def luck_sentence(report: SeatReport) -> str:
     return next(_(sentence) for least, sentence in _LUCK if report.luck >= least)
 
 
-def round_grade(performance: Performance) -> str:
-    """For the end of a round; nothing if every move was forced."""
-    if not performance.choices:
-        return ""
-    words = ngettext(
-        "best move, {best} time of {count}", "best move, {best} times of {count}", performance.best
-    )
-    return words.format(best=performance.best, count=performance.choices)
-
-
-def grading_progress(done: int, total: int) -> str:
-    return _("Grading the moves: {done} of {total}.").format(done=done, total=total)
+def round_grades(by_seat: Mapping[int, Performance], names: Sequence[str]) -> str:
+    """For the end of a round; nothing for a seat whose every move was forced."""
+    told = []
+    for seat, (_rounds, choices, best, _costs) in by_seat.items():
+        words = ngettext(
+            "{name}: best move, {best} time of {count}.",
+            "{name}: best move, {best} times of {count}.",
+            best,
+        )
+        told += [words.format(name=names[seat], best=best, count=choices)] if choices else []
+    return " ".join(told)
 
 
 def round_of(choice: Choice) -> str:

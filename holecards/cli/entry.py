@@ -11,7 +11,7 @@ from typing import TextIO
 import click
 
 from holecards import __version__
-from holecards.cli import INTERRUPTED, table
+from holecards.cli import INTERRUPTED, career, table
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
 from holecards.cli.grade import grade_command
@@ -28,6 +28,9 @@ from holecards.words.i18n import LANGUAGES, N_, _, locale_language
 COMMANDS: tuple[click.Command, ...] = (
     table.play_command,
     table.watch_command,
+    career.ladder_command,
+    career.daily_command,
+    career.puzzles_command,
     table.resume_command,
     table.replay_command,
     check_command,

@@ -10,6 +10,7 @@ from holecards.cli.start import Start
 from holecards.words.i18n import N_, _
 
 if TYPE_CHECKING:
+    from holecards.career.profile import Profile
     from holecards.career.statistics import OpponentStats, PersonStats
     from holecards.storage.index.archive import Archive
 
@@ -28,12 +29,20 @@ def stats_command(start: Start, as_json: bool) -> int:
 
         tell_statistics(Host(Console(None, sys.stdout), start.loaded))
         return 0
+    from holecards.career.profile import profiles
+    from holecards.career.rating import turns_to_rate
     from holecards.career.statistics import statistics
     from holecards.career.stats_words import damaged_notice
+    from holecards.cli.grade import grade_with_progress
     from holecards.storage.index.archive import list_matches
 
     archive = list_matches(_show_progress if sys.stderr.isatty() else None)
-    people = statistics(archive, start.loaded.settings)
+    settings = start.loaded.settings
+    names = [person.name for person in statistics(archive, settings)]
+    grade_with_progress(
+        [t for name in names for t in turns_to_rate(archive.played, name, settings)]
+    )
+    people = profiles(archive, settings)
     if as_json:
         click.echo(json.dumps(_report(people, archive)))
     else:
@@ -52,10 +61,12 @@ def _show_progress(done: int, total: int) -> None:
     click.echo(f"{counter if done < total else ' ' * len(counter)}\r", nl=False, err=True)
 
 
-def _report(people: "tuple[PersonStats, ...]", archive: "Archive") -> dict[str, Any]:
+def _report(people: "list[Profile]", archive: "Archive") -> dict[str, Any]:
     return {
         "people": [
-            _as_json(person) | {"opponents": list(map(_as_json, person.opponents))}
+            _as_json(person.stats)
+            | {"opponents": list(map(_as_json, person.stats.opponents))}
+            | _rating_as_json(person)
             for person in people
         ],
         "damaged": [
@@ -70,7 +81,32 @@ def _as_json(stats: "PersonStats | OpponentStats") -> dict[str, Any]:
     return stats._asdict() | tallies
 
 
-def _print_tables(people: "tuple[PersonStats, ...]") -> None:
+def _rating_as_json(person: "Profile") -> dict[str, Any]:
+    from holecards.coach.performance import Mistake, Performance
+
+    rating = person.rating
+    performance = rating.performance if rating else Performance()
+    worst, rounds = performance.costliest_mistake, max(1, performance.rounds)
+    return {
+        "rating": rating and rating.value,
+        "provisional": rating is None or rating.provisional,
+        "accuracy": performance.accuracy and round(performance.accuracy, 2),
+        "mistakes": {
+            kind.name.lower(): round(performance.costs[kind] / rounds, 4) for kind in Mistake
+        },
+        "costliest_mistake": None if worst is None else worst.name.lower(),
+        "rated": [
+            {
+                "started": match.started.isoformat(),
+                "rating": after.value,
+                "accuracy": round(played.accuracy or 0, 2),
+            }
+            for match, played, after in person.history
+        ],
+    }
+
+
+def _print_tables(people: "list[Profile]") -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -80,7 +116,8 @@ def _print_tables(people: "tuple[PersonStats, ...]") -> None:
     console = Console(markup=False, emoji=False, highlight=False)  # names are shown as typed
     if not people:
         console.print(words.no_statistics())
-    for number, person in enumerate(people):
+    for number, profile in enumerate(people):
+        person = profile.stats
         if number:
             console.print()
         label, *figures = words.headings()
@@ -94,7 +131,7 @@ def _print_tables(people: "tuple[PersonStats, ...]") -> None:
         for row in words.rows(person):
             table.add_row(*row)
         console.print(words.person_name(person), style="bold underline")
-        for line in words.form_lines(person):
+        for line in (*words.form_lines(person), *profile.rating_lines()):
             console.print(line)
         console.print()
         console.print(table)

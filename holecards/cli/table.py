@@ -1,8 +1,5 @@
-"""The commands that open a front end. Each imports it only once its arguments have been checked."""
+"""The commands that open a table."""
 
-import gc
-import os
-import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -11,10 +8,11 @@ from typing import Any
 import click
 
 from holecards.bots.roster import UnknownBotError
+from holecards.cli.front_end import launch, require_terminal
 from holecards.cli.options import chosen_rules, match_options
 from holecards.cli.start import Start
 from holecards.match.lineups import LineupKind, parse_seats, usual_seats
-from holecards.match.tables import Opening, Resumption, new_header, seated_match
+from holecards.match.tables import Resumption, new_header, seated_match
 from holecards.storage.index.archive import latest_unfinished
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.lines import Seat
@@ -30,8 +28,8 @@ _players_option = click.option(
 
 
 def open_lobby(start: Start) -> int:
-    _require_terminal(start)
-    return _launch(start)
+    require_terminal(start)
+    return launch(start)
 
 
 @click.command("play", help=N_("Go straight to the table. By default, you against normal."))
@@ -68,8 +66,8 @@ def resume_command(start: Start, file: Path | None) -> int:
     if read_record(file, allow_cut_off=True).timeline.state.winner is not None:
         problem = _("The match in {file} is over. To see it again, use replay.")
         raise UserError(problem.format(file=printable(file)))
-    _require_terminal(start)
-    return _launch(start, Resumption(file))
+    require_terminal(start)
+    return launch(start, Resumption(file))
 
 
 @click.command("replay", help=N_("Step through the record in FILE."))
@@ -77,8 +75,8 @@ def resume_command(start: Start, file: Path | None) -> int:
 @click.pass_obj
 def replay_command(start: Start, file: Path) -> int:
     record = read_record(file, allow_cut_off=True)
-    _require_terminal(start)
-    return _launch(start, record)
+    require_terminal(start)
+    return launch(start, record)
 
 
 def _seats(players: str | None, kind: LineupKind, start: Start) -> Sequence[Seat]:
@@ -106,33 +104,6 @@ def _open_table(
             raise click.UsageError(str(error)) from error
         raise
     with closing(flow):
-        _require_terminal(start)
+        require_terminal(start)
         flow.session.record_in(Journal.create(header))
-        return _launch(start, flow)
-
-
-def _launch(start: Start, opening: Opening | None = None) -> int:
-    if start.plain:
-        from holecards.plain.launch import launch as launch_lines
-
-        return launch_lines(start.loaded, opening)
-    # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
-    gc.disable()
-    from holecards.ui.launch import launch
-
-    gc.freeze()
-    gc.enable()
-    return launch(start.loaded, opening)
-
-
-def _require_terminal(start: Start) -> None:
-    """The app reads stdin and draws on stderr. Without them it would spin, and never quit."""
-    if start.plain:
-        return
-    way_out = _("To play in lines of text, begin the command with holecards --plain.")
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
-        problem = _("The game needs a terminal, but stdin or stderr is not one.")
-        raise click.UsageError(f"{problem} {way_out}")
-    if os.environ.get("TERM") == "dumb":
-        problem = _("The game needs a terminal that can draw, but TERM is dumb.")
-        raise click.UsageError(f"{problem} {way_out}")
+        return launch(start, flow)

@@ -9,14 +9,14 @@ from holecards.bots.simulation.policy import knock_wins_the_match
 from holecards.coach.moves import cards_played, goes_out
 from holecards.game.actions import Knock, Move
 from holecards.game.cards import Card
-from holecards.game.events import Drew, Knocked, Played, Reshuffled, RoundEnded
+from holecards.game.events import Drew, Knocked, Played, RoundEnded
 from holecards.game.legal import pile_top
 from holecards.game.masks import SAME_RANK, TWOS, cards_of, indices, mask_of
 from holecards.game.matching import FITS_ON, fits, ranks_paired
 from holecards.game.scoring import RoundResult, lead, round_winner
 from holecards.game.view import TableView
 from holecards.words.cards import cards_label
-from holecards.words.i18n import _, ngettext
+from holecards.words.i18n import _
 
 # A chance must move this far to be news rather than the playouts' noise.
 SWING = 0.2
@@ -74,33 +74,16 @@ def _on_the_latest_move(before: Moment, now: Moment, names: Sequence[str]) -> It
     for event in events:
         match event:
             case Knocked():
-                yield _("{name} knocks: the others get one last turn.").format(name=names[mover])
-            case Reshuffled():
-                yield _("The stock has run out, and the pile is shuffled into a new one.")
+                yield _("The others get one last turn.")
             case Played() if may_count and table.counts[mover] == 1:
                 yield _("{name} is down to one card.").format(name=names[mover])
-            case Played() if len(event.cards) > 1:
-                yield ngettext(
-                    "{name} sheds {count} card at once.",
-                    "{name} sheds {count} cards at once.",
-                    len(event.cards),
-                ).format(name=names[mover], count=len(event.cards))
             case Drew() if may_count and _sure_knock(before.table, mover):
-                yield _("{name} draws, though a knock would have won the round.").format(
-                    name=names[mover]
-                )
+                yield _("A knock would have won {name} the round.").format(name=names[mover])
     yield from _on_a_swing(before.chances, now.chances, names)
 
 
 def _on_the_result(result: RoundResult, chance: float, names: Sequence[str]) -> Iterator[str]:
     winner = names[result.winner]
-    counts = [len(hand) for hand in result.hands]
-    if result.knocker is not None and result.missed:
-        yield _("{name} knocked and missed: {rival} takes the round.").format(
-            name=names[result.knocker], rival=winner
-        )
-    if counts.count(min(counts)) > 1:
-        yield _("{name} knocked, and wins the tie on high cards.").format(name=winner)
     if chance < LONG_SHOT:
         yield _("An upset: {name} wins from a chance of {percent}%.").format(
             name=winner, percent=max(1, round(100 * chance))

@@ -1,7 +1,7 @@
 """How likely each opponent is to hold each unseen card, and why."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
@@ -11,10 +11,11 @@ from holecards.bots.inference.deduction import CardGroup, Deduction, deduce
 from holecards.bots.inference.guessing import guesses
 from holecards.coach.analysis import generator_for
 from holecards.coach.odds import tempered_holding
-from holecards.game.cards import DECK, INDEX, WILD_RANK, Card
+from holecards.game.cards import DECK, INDEX, SUITS, WILD_RANK, Card
 from holecards.game.events import Drew, Played, Reshuffled, RoundEnded
-from holecards.game.masks import Mask, cards_of, indices
-from holecards.game.matching import FITS_ON
+from holecards.game.legal import pile_top
+from holecards.game.masks import TWOS, Mask, cards_of, indices, mask_of
+from holecards.game.matching import FITS_ON, plays
 from holecards.game.view import SeatView
 from holecards.words.cards import card_label, rank_label, suit_name
 from holecards.words.i18n import _, ngettext
@@ -25,12 +26,15 @@ SMOOTHING = 600
 MOST_REASONS = 3
 # Only the rules may rule a card out: a person can play in ways that no guess foresaw.
 LEAST_CHANCE = 0.002
+_SUIT_OR_TWO = {suit: TWOS | mask_of(card for card in DECK if card[1] == suit) for suit in SUITS}
 
 
 class Reading(NamedTuple):
     seat: int
     chances: dict[Card, float]  # for each card that is neither in the pile nor in the own hand
     reasons: tuple[str, ...]  # the most telling first
+    follows: Mapping[Card, float] = {}  # of playing on each own card, alone or with a set
+    follows_suit: Mapping[str, float] = {}  # of holding a card of that suit, or a 2
 
 
 def track(view: SeatView, names: Sequence[str], samples: int = GUESSES) -> tuple[Reading, ...]:
@@ -51,7 +55,9 @@ def track(view: SeatView, names: Sequence[str], samples: int = GUESSES) -> tuple
         if _high_chances_rest_on_habit(view):
             average = fmean(chances.values())
             chances = {card: tempered_holding(chance, average) for card, chance in chances.items()}
-        readings.append(Reading(seat, chances, tuple(reasons)))
+        follows = {card: _share_that_follows(card, view, hands) for card in view.hand}
+        suits = {suit: fmean([bool(hand & _SUIT_OR_TWO[suit]) for hand in hands]) for suit in SUITS}
+        readings.append(Reading(seat, chances, tuple(reasons), follows, suits))
     return tuple(readings)
 
 
@@ -127,6 +133,12 @@ def _stuck(top: Card, known: int, held: int) -> str:
     return sentence.format(
         card=card_label(top), suit=suit_name(top), rank=rank_label(top), known=known, count=held
     )
+
+
+def _share_that_follows(card: Card, view: SeatView, hands: list[Mask]) -> float:
+    give_way()
+    pile, singles = pile_top((*view.pile, card)), FITS_ON[INDEX[card]]
+    return fmean([bool(hand & singles or plays(hand, pile, view.rules)) for hand in hands])
 
 
 def _can_follow(top: Card, hands: list[Mask]) -> str:

@@ -11,6 +11,7 @@ from holecards.coach.tracker import Reading, track
 from holecards.game.actions import Deal, Move
 from holecards.game.cards import Card
 from holecards.game.events import Dealt, Event, Took, seen_by
+from holecards.game.reducer import reduce
 from holecards.game.view import SeatView
 from holecards.match.lessons import Lesson
 from holecards.match.modes import Aid, Mode
@@ -67,6 +68,7 @@ class Flow:
         self._lone_person = people[0] if len(people) == 1 else None
         self._listeners: list[Listener] = []
         self.phase = self._phase_now(show_deal)
+        self.chosen: Move | None = None  # in a mode of one move
 
     # What may be seen and done.
 
@@ -128,7 +130,12 @@ class Flow:
         self._require(Wait.CHOICE)
         if self.lesson and move in self.view().legal and not self.lesson.is_met_by(move):
             raise DetourError
-        self._follow(self.session.apply(move))
+        if self.mode.one_move:
+            reduce(self.timeline.state, move)  # refuses an illegal one
+            self.chosen = move
+            self._enter(Phase(Wait.NOTHING, self._lone_person))
+        else:
+            self._follow(self.session.apply(move))
 
     def bot_question(self) -> Callable[[], Decision]:
         self._require(Wait.BOT)

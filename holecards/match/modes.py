@@ -9,6 +9,7 @@ from holecards.bots.roster import is_built_in
 from holecards.match.lessons import ROUNDS, TEACHER_NAME, Round
 from holecards.match.lineups import USUAL_BOT
 from holecards.storage.records.lines import Header, Seat
+from holecards.words.i18n import N_
 
 
 class Aid(Enum):
@@ -24,7 +25,8 @@ class After(Enum):
     REMATCH = auto()
     NEXT_LESSON = auto()
     GRADUATION = auto()
-    THE_REVIEW = auto()
+    BACK = auto()  # to the review, report or verdict that it was opened from
+    THE_VERDICT = auto()
     THE_LADDER = auto()
     THE_DAILY = auto()
 
@@ -36,7 +38,9 @@ class Mode(NamedTuple):
     aids: frozenset[Aid] = frozenset(Aid)
     recorded: bool = True
     one_round: bool = False
+    one_move: bool = False  # which is chosen, but not made
     after: After = After.REMATCH
+    caption: str = ""  # marked for translation
     script: Round | None = None  # the moves that must be made, and the answers to them
     rung: int | None = None  # on the ladder
     day: date | None = None  # of a daily deal
@@ -57,8 +61,11 @@ def mode_of(header: Header, seats: Sequence[Seat] | None = None) -> Mode:
         return mode
     unaided = mode._replace(aids=mode.aids - {Aid.HINT, Aid.UNDO})
     if header.ladder:
-        return unaided._replace(after=After.THE_LADDER, rung=header.ladder)
-    return unaided._replace(after=After.THE_DAILY, day=header.daily)
+        return unaided._replace(
+            after=After.THE_LADDER, caption=N_("The ladder"), rung=header.ladder
+        )
+    caption = N_("Daily deal, for practice") if header.practice else N_("Daily deal")
+    return unaided._replace(after=After.THE_DAILY, caption=caption, day=header.daily)
 
 
 def second_try_mode(seats: Sequence[Seat], player: int) -> Mode:
@@ -66,7 +73,8 @@ def second_try_mode(seats: Sequence[Seat], player: int) -> Mode:
     table = [s if is_built_in(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in seats]
     table[player] = Seat(name=seats[player].name)
     aids = frozenset(Aid) - {Aid.REVIEW}
-    return Mode(tuple(table), aids, recorded=False, one_round=True, after=After.THE_REVIEW)
+    mode = Mode(tuple(table), aids, recorded=False, one_round=True, after=After.BACK)
+    return mode._replace(caption=N_("Practice, not recorded"))
 
 
 def tutorial_mode(name: str, round_index: int) -> Mode:

@@ -40,13 +40,25 @@ class Selection:
     def toggled(self) -> Self:
         return replace(self, marks=self.marks ^ {self.card})
 
+    @property
+    def largest_set(self) -> Play | None:
+        """The cursor's if it tops one; otherwise the largest, spending the fewest 2s."""
+        sets = [m for m in self.view.legal if isinstance(m, Play) and len(m.cards) > 1]
+        return max(
+            sets,
+            key=lambda play: (play.cards[-1] == self.card, len(play.cards), -_twos(play)),
+            default=None,
+        )
+
     def next_set(self) -> Self:
-        """Mark the largest set around the cursor; from a marked set, the next smaller, or none."""
+        """Mark the largest set; from a marked set, the next smaller, or none."""
         plays = self._plays_by_size()
         marked = plays.get(len(self.marks))
-        above = len(self.marks) if marked and self.marks == set(marked.cards) else None
-        sizes = [size for size in plays if size > 1 and (above is None or size < above)]
-        return replace(self, marks=frozenset(plays[max(sizes)].cards if sizes else ()))
+        if marked and self.marks == set(marked.cards):
+            following = plays.get(max((n for n in plays if 1 < n < len(self.marks)), default=0))
+        else:
+            following = self.largest_set
+        return self.pointing_at(following) if following else replace(self, marks=frozenset())
 
     def pointing_at(self, move: Move) -> Self:
         if not isinstance(move, Play):
@@ -58,5 +70,9 @@ class Selection:
         """Of each size, the play topped by the cursor's card that spends the fewest 2s."""
         top = self.card
         plays = [m for m in self.view.legal if isinstance(m, Play) and m.cards[-1] == top]
-        plays.sort(key=lambda play: -sum(card[0] == WILD_RANK for card in play.cards))
+        plays.sort(key=lambda play: -_twos(play))
         return {len(play.cards): play for play in plays}
+
+
+def _twos(play: Play) -> int:
+    return sum(card[0] == WILD_RANK for card in play.cards)

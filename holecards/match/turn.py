@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from holecards.game.actions import Draw, IllegalActionError, Knock, Move
+from holecards.game.scoring import lead
 from holecards.match.flow import DetourError, Flow
 from holecards.match.selection import Selection
 from holecards.words import advice
@@ -48,6 +49,16 @@ class Turn:
 
     def play(self) -> None:
         self._try(self.selection.play)
+
+    def play_or_draw(self) -> None:
+        """Alone against bots one key does both, but not where a knock is the player's to weigh."""
+        view, mode = self.view, self._flow.mode
+        is_routine = len(mode.people) == 1 and not (mode.one_move or view.rules.hidden_counts)
+        could_knock = self.may(Knock) and lead(view.counts, view.seat) > 0
+        if is_routine and not self.selection.playable and not could_knock:
+            self.draw()
+        else:
+            self.play()
 
     def draw(self) -> None:
         self._try(Draw(seat=self.view.seat))

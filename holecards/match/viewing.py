@@ -26,6 +26,11 @@ class Viewing:
         return self.place == self.timeline.place
 
     @property
+    def tells_result(self) -> bool:
+        """A round that has only just ended keeps its result for the reveal."""
+        return self.round_is_over and not (self._live and self.at_the_end)
+
+    @property
     def is_secret(self) -> bool:
         """Whether someone may yet go on with this round, so that its cards must stay hidden."""
         last = self.timeline.steps[-1]
@@ -37,8 +42,8 @@ class Viewing:
 
     def scene(self) -> Scene:
         viewer = None if self.is_secret and self.viewer != self._lone_person else self.viewer
-        sees_all = self.uses_xray or self.round_is_over
-        return scene_at(self.timeline, self.place, self.seats, viewer, sees_all)
+        sees_all = self.uses_xray or self.tells_result
+        return scene_at(self.timeline, self.place, self.seats, viewer, sees_all, self.tells_result)
 
     def go_to(self, place: int) -> None:
         self.place = max(0, min(place, self.timeline.place))

@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from holecards.career import stats_words
-from holecards.career.statistics import PersonStats, statistics
+from holecards.career.profile import profiles
+from holecards.career.rating_words import deletion_warning
+from holecards.career.report import PlayedMatch
+from holecards.career.statistics import PersonStats
 from holecards.match.tables import Resumption
-from holecards.plain import telling
+from holecards.plain import table, telling
+from holecards.plain.coaching import Reviewer
 from holecards.plain.commands import confirm
 from holecards.plain.console import Console
 from holecards.plain.host import Host
 from holecards.plain.menu import Entry, pick, run_menu
+from holecards.plain.report import tell_report
 from holecards.storage.index.archive import Archive, MatchSummary, delete_match, list_matches
 from holecards.storage.records.record import read_record
 from holecards.words.i18n import _
@@ -28,7 +33,7 @@ def standing(match: MatchSummary) -> str:
 
 
 def past_matches(host: Host) -> None:
-    archive = _read(host.console)
+    archive = read_archive(host.console)
     host.console.say(*map(str, archive.damaged[:_PAGE]))
     matches = [*archive.played, *archive.watched]
     if not matches:
@@ -42,7 +47,7 @@ def past_matches(host: Host) -> None:
 
     def visit(match: MatchSummary) -> None:
         _visit(host, match)
-        archive = _read(host.console)
+        archive = read_archive(host.console)
         matches[:] = [*archive.played, *archive.watched]
 
     def entries() -> list[Entry]:
@@ -53,10 +58,10 @@ def past_matches(host: Host) -> None:
 
 
 def tell_statistics(host: Host) -> None:
-    console, archive = host.console, _read(host.console)
-    people = statistics(archive, host.settings)
+    console, archive = host.console, read_archive(host.console)
+    people = profiles(archive, host.settings, console.waiting(_("Grading the moves.")))
     for person in people:
-        console.say(*_person_lines(person))
+        console.say(*_person_lines(person.stats), *person.rating_lines())
     if not people:
         console.say(stats_words.no_statistics())
     if archive.damaged:
@@ -83,24 +88,33 @@ def _label(match: MatchSummary) -> str:
 
 
 def _visit(host: Host, match: MatchSummary) -> None:
-    actions = {"resume": _("resume")} if match.winner is None else {}
+    actions = {"resume": _("resume")} if match.winner is None else {"report": _("report")}
     actions |= {"replay": _("replay"), "delete": _("remove")}
     action = pick(host.console, _("What would you like to do with it?"), actions)
     question = _("Delete the match of {date} for good? It will leave the statistics too.")
+    question = question.format(date=f"{match.started:%Y-%m-%d %H:%M}")
+    losses = deletion_warning(match, list_matches().played, host.settings)
     if action == "resume":
         host.open(Resumption(match.path))
     elif action == "replay":
         host.open(read_record(match.path, allow_cut_off=True))
-    elif action and confirm(host.console, question.format(date=f"{match.started:%Y-%m-%d %H:%M}")):
+    elif action == "report":
+        _report(host, match)
+    elif action and confirm(host.console, f"{question} {losses}".strip()):
         delete_match(match.path)
         host.console.say(_("The match is deleted."))
 
 
-def _read(console: Console) -> Archive:
-    notice = [_("Reading the records.")]
+def read_archive(console: Console) -> Archive:
+    return list_matches(console.waiting(_("Reading the records."), _WORTH_ANNOUNCING))
 
-    def announce_once(_done: int, total: int) -> None:
-        if notice and total >= _WORTH_ANNOUNCING:
-            console.say(notice.pop())
 
-    return list_matches(announce_once)
+def _report(host: Host, match: MatchSummary) -> None:
+    console, played = (
+        host.console,
+        PlayedMatch.of_record(read_record(match.path, allow_cut_off=True)),
+    )
+    reviewer = Reviewer(console, partial(table.play, console))
+    reviewer.retries = tell_report(console, played, host.settings)
+    while reviewer.retries and reviewer.retry(console.ask(_("Press enter to go back."))):
+        pass

@@ -1,14 +1,19 @@
 """The hint, the tracker and the review, in sentences."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from holecards.coach.review import Graded, review
+from holecards.coach.moves import next_seat
+from holecards.coach.review import review
+from holecards.game.cards import in_deck_order
+from holecards.game.view import playable_cards
 from holecards.match.flow import Flow
 from holecards.match.past_round import PastRound
 from holecards.match.tables import second_try
 from holecards.plain import telling, turn
 from holecards.plain.commands import number_in
 from holecards.plain.console import Console
+from holecards.words.cards import card_label
 from holecards.words.events import card_count
 from holecards.words.figures import percent
 from holecards.words.i18n import _
@@ -29,10 +34,15 @@ def hint(flow: Flow) -> Iterator[str]:
 
 
 def tracker(flow: Flow) -> Iterator[str]:
-    scene = flow.scene()
+    scene, view = flow.scene(), flow.view()
     for reading in flow.tracker_question()():
         yield f"{scene.names[reading.seat]}: {card_count(scene.counts[reading.seat] or 0)}."
         yield from reading.reasons
+        if reading.seat == next_seat(view, view.seat):
+            for card in in_deck_order(playable_cards(view)):
+                yield _("Can follow {card}: {chance}.").format(
+                    card=card_label(card), chance=percent(reading.follows[card])
+                )
 
 
 class Reviewer:
@@ -40,7 +50,7 @@ class Reviewer:
 
     def __init__(self, console: Console, play: Callable[[Flow], object]) -> None:
         self._console, self._play = console, play
-        self._retries: list[tuple[PastRound, Graded]] = []
+        self.retries: list[Callable[[], Flow]] = []  # by the numbers that were last said
 
     def tell(self, past: PastRound) -> None:
         seat, names, say = past.whose[0], [seat.name for seat in past.seats], self._console.say
@@ -54,16 +64,15 @@ class Reviewer:
             top = telling.top_card(past.scene(seat, decision.place))
             say(f"{number}: {telling.move(decision.move)}. {top} {decision.verdict}")
         if past.is_history:
-            self._retries = [(past, decision) for decision in found.decisions]
+            self.retries = [partial(second_try, past, seat, each.place) for each in found.decisions]
             say(_("Type a move's number to try it again."))
 
     def retry(self, line: str) -> bool:
         """Whether the line was the number of a reviewed move, which has then been tried again."""
-        index = number_in(line, len(self._retries))
+        index = number_in(line, len(self.retries))
         if index is None:
             return False
-        past, decision = self._retries[index]
         self._console.say(_("Practice, not recorded") + ".")
-        self._play(second_try(past, past.whose[0], decision.place))
+        self._play(self.retries[index]())
         self._console.say(_("The second try is over."))
         return True

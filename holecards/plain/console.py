@@ -1,6 +1,7 @@
 """Whole lines in and whole lines out. Nothing else in line mode touches a stream."""
 
 import io
+from collections.abc import Callable
 from typing import TextIO
 
 from holecards.words.ascii import in_ascii
@@ -46,6 +47,16 @@ class Console:
         if not line:
             raise Quit
         return line.removeprefix("\ufeff").strip()
+
+    def waiting(self, notice: str, least: int = 20) -> Callable[[int, int], None]:
+        """Takes progress, and says the notice once if there are at least so many steps."""
+        unsaid = [notice]
+
+        def progress(_done: int, total: int) -> None:
+            if unsaid and total >= least:
+                self.say(unsaid.pop())
+
+        return progress
 
     def put_back(self, line: str) -> None:
         """The line was no answer to the question, and is for whoever asks next."""

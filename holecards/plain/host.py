@@ -5,11 +5,12 @@ from contextlib import ExitStack
 from typing import Any
 
 from holecards.bots.roster import available_bots
+from holecards.career.sequel import next_match
 from holecards.match.flow import Flow
 from holecards.match.lineups import name_to_keep
 from holecards.match.modes import After
 from holecards.match.session import VacantSeatError
-from holecards.match.tables import Opening, Resumption, cut_off_notice, sequel
+from holecards.match.tables import Opening, Resumption, cut_off_notice
 from holecards.plain import table, telling
 from holecards.plain.console import Console
 from holecards.plain.menu import pick
@@ -51,6 +52,10 @@ class Host:
         except UserError as error:
             self.say_once(error)
 
+    def keep_own_name(self, names: Sequence[str]) -> None:
+        if (name := name_to_keep(self.settings, names)) and self._settings_are_sound:
+            self.change_settings(name=name)
+
     def open(self, opening: Opening) -> None:
         """Returns once the player has left the table, and whatever came after it."""
         if isinstance(opening, Record):
@@ -61,19 +66,19 @@ class Host:
         while flow and self._play(flow) and flow.mode.people:
             if flow.mode.after is After.GRADUATION:
                 self.change_settings(tutorial_done=True)
-            flow = sequel(flow)
+            following = None if flow.mode.day else next_match(flow, self.settings)
+            flow = self._resumed(following) if isinstance(following, Resumption) else following
 
     def _play(self, flow: Flow) -> bool:
         mode = flow.mode
         if mode.recorded:
+            self.console.say(mode.caption and _(mode.caption) + ".")
             self.console.say(telling.table(mode.seats, flow.timeline.state.rules))
-            name = name_to_keep(self.settings, [mode.names[place] for place in mode.people])
-            if name and self._settings_are_sound:
-                self.change_settings(name=name)
+            self.keep_own_name([mode.names[place] for place in mode.people])
         if mode.people:
             self.say_once(_("Type help to hear what you can type."))
         try:
-            return table.play(self.console, flow)
+            return table.play(self.console, flow, self.settings)
         finally:
             self.unsaved = flow.session.problem or self.unsaved
 

@@ -2,9 +2,11 @@
 
 import sys
 from contextlib import suppress
+from typing import Literal
 
 from holecards.match.flow import Flow
 from holecards.match.tables import Opening, Resumption
+from holecards.plain import career
 from holecards.plain.console import Console, Quit
 from holecards.plain.host import Host
 from holecards.plain.lobby import lobby
@@ -13,14 +15,16 @@ from holecards.words.cards import cards_spelled_out
 from holecards.words.errors import UserError
 
 
-def launch(loaded: LoadedSettings, opening: Opening | None = None) -> int:
+def launch(loaded: LoadedSettings, opening: Opening | Literal["puzzles"] | None = None) -> int:
     """Gives the exit status."""
     host = Host(Console(sys.stdin, sys.stdout), loaded)
     with cards_spelled_out(), suppress(Quit):
         host.console.say(*loaded.problems)
-        if opening:
+        if isinstance(opening, str):
+            career.puzzles(host)
+        elif opening:
             host.open(opening)
-        if opening is None or _has_a_player(opening):
+        if opening is None or isinstance(opening, str) or _has_a_player(opening):
             lobby(host)
     if host.unsaved:
         raise UserError(host.unsaved)

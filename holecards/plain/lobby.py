@@ -4,7 +4,7 @@ from functools import partial
 
 from holecards.match.lineups import LineupKind, lineup_for, own_name
 from holecards.match.tables import Resumption, new_header, new_match, tutorial
-from holecards.plain import archive, telling
+from holecards.plain import archive, career, telling
 from holecards.plain.commands import quit_game
 from holecards.plain.host import Host, check_seats
 from holecards.plain.menu import Entry, run_menu
@@ -29,6 +29,9 @@ def _entries(host: Host) -> list[Entry]:
         Entry(_("Play the bots"), partial(_deal, host, "bots"), "play"),
         Entry(_("Watch bots"), partial(_deal, host, "watch"), "watch"),
         Entry(_("Learn to play"), partial(_learn, host), "learn tutorial"),
+        Entry(_("The ladder"), partial(career.climb, host), "ladder"),
+        Entry(_("Daily deal"), partial(career.daily, host), "daily"),
+        Entry(_("Puzzles"), partial(career.puzzles, host), "puzzles"),
         Entry(_("Opponents and house rules"), partial(edit_table, host), "table"),
         Entry(_("Past matches"), partial(archive.past_matches, host), "matches replay"),
         Entry(_("Statistics"), partial(archive.tell_statistics, host), "statistics stats"),

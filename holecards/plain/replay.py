@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-from holecards.game.events import seen_by
 from holecards.match.viewing import Viewing
 from holecards.plain import table, telling
 from holecards.plain.coaching import Reviewer

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from holecards.career import renaming
 from holecards.match.lineups import own_name
+from holecards.plain.commands import confirm
 from holecards.plain.host import Host
 from holecards.plain.menu import Entry, pick, run_menu
 from holecards.words.i18n import LANGUAGES, _, locale_language, set_language
@@ -42,7 +44,11 @@ def _languages() -> dict[str, str]:
 
 def _rename(host: Host) -> None:
     if text := host.console.ask(_("Type your name, or an empty line to keep it.")):
+        old = own_name(host.settings)
         host.change_settings(name=checked_name(text))
+        left_behind = renaming.would_be_left_behind(old, host.settings)
+        if left_behind and confirm(host.console, renaming.question(old, host.settings)):
+            host.change_settings(aliases=renaming.aliases_taking_along(old, host.settings))
 
 
 def _translate(host: Host) -> None:

@@ -4,33 +4,46 @@ from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from functools import partial
 
+from holecards.career.report import PlayedMatch
+from holecards.career.report_words import round_grades
+from holecards.coach.performance import last_round
 from holecards.game.actions import Draw, Knock
 from holecards.game.events import Dealt
+from holecards.match.callouts import match_point, remark
 from holecards.match.flow import Flow, News, Undone, Wait
+from holecards.match.grader import Grader
 from holecards.match.modes import After, Aid
 from holecards.plain import coaching, lessons, telling, turn
 from holecards.plain.commands import Command, Leave, back_command, confirm, leave, obey
 from holecards.plain.console import Console
 from holecards.plain.questions import questions
+from holecards.plain.report import tell_report
+from holecards.storage.settings.store import Settings
 from holecards.words import advice
 from holecards.words.i18n import N_, _, pgettext
 
 _ONWARD = {
     After.REMATCH: N_("Press enter for a rematch, or type review, back or quit."),
+    After.THE_LADDER: N_("Press enter for the next match, or type review, back or quit."),
+    After.THE_DAILY: N_("Press enter for the main menu."),
     After.NEXT_LESSON: N_("Press enter for the next round."),
     After.GRADUATION: N_("Press enter for the main menu."),
 }
 
 
-def play(console: Console, flow: Flow) -> bool:
-    """Run the flow, and close it. Gives whether it came to its end, rather than being left."""
-    with closing(flow), suppress(Leave):
-        _Table(console, flow).run()
+def play(console: Console, flow: Flow, settings: Settings | None = None) -> bool:
+    """Run the flow, and close it. Gives whether it came to its end, rather than being left.
+
+    With the `settings`, a match that a person has played ends on its report.
+    """
+    with closing(flow), closing(Grader(flow)), suppress(Leave):
+        _Table(console, flow, settings).run()
     return flow.phase.wait is Wait.NOTHING
 
 
 class _Table:
-    def __init__(self, console: Console, flow: Flow) -> None:
+    def __init__(self, console: Console, flow: Flow, settings: Settings | None) -> None:
+        self._settings = settings
         self._console, self._say, self._flow = console, console.say, flow
         self._you = flow.phase.holder
         self._is_new_phase = True
@@ -41,7 +54,12 @@ class _Table:
     def run(self) -> None:
         flow, scene = self._flow, self._flow.scene()
         if isinstance(scene.news, Dealt):
-            self._say(*telling.news([scene.news], scene, self._you))
+            self._say(*telling.news([scene.news], scene, self._you), remark(flow))
+        elif flow.mode.one_move:
+            self._say(*telling.race(scene), *telling.log(scene), *telling.counts(scene))
+            self._say(
+                *telling.pile(scene), *telling.hands(scene, self._you), _("Find the best move.")
+            )
         elif flow.phase.wait is not Wait.REVEAL:
             self._say(*telling.race(scene), *telling.last_moves(scene), *self._position())
         while flow.phase.wait is not Wait.NOTHING:
@@ -57,6 +75,8 @@ class _Table:
         self._is_new_phase = True
         events = [event for event in news if not isinstance(event, Undone)]
         self._say(*telling.news(events, self._flow.scene(), self._you))
+        if events and self._flow.phase.wait is not Wait.REVEAL:
+            self._say(remark(self._flow))
         if len(events) < len(news):
             self._say(_("Your move is taken back."), *self._position())
 
@@ -69,13 +89,28 @@ class _Table:
             self._reviewer = coaching.Reviewer(self._console, partial(play, self._console))
             self._say(*telling.result(flow.timeline.state, flow.mode.names, self._you))
             self._say(*self._afterword())
+            if (
+                flow.mode.recorded
+                and flow.mode.people
+                and self._settings
+                and not flow.has_next_round
+            ):
+                match = PlayedMatch.of_flow(flow)
+                self._reviewer.retries = tell_report(self._console, match, self._settings)
             if flow.mode.people:
                 self._say(self._onward())
 
     def _afterword(self) -> Iterable[str]:
         """What is said after a round's result, and before how to go on."""
-        if script := self._flow.mode.script:
+        flow, state = self._flow, self._flow.timeline.state
+        yield remark(flow)
+        if script := flow.mode.script:
             yield lessons.moral(script)
+        elif flow.mode.recorded:
+            grades = {seat: last_round(flow.timeline, seat) for seat in flow.mode.people}
+            yield round_grades(grades, flow.mode.names)
+        if flow.has_next_round:
+            yield match_point(flow.mode.names, state.scores, state.rules.target)
 
     def _call_to_move(self) -> None:
         flow = self._flow

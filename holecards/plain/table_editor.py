@@ -12,7 +12,7 @@ from holecards.plain.settings import switch
 from holecards.storage.settings.store import Lineup
 from holecards.words.bots import bot_title
 from holecards.words.errors import UserError
-from holecards.words.house_rules import SWITCH_WORDS, match_length
+from holecards.words.house_rules import PRESET_WORDS, SWITCH_WORDS, match_length
 from holecards.words.i18n import _
 
 
@@ -72,7 +72,7 @@ class _Editor:
     def _choose_preset(self) -> None:
         seats = self._lineup.seats
         presets = {name: limits.preset(name, len(seats)) for name in limits.PRESETS}
-        labels = {name: f"{name}: {telling.house(rules)}" for name, rules in presets.items()}
+        labels = {name: ". ".join(map(_, words)) for name, words in PRESET_WORDS.items()}
         if name := pick(self._host.console, _("Which preset?"), labels):
             self._save(Lineup(seats=seats, rules=presets[name]))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from textual import on
 from textual.await_complete import AwaitComplete
@@ -12,35 +13,43 @@ from holecards.match.flow import Flow
 from holecards.match.modes import After
 from holecards.match.session import VacantSeatError
 from holecards.match.tables import Opening, Resumption, cut_off_notice, sequel
-from holecards.storage.records.record import Record
+from holecards.storage.records.record import Record, read_record
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui import requests
 from holecards.ui.background import in_thread
 from holecards.ui.controls import Controls
 from holecards.ui.screens.base import GameScreen
+from holecards.ui.screens.directory import screen_for
 from holecards.ui.screens.lobby import LobbyScreen
 from holecards.ui.shell import Shell
 from holecards.ui.timing import Timing
 from holecards.words.errors import UserError
+
+if TYPE_CHECKING:
+    from holecards.career.puzzles.course import Course
+    from holecards.career.puzzles.puzzle import Puzzle
 
 
 class HoleCardsApp(Shell, inherit_bindings=False):
     def __init__(
         self,
         loaded: LoadedSettings,
-        opening: Opening | None = None,
+        opening: Opening | requests.Place | None = None,
         timing: Timing = Timing(),  # noqa: B008 - immutable
     ) -> None:
         super().__init__(loaded, timing)
         self.lobby = LobbyScreen()
         self.flows: list[Flow] = []  # those whose record is open, or could not be saved
         self._opening = opening
+        self._puzzle: tuple[Course, Puzzle] | None = None  # the one that is set
 
     def get_default_screen(self) -> Screen[Any]:
         return self.lobby
 
     def on_mount(self) -> None:
-        if self._opening:
+        if isinstance(self._opening, str):
+            self.request(requests.Visit(self._opening))
+        elif self._opening:
             self.show(self._opening)
 
     @on(requests.Request)
@@ -49,8 +58,14 @@ class HoleCardsApp(Shell, inherit_bindings=False):
         match request:
             case requests.Visit("lobby"):
                 self._close_down_to(self.lobby)
-            case requests.Open(opening):
-                self._open(opening)
+            case requests.Visit("puzzles"):
+                self._open(self._next_puzzle)
+            case requests.Open(opening, controls):
+                self._open(opening, controls)
+            case requests.ShowReport(Path() as path):
+                self.load(partial(self._report_on, path))
+            case requests.Renamed(old):
+                self.load(partial(self._offer_to_take_along, old))
             case requests.FlowEnded(flow, controls):
                 self._follow(flow, controls)
             case requests.Confirm(question, then):
@@ -62,7 +77,7 @@ class HoleCardsApp(Shell, inherit_bindings=False):
 
                 self.push_screen(Question(question), answered)
             case _:
-                self.push_screen(_screen_for(request))
+                self.push_screen(screen_for(request))
 
     def show(self, opening: Opening, controls: Controls | None = None) -> None:
         if isinstance(opening, Flow):
@@ -109,7 +124,7 @@ class HoleCardsApp(Shell, inherit_bindings=False):
         from holecards.ui.screens.play import PlayScreen
         from holecards.ui.screens.watch import WatchScreen
 
-        if flow.mode.after is not After.THE_REVIEW:
+        if flow.mode.after is not After.BACK:
             self._close_down_to(self.lobby)
         if flow.mode.recorded:
             self.flows = [*(other for other in self.flows if other.session.problem), flow]
@@ -136,16 +151,65 @@ class HoleCardsApp(Shell, inherit_bindings=False):
             self.push_screen(question, partial(hand_over, error.place))
 
     def _follow(self, flow: Flow, controls: Controls | None) -> None:
-        from holecards.ui.screens.review import ReviewScreen
+        from holecards.career.report import PlayedMatch
+        from holecards.ui.screens.play import PlayScreen
+        from holecards.ui.screens.puzzles import VerdictScreen
+        from holecards.ui.screens.report import ReportScreen
 
-        if flow.mode.after is After.THE_REVIEW:
-            self._close_down_to([s for s in self.screen_stack if isinstance(s, ReviewScreen)][-1])
-        elif flow.mode.after is After.GRADUATION:
+        after, stack = flow.mode.after, self.screen_stack
+        if after is After.BACK:
+            tables = [place for place, screen in enumerate(stack) if isinstance(screen, PlayScreen)]
+            self._close_down_to(stack[tables[-1] - 1])
+        elif after is After.NEXT_LESSON:
+            self._open(partial(sequel, flow))
+        elif after is After.GRADUATION:
             self.change_settings(tutorial_done=True)
             self.lobby.choices.cursor = 0
             self._close_down_to(self.lobby)
+        elif after is After.THE_VERDICT:
+            self._close_down_to(self.lobby)
+            if flow.chosen and self._puzzle:
+                course, puzzle = self._puzzle
+                self.keep_own_name([course.name])
+                course.answer(puzzle, flow.chosen)
+                self.push_screen(VerdictScreen(course, puzzle, flow.chosen))
+                if course.problem:
+                    self.warn(course.problem)
         else:
-            self._open(partial(sequel, flow), controls)
+            match = PlayedMatch.of_flow(flow)
+            if controls:
+                controls.standings.add(flow.timeline.state)
+            self._close_down_to(self.lobby)
+            self.push_screen(ReportScreen(match, flow, controls))
+
+    def _next_puzzle(self) -> Flow:
+        """It runs in a thread."""
+        from holecards.career.puzzles.course import Course
+        from holecards.storage.index.archive import list_matches
+
+        earlier = self._puzzle and self._puzzle[0]
+        # A course that holds unsaved answers has to stay, to try them again.
+        course = earlier if earlier and earlier.problem else Course(list_matches(), self.settings)
+        for fault in course.faults:
+            self.call_later(self.warn_once, fault)
+        self._puzzle = course, course.next_puzzle()
+        return self._puzzle[1].question()
+
+    async def _offer_to_take_along(self, old: str) -> None:
+        from holecards.career import renaming
+
+        settings = self.settings
+        if await in_thread(partial(renaming.would_be_left_behind, old, settings)):
+            take = partial(
+                self.change_settings, aliases=renaming.aliases_taking_along(old, settings)
+            )
+            self.request(requests.Confirm(renaming.question(old, settings), take))
+
+    async def _report_on(self, path: Path) -> None:
+        from holecards.career.report import PlayedMatch
+
+        record = await in_thread(partial(read_record, path, allow_cut_off=True))
+        self.push_screen(screen_for(requests.ShowReport(PlayedMatch.of_record(record))))
 
     def _close_down_to(self, screen: Screen[Any]) -> None:
         while self.screen is not screen:
@@ -155,30 +219,3 @@ class HoleCardsApp(Shell, inherit_bindings=False):
         self.is_loading = loading
         if self.screen_stack and isinstance(self.screen, GameScreen):
             self.screen.redraw()
-
-
-def _screen_for(request: requests.Request) -> GameScreen:
-    from holecards.ui.screens import archive, dialogs, entry, pages, reveal, review, settings
-
-    match request:
-        case requests.Visit("settings"):
-            return settings.SettingsScreen()
-        case requests.Visit("matches"):
-            return archive.MatchesScreen()
-        case requests.Visit("statistics"):
-            return archive.StatisticsScreen()
-        case requests.ShowMenu(flow):
-            return dialogs.MatchMenu(flow)
-        case requests.ShowReveal(flow, controls):
-            return reveal.RevealScreen(flow, controls)
-        case requests.ShowReview(past):
-            return review.ReviewScreen(past)
-        case requests.ShowLog(scene):
-            return pages.LogScreen(scene)
-        case requests.ShowHelp(scopes, rules):
-            return pages.HelpScreen(scopes, rules)
-        case requests.EditRules(kind):
-            return settings.HouseRulesScreen(kind)
-        case requests.AskText(caption, text, accept):
-            return entry.TextEntry(caption, text, accept)
-    raise AssertionError(request)

@@ -1,9 +1,9 @@
 """A spectator's choices, which carry over from match to match."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
+from holecards.match.standings import Standings
 from holecards.ui.input.offers import JOINED, Handler, Offer
 from holecards.ui.timing import SPEEDS
 from holecards.words.i18n import _
@@ -14,16 +14,11 @@ class Controls:
     paused: bool = False
     speed: float = 1
     xray: bool = False
-    tally: Counter[str] = field(default_factory=Counter)  # matches won, by name
+    standings: Standings = field(default_factory=Standings)
 
     @property
     def status(self) -> str:
         return _("Paused") if self.paused else _("Speed ×{speed}").format(speed=f"{self.speed:g}")
-
-    @property
-    def matches_won(self) -> str:
-        won = ", ".join(f"{name} {count}" for name, count in self.tally.most_common())
-        return _("Matches won: {tally}").format(tally=won) if won else ""
 
     def offers(self, retime: Handler) -> tuple[Offer, Offer, Offer]:
         """Pause, faster and slower. Each calls `retime`, for whatever is about to happen."""

@@ -15,6 +15,7 @@ from holecards.storage.files.crash_log import save_crash_log
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.driver import TerminalDriver, hang_up
+from holecards.ui.requests import Place
 from holecards.ui.textual_internals import WriterThread
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
@@ -44,7 +45,7 @@ class _TerminalApp(HoleCardsApp, inherit_bindings=False):
                 asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
-def launch(loaded: LoadedSettings, opening: Opening | None = None) -> int:
+def launch(loaded: LoadedSettings, opening: Opening | Place | None = None) -> int:
     """Gives the exit status."""
     app = _TerminalApp(loaded, opening)
     usual_hook, threading.excepthook = threading.excepthook, app.thread_crashed

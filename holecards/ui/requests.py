@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from textual.message import Message
 
@@ -14,6 +15,14 @@ from holecards.match.scene import Scene
 from holecards.match.tables import Opening
 from holecards.ui.controls import Controls
 
+if TYPE_CHECKING:  # the lobby shows sooner without them
+    from holecards.career.puzzles.course import Course
+    from holecards.career.report import PlayedMatch
+
+Place: TypeAlias = Literal[
+    "lobby", "settings", "matches", "statistics", "ladder", "daily", "puzzles"
+]
+
 
 class Request(Message):
     pass
@@ -21,14 +30,15 @@ class Request(Message):
 
 @dataclass
 class Visit(Request):
-    place: Literal["lobby", "settings", "matches", "statistics"]
+    place: Place
 
 
 @dataclass
 class Open(Request):
     """Go to a table. `opening` runs in the background, and may raise a `UserError`."""
 
-    opening: Callable[[], Opening]
+    opening: Callable[[], Opening | None]
+    controls: Controls | None = None  # when watching goes on
 
 
 @dataclass
@@ -51,6 +61,26 @@ class FlowEnded(Request):
 @dataclass
 class ShowReview(Request):
     past: PastRound
+
+
+@dataclass
+class ShowReport(Request):
+    match: "PlayedMatch | Path"  # or its record's file
+
+
+@dataclass
+class ShowPuzzleProgress(Request):
+    course: "Course"
+
+
+@dataclass
+class Renamed(Request):
+    old: str
+
+
+@dataclass
+class ShowNotices(Request):
+    notices: list[str]
 
 
 @dataclass

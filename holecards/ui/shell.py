@@ -9,21 +9,25 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 
-from holecards.match.lineups import name_to_keep
+from holecards.match.lineups import name_to_keep, own_name
 from holecards.storage.files.places import settings_path
 from holecards.storage.settings.store import LoadedSettings, save_settings
 from holecards.ui.ascii_filter import AsciiFilter
+from holecards.ui.drawing.text import wrapped
+from holecards.ui.drawing.themes import PALETTES, Look, textual_theme
 from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keymap import Keymap
 from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
 from holecards.ui.layout import is_compact
+from holecards.ui.requests import Renamed, ShowNotices
 from holecards.ui.terminal import drawn_stream
-from holecards.ui.textual_internals import CrashKeepingApp
-from holecards.ui.themes import PALETTES, Look, textual_theme
+from holecards.ui.textual_internals import CrashKeepingApp, showing_notices
 from holecards.ui.timing import Timing
 from holecards.words.ascii import shows_unicode
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import ascii_only, locale_language, set_ascii_only, set_language
+
+_NOTICE_WIDTH = 76  # as in the stylesheet
 
 
 class Shell(CrashKeepingApp, inherit_bindings=False):
@@ -92,7 +96,16 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
             self.warn("\n".join(self._problems))
 
     def warn(self, message: str) -> None:
-        self.notify(message, severity="warning", markup=False)
+        """Over the screen or, where notices would cover half of it, on a page of their own."""
+        notices = [*(notice.message for notice in showing_notices(self)), message]
+        lines = [line for notice in notices for line in notice.splitlines()]
+        width = min(_NOTICE_WIDTH, self.size.width) - 4
+        rows = 2 * len(notices) + sum(len(wrapped(line, width)) for line in lines)
+        if rows > self.size.height // 2 + 1:
+            self.clear_notifications()
+            self.post_message(ShowNotices(lines))
+        else:
+            self.notify(message, severity="warning", markup=False)
 
     def warn_once(self, message: str) -> None:
         if message not in self._warned:
@@ -102,6 +115,11 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
     def keep_own_name(self, names: Collection[str]) -> None:
         if (name := name_to_keep(self.settings, names)) and not self._problems:
             self.change_settings(name=name)
+
+    def rename(self, name: str) -> None:
+        old = own_name(self.settings)
+        self.change_settings(name=name)
+        self.post_message(Renamed(old))
 
     def change_settings(self, **changes: Any) -> None:
         """They hold at once. If they cannot be saved, that is said once and tried again later."""

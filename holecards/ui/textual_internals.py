@@ -9,6 +9,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers._writer_thread import WriterThread
 from textual.keys import _character_to_key as key_for_character
+from textual.notifications import Notification
 from textual.widget import Widget
 
 if sys.platform == "win32":
@@ -25,6 +26,7 @@ __all__ = [
     "XTermParser",
     "forget_rendered_lines",
     "key_for_character",
+    "showing_notices",
     "terminal_is_behind",
 ]
 
@@ -37,6 +39,10 @@ class CrashKeepingApp(App[None], inherit_bindings=False):
     def _fatal_error(self) -> None:
         self.crash = self._exception
         self.panic()
+
+
+def showing_notices(app: App[Any]) -> list[Notification]:
+    return list(app._notifications)
 
 
 def terminal_is_behind(app: App[object]) -> bool:

@@ -12,7 +12,9 @@ class Timing(NamedTuple):
     key_quiet: float = 0.3
     key_repeat_delay: float = 0.7  # the longest that a keyboard waits before it repeats
     last_move: float = 0.7  # how long a round's last move stays in view
-    watched_reveal: float = 4.0
-    slide: float = 0.15
-    turn_over: float = 0.9
+    watched_reveal: float = 5.5
+    slide: float = 0.25
+    big_set: float = 0.9
+    reveal: float = 2.2  # with `last_move`, under three seconds
+    watched_report: float = 8.0
     quick_look: float = 0.15  # how long the lobby may hold up its first frame for Continue

@@ -1,4 +1,4 @@
-"""What the line above the hand says on a person's turn."""
+"""What a person is told on their turn. It describes; advice is the coach's."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
@@ -8,17 +8,17 @@ from holecards.game.cards import WILD_RANK, Card, in_deck_order
 from holecards.game.legal import has_card_to_draw, play_refusal
 from holecards.game.scoring import MISSED_KNOCK_POINTS, lead, nearest_rival, round_points
 from holecards.game.view import SeatView, playable_cards
-from holecards.words.cards import card_label, cards_label, rank_label, suit_name
+from holecards.words.cards import card_label, cards_label, rank_label, suit_name, suit_symbol
 from holecards.words.i18n import N_, _, ngettext
 from holecards.words.refusals import refusal_sentence
 
 KeyNames: TypeAlias = Mapping[str, str]  # by command
 
-_PLAYS = {
-    1: N_("Press {key} to play {cards}."),
-    2: N_("Press {key} to play the pair {cards}."),
-    3: N_("Press {key} to play three of a kind: {cards}."),
-    4: N_("Press {key} to play four of a kind: {cards}."),
+_FITS = {
+    1: N_("{cards} fits."),
+    2: N_("The pair {cards} fits."),
+    3: N_("Three of a kind fit: {cards}."),
+    4: N_("Four of a kind fit: {cards}."),
 }
 _SET_NEEDS = {
     2: N_("A pair needs its rank in the top two cards, or a pair on top."),
@@ -28,12 +28,40 @@ _SET_NEEDS = {
 
 
 def next_step(view: SeatView, play: Play, keys: KeyNames) -> str:
-    """What Enter will do, or why it will not and what would fit."""
+    """Whether the chosen cards fit and, if not, what would."""
     if not playable_cards(view):
         return _nothing_fits(view, keys)
     if reason := play_refusal(play.cards, view.hand, view.pile, view.rules):
         return why_refused(play, reason, view, keys)
-    return _(_PLAYS[len(play.cards)]).format(key=keys["play"], cards=cards_label(play.cards))
+    return _(_FITS[len(play.cards)]).format(cards=cards_label(play.cards))
+
+
+def set_that_fits(play: Play, keys: KeyNames) -> str:
+    sentence = _("{cards} fit as a set ({key}).")
+    return sentence.format(cards=cards_label(play.cards), key=keys["set"])
+
+
+def what_fits(top: Card) -> str:
+    """A caption for the pile."""
+    if top[0] == WILD_RANK:
+        return _("anything fits")
+    return _("{suit}, {rank} or 2 fits").format(suit=suit_symbol(top), rank=rank_label(top))
+
+
+def knock_preview(view: SeatView) -> str:
+    """What a knock would bring, as far as the seat can know."""
+    ahead = lead(view.counts, view.seat)
+    if view.knocker is not None or view.rules.hidden_counts:
+        return ""
+    if view.rules.last_lap:
+        return _("After a knock, the others get one more turn.")
+    if ahead < 0:
+        return _("A knock now would miss.")
+    if ahead == 0:
+        sentence = _("A knock now is a tie: your {card} against their highest.")
+        return sentence.format(card=card_label(view.hand[-1]))
+    points = round_points(view.counts, view.seat, view.seat)[view.seat]
+    return _("A knock now would score {points}.").format(points=points)
 
 
 def why_refused(action: Action, reason: Refusal, view: SeatView, keys: KeyNames) -> str:

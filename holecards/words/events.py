@@ -82,3 +82,7 @@ def round_title(round_number: int, target: int) -> str:
     if target == 1:
         return _("Classic: one round")
     return _("Round {round} · first to {target}").format(round=round_number, target=target)
+
+
+def first_to(target: int) -> str:
+    return _("first to {target}").format(target=target)

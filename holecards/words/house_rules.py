@@ -26,6 +26,13 @@ SWITCH_WORDS = {
         N_("Hidden counts"), N_("The screen does not show how many cards the others hold.")
     ),
 }
+PRESET_WORDS = {
+    "classic": SwitchWords(N_("Classic"), N_("One round decides: quick, and mostly luck.")),
+    "match": SwitchWords(N_("Match"), N_("Round after round, for points. The usual game.")),
+    "expert": SwitchWords(
+        N_("Expert"), N_("Seven cards, more sets and a last lap: thinking pays most.")
+    ),
+}
 
 
 def switches_on(rules: Rules) -> list[SwitchWords]:

@@ -77,7 +77,7 @@ class Terminal:
         self.process.setwinsize(rows, columns)
 
     def close_window(self):
-        """Our end becomes a pipe that never speaks, since pexpect would take its end for an exit."""
+        """Our end becomes a silent pipe, since pexpect would take its end for an exit."""
         silent, self._never_written = os.pipe()
         os.dup2(silent, self.process.child_fd)
         os.close(silent)

@@ -14,15 +14,15 @@ from holecards.ui.timing import Timing
 
 NEVER = 10_000
 INSTANT = Timing(*[0] * len(Timing._fields))._replace(quick_look=NEVER)
-BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER)
+BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER, watched_report=NEVER)
 GIVE_UP_AFTER = 60
 
 
 def make_app(flow=None, timing=INSTANT, first=None, **settings):
     """`first` prepares the home folder, and may give what the app opens on."""
-    loaded = load_settings()
+    opening, loaded = first() if first else flow, load_settings()
     loaded = LoadedSettings(loaded.settings.model_copy(update=settings), loaded.problems)
-    return HoleCardsApp(loaded, first() if first else flow, timing)
+    return HoleCardsApp(loaded, opening, timing)
 
 
 class Driver:

@@ -1,18 +1,18 @@
 """A way to each screen, in any language and at any size, for the tests that look at them all."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from random import Random
 from typing import NamedTuple
 
-from holecards.game.actions import Knock
+from holecards.game.actions import Knock, Play
 from holecards.game.cards import DECK
 from holecards.game.rules import Rules
 from holecards.match.flow import Wait
 from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.record import read_record
-from tests.matches import match_at, seats
+from tests.matches import finish, match_at, seats, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
 
 FOUR = "Ann Mira:hard Otto:normal Lena:easy"
@@ -60,6 +60,39 @@ def resuming_a_file_bots_match():
     return Resumption(journal.path)
 
 
+def knocked_with_thirty_cards():
+    timeline = thirty_cards()
+    timeline.apply(Knock(seat=0))
+    return timeline
+
+
+def gone_out():
+    timeline = timeline_at("QD QS", "3C 9H KD", "4S 8C 8D TC 6H AS", "5D", pile="9C QH JH")
+    timeline.apply(Play(seat=0, cards=("QD", "QS")))
+    return timeline
+
+
+def played_out(players, seed=3, day=1, **header):
+    """A record of a match to 15 in which every seat played like a middling bot."""
+    started = datetime(2026, 3, day, 20, 15).astimezone()
+    changes = {"rules": Rules(target=15), "started": started, **header}
+    flow = new_match(new_header(seats(players), Rules(), seed).model_copy(update=changes))
+    finish(flow.session, Random(seed))
+    flow.close()
+    return flow.session.recorder.path
+
+
+def at_the_end(players, **header):
+    return lambda: read_record(played_out(players, **header))
+
+
+def with_a_career():
+    write_settings('name = "Ann"')
+    for rung in (1, 2):
+        played_out(f"Ann Bo:rung{rung}", rung, rung, ladder=rung, rules=Rules())
+    played_out("Ann Mira:normal", day=3, daily=date(2026, 3, 3))
+
+
 class Stop(NamedTuple):
     screen: str
     first: Callable | None = None
@@ -82,6 +115,7 @@ def ready(game):
     return not game.is_at("PlayScreen") or game.screen.flow.phase.wait not in (
         Wait.DEAL,
         Wait.REVEAL,
+        Wait.NOTHING,
     )
 
 
@@ -98,12 +132,29 @@ TOUR = {
     "curtain": Stop("PlayScreen", at_table(mid_round, "Ann Bob Mira:easy Cy")),
     "hint": Stop("PlayScreen", at_table(mid_round), "h"),
     "tracker": Stop("PlayScreen", at_table(mid_round), "t"),
+    "tracker-grid": Stop("PlayScreen", at_table(mid_round), "t t"),
     "log": Stop("LogScreen", at_table(mid_round), "l"),
     "menu": Stop("MatchMenu", at_table(mid_round), "escape"),
     "help": Stop("HelpScreen", at_table(mid_round), "question_mark"),
     "help-keys": Stop("HelpScreen", at_table(mid_round), "question_mark tab"),
     "reveal": Stop("RevealScreen", at_table(after_a_knock)),
     "reveal-match": Stop("RevealScreen", at_table(lambda: after_a_knock(target=2))),
+    "reveal-crowded": Stop("RevealScreen", at_table(knocked_with_thirty_cards, EIGHT)),
+    "reveal-out": Stop("RevealScreen", at_table(gone_out)),
+    "report": Stop("ReportScreen", at_the_end("Ann Mira:normal"), "end p"),
+    "report-hot-seat": Stop("ReportScreen", at_the_end("Ann Bob"), "end p"),
+    "report-daily": Stop("ReportScreen", with_a_career, "end up up up enter p"),
+    "report-ladder": Stop("ReportScreen", with_a_career, "end up up up enter down p"),
+    "watched-report": Stop(
+        "ReportScreen", at_table(lambda: after_a_knock(target=2), BOTS), "right n"
+    ),
+    "ladder": Stop("LadderScreen", with_a_career, "down down down down enter"),
+    "daily": Stop("DailyScreen", with_a_career, "down down down down down enter"),
+    "puzzle": Stop("PlayScreen", lambda: "puzzles"),
+    "verdict": Stop("VerdictScreen", lambda: "puzzles", "k y"),
+    "puzzle-progress": Stop("PuzzleProgressScreen", lambda: "puzzles", "k y tab"),
+    "statistics-rated": Stop("StatisticsScreen", with_a_career, "end up up enter"),
+    "review-x-ray": Stop("ReviewScreen", at_table(after_a_knock), "r x"),
     "review": Stop("ReviewScreen", at_table(after_a_knock), "r right"),
     "practice": Stop("PlayScreen", at_table(after_a_knock), "r a"),
     "watch": Stop("WatchScreen", at_table(mid_round, BOTS), "space"),

@@ -11,7 +11,7 @@ from PIL import Image
 from rich.color import ColorSystem
 from rich.console import Console
 
-from holecards.ui.themes import PALETTES
+from holecards.ui.drawing.themes import PALETTES
 from holecards.words.i18n import set_ascii_only, set_language
 from tests.ui.driving import BOTS_WAIT, running
 from tests.ui.tour import TOUR

@@ -14,7 +14,9 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from holecards.bots.inference.deduction import deduce
 from holecards.career.puzzles.explanation import explain
+from holecards.career.puzzles.knock_reasons import CLOSE_TO_THE_TARGET
 from holecards.career.puzzles.notation import (
     Entry,
     Position,
@@ -23,11 +25,18 @@ from holecards.career.puzzles.notation import (
     spell_move,
     spell_solution,
 )
-from holecards.career.puzzles.solution import CLEAR_MARGIN, Solution, distinct_moves, habit, same_move, solve
+from holecards.career.puzzles.solution import (
+    CLEAR_MARGIN,
+    Solution,
+    distinct_moves,
+    habit,
+    same_move,
+    solve,
+)
 from holecards.career.puzzles.themes import Theme
 from holecards.coach.assessment import INACCURACY_COST
-from holecards.coach.moves import goes_out
-from holecards.game.actions import Deal, Knock
+from holecards.coach.moves import goes_out, next_seat
+from holecards.game.actions import Deal, Knock, Play
 from holecards.game.reducer import start
 from holecards.game.rules import preset
 from holecards.game.scoring import lead
@@ -95,7 +104,21 @@ def choices(seed: int) -> Iterator[tuple[Position, SeatView]]:
         moves.append(spell_move(move))
 
 
-def search_match(seed: int, have: Counter[Kind]) -> dict:
+def after_a_draw(view: SeatView) -> bool:
+    groups = deduce(view).groups[next_seat(view, view.seat)]
+    tops = {move.cards[-1][-1] for move in view.legal if isinstance(move, Play)}
+    return len(tops) > 1 and any(card[-1] in tops for card in groups[0].stuck_on)
+
+
+def near_the_target(view: SeatView) -> bool:
+    return view.rules.target - max(view.scores) <= CLOSE_TO_THE_TARGET
+
+
+# Two themes are too rare to come by unasked. Each has its own seeds, and positions to look at.
+CLUES = {"any": (0, bool), "draw": (100_000, after_a_draw), "score": (200_000, near_the_target)}
+
+
+def search_match(seed: int, have: Counter[Kind], has_clue) -> dict:
     """At most one puzzle comes from a round, since the next would be much the same."""
     tally, found, rounds = Counter[str](), [], set()
 
@@ -106,7 +129,7 @@ def search_match(seed: int, have: Counter[Kind]) -> dict:
         return have[kind] < WANTED[kind[0]][kind[1]]
 
     for position, view in choices(seed):
-        if position.round in rounds:
+        if position.round in rounds or not has_clue(view):
             continue
         tally["choices"] += 1
         glance = GLANCE_A_MOVE * len(distinct_moves(view))
@@ -143,17 +166,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("log", type=Path)
     parser.add_argument("--minutes", type=float, default=45, help="of CPU time, in all runs")
+    parser.add_argument("--clue", choices=list(CLUES), default="any")
     arguments = parser.parse_args()
     matches = read_log(arguments.log)
     entries = [read_entry(line) for match in matches for line in match["found"]]
     views = [entry.position.timeline().seat_view(entry.position.seat) for entry in entries]
     have = Counter(filter(None, map(kind_of, views, (entry.solution for entry in entries))))
     seconds = sum(match["seconds"] for match in matches)
-    for seed in count(len(matches) + 1):
+    offset, has_clue = CLUES[arguments.clue]
+    for seed in count(offset + len(matches) + 1):
         if seconds >= 60 * arguments.minutes:
             break
         began = time.process_time()
-        match = search_match(seed, have)
+        match = search_match(seed, have, has_clue)
         match["seconds"] = round(time.process_time() - began, 2)
         seconds += match["seconds"]
         with arguments.log.open("a") as log:

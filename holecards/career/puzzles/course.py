@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from holecards.career.daily.diary import local_now
-from holecards.career.puzzles.collection import collection, shipped_puzzle
+from holecards.career.puzzles.collection import shipped_puzzle
 from holecards.career.puzzles.mistakes import due_mistake
 from holecards.career.puzzles.notation import spell_move
 from holecards.career.puzzles.progress import Progress
@@ -48,9 +48,6 @@ class Course:
         ):
             return own
         return shipped_puzzle(progress.next_entry(), self.name)
-
-    def is_repeat(self, puzzle: Puzzle) -> bool:
-        return puzzle.id in collection() and puzzle.id in self.progress.counted
 
     def answer(self, puzzle: Puzzle, move: Move) -> None:
         """It is on the disk before the verdict is shown."""

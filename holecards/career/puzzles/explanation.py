@@ -34,7 +34,8 @@ class Explanation(NamedTuple):
     why: str
 
 
-def explain(view: SeatView, solution: Solution, names: Sequence[str], made: Move | None = None
+def explain(
+    view: SeatView, solution: Solution, names: Sequence[str], made: Move | None = None
 ) -> Explanation | None:
     """None where no fact that a player can see accounts for the best move.
 

@@ -14,6 +14,7 @@ from holecards.match.flow import Flow
 from holecards.match.modes import After, Aid, Mode, second_try_mode
 from holecards.match.session import Session
 from holecards.storage.records.lines import Seat
+from holecards.words.i18n import N_
 
 
 class Verdict(NamedTuple):
@@ -43,11 +44,13 @@ class Puzzle(NamedTuple):
     def question(self) -> Flow:
         """It is over once a move is chosen, which is then its `chosen`."""
         aids = frozenset({Aid.TRACKER})
-        return self._flow(self._mode()._replace(aids=aids, one_move=True, after=After.THE_VERDICT))
+        caption = N_("A mistake of your own") if self.mistake else N_("Puzzle")
+        mode = self._mode()._replace(aids=aids, one_move=True, after=After.THE_VERDICT)
+        return self._flow(mode._replace(caption=caption))
 
     def rest_of_the_round(self) -> Flow:
         """It goes on with the best move, which an undo takes back."""
-        flow = self._flow(self._mode()._replace(after=After.THE_VERDICT))
+        flow = self._flow(self._mode())
         flow.make(self.solution[0].move)
         return flow
 

@@ -1,7 +1,6 @@
 """What both front ends say of puzzles."""
 
 from holecards.career.puzzles.collection import LEVELS, collection
-from holecards.career.puzzles.course import Course
 from holecards.career.puzzles.progress import Progress, Tally
 from holecards.career.puzzles.puzzle import Puzzle, Verdict
 from holecards.career.puzzles.solution import Outcome
@@ -10,23 +9,16 @@ from holecards.words.events import move_label
 from holecards.words.i18n import _
 
 
-def title(course: Course, puzzle: Puzzle) -> str:
+def title(puzzle: Puzzle) -> str:
     if puzzle.mistake:
         return _("Your own move of {date}").format(date=puzzle.mistake[0].isoformat())
-    if course.is_repeat(puzzle):
-        return _("A puzzle again, for practice")
-    number = course.progress.tally().answered + 1
-    return _("Puzzle {number}, level {level}").format(number=number, level=puzzle.level)
+    return _("Puzzle, level {level}").format(level=puzzle.level)
 
 
-def task() -> str:
-    return _("Find the best move.")
-
-
-def headline(verdict: Verdict) -> str:
-    sentence = _("Right! The best move: {move}.") if verdict.right else _("The best move: {move}.")
-    opening = "" if verdict.right else _("Not quite.") + " "
-    return opening + sentence.format(move=move_label(verdict.best.move))
+def judgement(verdict: Verdict) -> str:
+    if verdict.right:
+        return _("Right: {move}!").format(move=move_label(verdict.best.move))
+    return _("Not quite. Best: {move}.").format(move=move_label(verdict.best.move))
 
 
 def compared(puzzle: Puzzle, verdict: Verdict) -> list[tuple[str, Outcome]]:
@@ -65,3 +57,7 @@ def by_theme(progress: Progress) -> list[tuple[str, Tally]]:
     rows = [(theme.title, progress.tally(theme)) for theme in Theme]
     own = progress.own_tally()
     return [*rows, (_("Your own mistakes"), own)] if own.answered else rows
+
+
+def score(tally: Tally) -> str:
+    return _("{right} of {answered}").format(**tally._asdict()) if tally.answered else "–"

@@ -22,7 +22,9 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]')
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def numbered_lines(text: str, give_way: Callable[[], None]) -> Iterator[tuple[int, str]]:
+def numbered_lines(
+    text: str, give_way: Callable[[], None] = lambda: None
+) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, without its outer spaces, if it is within the limits."""
     number, position, gave_way = 1, 0, 0
     for found in _LINE.finditer(text):

@@ -1,6 +1,6 @@
 """Playing cards: paper with pips and faces or, in the text look, framed text."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
@@ -54,8 +54,20 @@ def draw_back(canvas: Canvas, area: Region) -> None:
         canvas.box(area, "on_back", fill="░")
 
 
+def draw_blank(canvas: Canvas, area: Region) -> None:
+    if canvas.pixels:
+        _draw_shadow(canvas, area)
+        canvas.fill(area, "paper")
+    else:
+        canvas.box(area, "face")
+
+
 def draw_fan(
-    canvas: Canvas, first: Region, step: int, cards: Sequence[Card | None], lit: Sequence[Card] = ()
+    canvas: Canvas,
+    first: Region,
+    step: int,
+    cards: Sequence[Card | None],
+    lit: Collection[Card] = (),
 ) -> None:
     """Cards from left to right. None lies face down."""
     for place, card in enumerate(cards):

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from holecards.storage.records.lines import Seat
 from holecards.ui.art.sprites import largest, lettering
 from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
-from holecards.ui.themes import seat_ink
+from holecards.ui.drawing.themes import seat_ink
 from holecards.words.names import BOT_NAMES
 
 _PEOPLE = 4  # how many portraits of people there are
@@ -39,8 +39,10 @@ def portrait_name(seats: Sequence[Seat], place: int) -> str:
     return seat.name if seat.name in BOT_NAMES else "robot"
 
 
-def draw_portrait(canvas: Canvas, area: Region, seats: Sequence[Seat], place: int) -> int:
-    return draw_picture(canvas, area, portrait_name(seats, place), seat_ink(place))
+def draw_portrait(
+    canvas: Canvas, area: Region, seats: Sequence[Seat], place: int, ground: Ink = "plaque"
+) -> int:
+    return draw_picture(canvas, area, portrait_name(seats, place), seat_ink(place), ground)
 
 
 def draw_picture(

@@ -1,7 +1,7 @@
 """Which keys give which command, after the player's own choices."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from string import punctuation
 
@@ -52,6 +52,11 @@ class Keymap:
     def keys(self, command: str) -> tuple[str, ...]:
         return self._chosen.get(command) or tuple(COMMANDS[command].keys.split(","))
 
+    def command_for(self, key: str, among: Iterable[str]) -> str | None:
+        """The first that has the key; but a player's own choice comes before any default."""
+        found = [command for command in among if command in COMMANDS and key in self.keys(command)]
+        return min(found, key=lambda command: command not in self._chosen, default=None)
+
     def readings(self, key: str) -> list[str]:
         """What a key press may stand for, the likeliest first."""
         key = key.lower()  # Caps Lock changes nothing
@@ -87,10 +92,14 @@ class Keymap:
             return None
         for first, second in combinations(COMMANDS, 2):
             shared = [key for key in self.keys(first) if key in self.keys(second)]
-            ours, theirs = (set(COMMANDS[command].scopes.split()) for command in (first, second))
-            if shared and (ours & theirs or "anywhere" in ours | theirs):
+            ours, theirs = self._scopes(first), self._scopes(second)
+            if shared and ours and theirs and (ours & theirs or "anywhere" in ours | theirs):
                 return first, second, shared[0]
         return None
+
+    def _scopes(self, name: str) -> set[str]:
+        command = COMMANDS[name]
+        return set((command.scopes or command.yielding * (name in self._chosen)).split())
 
 
 def key_label(key: str) -> str:

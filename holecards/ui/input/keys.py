@@ -9,6 +9,8 @@ class Command(NamedTuple):
     keys: str
     scopes: str  # where it applies; within one scope, no two commands may share a key
     description: str
+    # Scopes that it gained after the first release. There it gives way to a player's own keys.
+    yielding: str = ""
 
     @property
     def is_final(self) -> bool:
@@ -20,6 +22,7 @@ SCOPE_TITLES = {
     "turn": N_("At the table"),
     "curtain": N_("Behind the curtain"),
     "reveal": N_("At the reveal"),
+    "report": N_("At the end of a match"),
     "watch": N_("Watching and replays"),
     "review": N_("In a review"),
     "menu": N_("In menus"),
@@ -48,17 +51,19 @@ COMMANDS = {
     "yes": Command("y", "turn menu final", N_("answer yes")),
     "no": Command("n", "turn menu", N_("answer no")),
     "hint": Command("h", "turn", N_("hint")),
-    "tracker": Command("t", "turn", N_("tracker; again, the next opponent")),
+    "tracker": Command("t", "turn", N_("tracker; again, each opponent's cards")),
     "undo": Command("u", "turn final", N_("undo your last move, alone against bots")),
     "log": Command("l", "turn curtain watch", N_("the whole pile, and the round's log")),
     "show": Command("space", "curtain final", N_("show my cards")),
-    "next": Command("n", "reveal watch final", N_("next round, or rematch")),
-    "review": Command("r", "reveal watch", N_("review the round")),
+    "next": Command("n", "reveal watch final", N_("next round, or rematch"), "report"),
+    "review": Command("r", "reveal watch", N_("review the round"), "report"),
     "pause": Command("space", "watch", N_("pause, or go on")),
     "faster": Command("plus,equals_sign", "watch", N_("faster")),
     "slower": Command("minus", "watch", N_("slower")),
-    "xray": Command("x", "watch", N_("x-ray: show every hand")),
-    "view": Command("v", "watch review", N_("the next seat's view")),
+    "xray": Command("x", "watch", N_("x-ray: show every hand"), "review"),
+    "view": Command("v", "watch review", N_("the next seat's view"), "report"),
+    "report": Command("p", "", N_("the match report"), "watch menu"),
+    "copy": Command("c", "", N_("copy the daily deal's line to share"), "report"),
     "mistake": Command("m", "review", N_("the next mistake")),
     "retry": Command("a", "review", N_("try it again from here")),
     "help": Command("question_mark", "anywhere", N_("help and rules")),

@@ -133,9 +133,8 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         self.app.guard.begin(Message().time)  # by the clock that stamps key presses
 
     def press_for(self, key: str) -> Press | None:
-        keys = self.app.keymap.keys
-        commands = (offer.command for offer in self._all_offers() if offer.command in COMMANDS)
-        return next((Press(command) for command in commands if key in keys(command)), None)
+        command = self.app.keymap.command_for(key, (offer.command for offer in self._all_offers()))
+        return Press(command) if command else None
 
     def skip_animation(self) -> None:
         for widget in self._painted:
@@ -199,6 +198,8 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         size = self.app.size
         self.set_class(is_too_small(size), "-too-small")
         self.set_class(is_compact(size), "-compact")
+        self.set_class(size.width >= 110 and size.height >= 33, "-roomy")
+        self.set_class(size.width >= 150 and size.height >= 50, "-vast")
         if self in self.app.screen_stack:
             self.reschedule()
 

@@ -12,20 +12,20 @@ from holecards.match.turn import Turn
 from holecards.ui.background import in_thread
 from holecards.ui.input.offers import Offer
 from holecards.ui.screens.base import GameScreen
-from holecards.ui.widgets.hint import HintPanel, Ratings
-from holecards.ui.widgets.tracker import Tracked, TrackerPanel
+from holecards.ui.table import tracker
+from holecards.ui.table.board import Panel
+from holecards.ui.table.hint import HINT_ROWS, draw_hint
+from holecards.ui.widgets.prompt import Say
 from holecards.words.i18n import N_, _
 
 
 class Coaching:
     def __init__(self, screen: GameScreen, flow: Flow) -> None:
         self._screen, self._flow = screen, flow
-        self._hint_panel, self._tracker_panel = HintPanel("hint"), TrackerPanel("tracker")
-        self.panels = (self._hint_panel, self._tracker_panel)
-        self.open: tuple[str, ...] = ()  # the latest last
+        self.open: tuple[str, ...] = ()  # the last is the one that shows
         self._hint: Hint | None = None
         self._readings: tuple[Reading, ...] = ()
-        self._tracked = 0  # which of the opponents
+        self._grid = 0  # whose, in seats after the player's; 0 is the page before the grids
 
     def offers(self, turn: Turn | None) -> list[Offer]:
         flow, offers = self._flow, []
@@ -36,7 +36,10 @@ class Coaching:
         if turn and Aid.HINT in aids:
             offers.append(Offer("hint", partial(self._toggle_hint, turn), _("hint")))
         if Aid.TRACKER in aids:
-            offers.append(Offer("tracker", self._next_tracker, _("tracker")))
+            has_more = self.open[-1:] == ("tracker",) and self._grid < len(flow.mode.seats) - 1
+            offers.append(
+                Offer("tracker", self._next_page, _("more") if has_more else _("tracker"))
+            )
         return offers
 
     def position_changed(self) -> None:
@@ -45,20 +48,37 @@ class Coaching:
         if Aid.TRACKER not in self._flow.aids:
             self._close("tracker")
         elif "tracker" in self.open:
-            # The old bars stay, so that the grid does not flicker. The old words would be false.
+            # The old bars stay, so that they do not flicker. The old words would be false.
             self._readings = tuple(reading._replace(reasons=()) for reading in self._readings)
             self._track()
 
     def close(self) -> None:
         self._close(self.open[-1])
 
-    def draw(self, scene: Scene) -> None:
-        advice = self._hint
-        self._hint_panel.show(Ratings(advice.options, advice.why) if advice else Ratings())
-        reading = self._readings[self._tracked] if self._readings else None
-        self._tracker_panel.show(Tracked(scene, reading) if "tracker" in self.open else None)
+    def panel(self, scene: Scene, turn: Turn | None) -> tuple[Panel | None, list[Say]]:
+        """The panel that shows, and what the coach says about it."""
+        if not self.open or scene.viewer is None:
+            return None, []
+        if self.open[-1] == "hint":
+            options, why = self._hint or Hint((), "")
+            legend = _("Wins: your chance in this round. Worth: what you can expect to gain.")
+            says = [Say(why, "strong"), Say(legend, "muted")] if options else []
+            return Panel(partial(draw_hint, options), HINT_ROWS), says
+        seat = (scene.viewer + max(1, self._grid)) % len(scene.seats)
+        reading = next((each for each in self._readings if each.seat == seat), None)
+        if reading is None:
+            return Panel(tracker.draw_waiting, tracker.TRACKER_ROWS), []
+        says = [Say(reason) for reason in reading.reasons]
+        if self._grid:
+            says.insert(1, Say(tracker.grid_scale(reading), "muted"))
+            return Panel(partial(tracker.draw_grid, scene, reading), tracker.TRACKER_ROWS), says
+        card = turn.selection.card if turn else None
+        draw = partial(tracker.draw_follows, scene.names[seat], reading, card)
+        return Panel(draw, tracker.TRACKER_ROWS - 1), says[:-1]
 
     def _close(self, panel: str) -> None:
+        if panel not in self.open:
+            return
         self._screen.stop(panel)
         self.open = tuple(other for other in self.open if other != panel)
         if panel == "hint":
@@ -85,16 +105,16 @@ class Coaching:
             self._screen.start("hint", partial(think, self._flow.hint_question()))
         self._bring_up("hint")
 
-    def _next_tracker(self) -> None:
-        """Opens on the first opponent, goes through the others, and closes."""
+    def _next_page(self) -> None:
+        """What the next seat can follow, then each opponent's grid, and then it closes."""
         if "tracker" not in self.open:
-            self._tracked = 0
+            self._grid = 0
             self._track()
         elif self.open[-1] == "tracker":
-            if self._tracked == len(self._flow.mode.seats) - 2:
+            if self._grid == len(self._flow.mode.seats) - 1:
                 self._close("tracker")
                 return
-            self._tracked += 1
+            self._grid += 1
         self._bring_up("tracker")
 
     def _track(self) -> None:

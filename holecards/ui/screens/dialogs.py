@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Center
+from textual.containers import Vertical
+from textual.widget import Widget
 
 from holecards.bots.built_in.levels import LEVELS
 from holecards.bots.roster import available_bots
@@ -13,28 +14,45 @@ from holecards.match.flow import Flow
 from holecards.match.lineups import USUAL_BOT
 from holecards.storage.records.lines import Seat
 from holecards.ui.input.offers import Handler, Offer
+from holecards.ui.layout import is_compact
 from holecards.ui.requests import Confirm, Visit
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.navigation import menu_offers
+from holecards.ui.widgets.banner import Backdrop
 from holecards.ui.widgets.menu import Item, Menu
-from holecards.ui.widgets.prompt import Prompt, Say
+from holecards.ui.widgets.prompt import Caption, Say
 from holecards.words.bots import bot_title
 from holecards.words.errors import printable
 from holecards.words.i18n import _
 
 
 class DialogScreen(GameScreen):
-    """Something in the middle of the screen, with a few words under it."""
+    """Something in the middle of the felt, with a few words under it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.prompt = Prompt()
+        self.prompt, self._backdrop, self._sheet = Caption(), Backdrop(), Vertical(id="sheet")
+
+    def parts(self) -> list[Widget]:
+        return []
+
+    def body(self) -> ComposeResult:
+        yield self._backdrop
+        with self._sheet:
+            yield from self.parts()
+            yield self.prompt
+
+    def redraw(self) -> None:
+        width = self._sheet.styles.width
+        self._backdrop.show(int(width.value) if width else 0)
+        super().redraw()
 
 
 class MenuScreen(DialogScreen):
-    def __init__(self) -> None:
+    def __init__(self, picture: Widget | None = None) -> None:
+        """A `picture` stands above the menu."""
         super().__init__()
-        self.menu = Menu()
+        self.menu, self._picture = Menu(), picture
 
     def caption(self) -> str:
         raise NotImplementedError
@@ -42,17 +60,24 @@ class MenuScreen(DialogScreen):
     def items(self) -> Sequence[Item]:
         raise NotImplementedError
 
-    def body(self) -> ComposeResult:
-        yield Center(self.menu)
-        yield self.prompt
+    def about(self) -> list[Say]:
+        return [Say(self.menu.item.about, "muted")]
+
+    def parts(self) -> list[Widget]:
+        return [self._picture, self.menu] if self._picture else [self.menu]
 
     def draw(self) -> None:
-        items = self.items()
+        items, height = self.items(), self.app.size.height
+        others = (part for part in (self._picture, self.prompt) if part and part.display)
+        room = (
+            height - 2 - sum(int(part.styles.height.value) for part in others if part.styles.height)
+        )
+        room -= 0 if is_compact(self.app.size) else 2 * (height // 12 - 1)
+        gaps = sum(items[place].gap_above for place in range(min(len(items), room)))
         self.menu.heading = self.caption()
-        rows = len(items) + sum(item.gap_above for item in items) + 2
-        self.menu.styles.height = max(3, min(rows, self.app.size.height - 5))
+        self.menu.styles.height = min(max(4, len(items)) + gaps + 3, room)
         self.menu.show(items)
-        self.prompt.show([Say(self.menu.item.about, "muted")])
+        self.prompt.show(self.about())
 
     def offers(self) -> list[Offer]:
         return menu_offers(self.menu)
@@ -115,10 +140,8 @@ class Question(DialogScreen):
         super().__init__()
         self._text = text
 
-    def body(self) -> ComposeResult:
-        yield self.prompt
-
     def draw(self) -> None:
+        self.prompt.styles.height = 7
         self.prompt.show([Say(self._text, "strong")])
 
     def offers(self) -> list[Offer]:

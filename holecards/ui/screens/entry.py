@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from textual.app import ComposeResult
-from textual.containers import Center
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Input
 
 from holecards.ui.input.offers import Offer, Press
@@ -32,9 +31,8 @@ class TextEntry(DialogScreen):
         self._input.border_title = Content(caption)
         self._input.cursor_blink = False
 
-    def body(self) -> ComposeResult:
-        yield Center(self._input)
-        yield self.prompt
+    def parts(self) -> list[Widget]:
+        return [self._input]
 
     def draw(self) -> None:
         self.prompt.show([Say(self._refusal, "bad")])

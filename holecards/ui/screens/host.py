@@ -3,7 +3,7 @@
 import asyncio
 
 from holecards.bots.protocol import Decision
-from holecards.match.flow import Flow, News
+from holecards.match.flow import Flow, News, Wait
 from holecards.match.modes import After
 from holecards.ui.background import in_thread
 from holecards.ui.input.offers import Offer
@@ -31,7 +31,7 @@ class Host:
         session = self._flow.session
         for notice in session.take_notices():
             self._screen.app.warn(notice)
-        return Title(_("Not saved!"), usual.right, "bad") if session.problem else usual
+        return usual._replace(left=_("Not saved!"), ink="bad") if session.problem else usual
 
     def close(self) -> None:
         self._screen.stop("next")
@@ -45,6 +45,18 @@ class Host:
 
 
 def way_out(screen: GameScreen, flow: Flow) -> Offer:
-    if flow.mode.after is After.THE_REVIEW:
+    if flow.mode.after in (After.BACK, After.THE_VERDICT):
         return Offer("back", screen.asking(lambda: FlowEnded(flow)), _("back"))
     return Offer("back", screen.asking(lambda: ShowMenu(flow)), _("menu"))
+
+
+def near_seat(flow: Flow) -> int:
+    """Who sits at the bottom: the person who has the keyboard, or had it last."""
+    people, wait, holder = flow.mode.people, flow.phase.wait, flow.phase.holder
+    if holder is not None or not people:
+        return holder or 0
+    scene = flow.scene()
+    if scene.turn is not None and wait is Wait.CURTAIN:
+        return scene.turn
+    first_up = min(people, key=lambda seat: (seat - (scene.turn or 0)) % len(scene.seats))
+    return next((seat for seat in reversed(list(scene.latest)) if seat in people), first_up)

@@ -3,6 +3,7 @@
 import os
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -14,7 +15,7 @@ from holecards.match.flow import Flow, News
 from holecards.match.lineups import LineupKind, own_name
 from holecards.match.tables import Resumption, new_header, new_match, tutorial
 from holecards.storage.files.places import matches_folder
-from holecards.storage.index.archive import MatchSummary, latest_unfinished
+from holecards.storage.index.archive import MatchSummary, latest_unfinished, list_matches
 from holecards.ui.background import in_thread
 from holecards.ui.input.offers import Offer
 from holecards.ui.layout import is_compact
@@ -29,7 +30,11 @@ from holecards.words.errors import UserError
 from holecards.words.events import point_count
 from holecards.words.i18n import _
 
+if TYPE_CHECKING:
+    from holecards.ui.screens.career_items import Career
+
 _MODES: tuple[LineupKind, ...] = ("bots", "hot_seat", "watch")
+_PREVIEWED = ("ladder", "daily")
 _PROGRESS_EVERY = 100
 
 
@@ -44,8 +49,9 @@ class LobbyScreen(GameScreen):
         self._banner, self._about = Banner(), Prompt("about")
         self._mode: LineupKind = "bots"
         self._unfinished: MatchSummary | None = None
-        self._newcomer = False
+        self._has_played = False
         self._last_winner: str | None = None
+        self._career: Career | None = None
         self._looked = False
         self._progress: tuple[int, int] | None = None  # of a long search for a match to continue
 
@@ -76,9 +82,6 @@ class LobbyScreen(GameScreen):
         if not self._looked:
             self._looked = True
             self._look_for_unfinished()
-        width, height = self.app.size
-        self.set_class(width >= 110 and height >= 33, "-roomy")
-        self.set_class(width >= 150 and height >= 50, "-vast")
 
     def draw(self) -> None:
         choices = self._choices()
@@ -91,6 +94,12 @@ class LobbyScreen(GameScreen):
             scores = map(point_count, match.scores)
             table = [Item(s.name, score) for s, score in zip(match.seats, scores, strict=True)]
         self.editor.heading = _("Table: {mode}").format(mode=mode)
+        place = self.choices.cursor - self._first_mode - len(_MODES) - 1
+        if self._career and self.choices.active and 0 <= place < len(_PREVIEWED):
+            self.editor.heading, table = (
+                self.choices.item.label,
+                self._career.preview(_PREVIEWED[place]),
+            )
         self.editor.show(table)
         for pane in (self.choices, self.editor):
             pane.display = pane.active or not is_compact(self.app.size)
@@ -140,19 +149,49 @@ class LobbyScreen(GameScreen):
         if match := self._unfinished:
             about = match_players(match)
             items.insert(0, Item(_("Continue"), match_standing(match), self._resume, about=about))
+        is_new = not (self._has_played or self.app.settings.tutorial_done)
+        standing = self._career.values() if self._career else {}
         return [
             *items,
             Item(
                 _("Learn to play"),
-                _("← new here?") if self._newcomer else "",
+                _("← new here?") if is_new else "",
                 self._learn,
                 about=_("A guided game that takes a few minutes."),
+            ),
+            Item(
+                _("The ladder"),
+                standing.get("ladder", ""),
+                self.asking(lambda: Visit("ladder")),
+                about=_("Beat eight opponents, one after another, and earn a rating."),
+                gap_above=True,
+            ),
+            Item(
+                _("Daily deal"),
+                standing.get("daily", ""),
+                self.asking(lambda: Visit("daily")),
+                about=_("A short match, with the same cards for everyone today."),
+            ),
+            Item(
+                _("Puzzles"),
+                choose=self.asking(lambda: Visit("puzzles")),
+                about=_("Find the best move. Your own mistakes come back too."),
             ),
             Item(_("Past matches"), choose=self.asking(lambda: Visit("matches")), gap_above=True),
             Item(_("Statistics"), choose=self.asking(lambda: Visit("statistics"))),
             Item(_("Settings"), choose=self.asking(lambda: Visit("settings"))),
             Item(_("Quit"), choose=self.app.exit),
         ]
+
+    async def _read_career(self) -> None:
+        def read() -> "Career":
+            from holecards.ui.screens.career_items import Career  # after the first frame
+
+            return Career.of(list_matches(lambda _done, _total: give_way()), self.app.settings)
+
+        if self.app.screen is self:
+            self._career = await in_thread(read)
+            self.redraw()
 
     def _look_for_unfinished(self) -> None:
         """At once where that is quick, so that Enter means the same from the first frame on."""
@@ -178,9 +217,9 @@ class LobbyScreen(GameScreen):
             self._tell_of(skipped)
             self._offer_to_continue(found, move_cursor=False)
             self.redraw()
+            await self._read_career()
 
-        has_played = os.path.exists(matches_folder())  # noqa: PTH110 - it never raises
-        self._newcomer = not has_played and not self.app.settings.tutorial_done
+        self._has_played = os.path.exists(matches_folder())  # noqa: PTH110 - it never raises
         try:
             found = latest_unfinished(give_up_soon, skipped.append)
         except _TooSlowError:
@@ -189,6 +228,7 @@ class LobbyScreen(GameScreen):
         else:
             self._offer_to_continue(found, move_cursor=True)
             self._tell_of(skipped)
+            self.call_after_refresh(self.start, "continue", self._read_career)
 
     def _tell_of(self, unreadable: list[UserError]) -> None:
         """The latest is enough: Past matches lists them all."""

@@ -1,5 +1,8 @@
 """Screens to read: help, and the round's log."""
 
+import signal
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 
 from holecards.game.rules import Rules
@@ -81,13 +84,16 @@ class HelpScreen(PageScreen):
         for scope in self._scopes:
             blocks.append(Block(_(SCOPE_TITLES[scope]), "strong"))
             for name, command in COMMANDS.items():
-                if scope in command.scopes.split():
+                if scope in f"{command.scopes} {command.yielding}".split():
                     keys = " ".join(map(key_label, self.app.keymap.keys(name)))
                     blocks.append(Block(_(command.description), term=keys))
             if scope == "turn":
                 blocks.append(Block(_("go to that card"), term="1–9"))
+            if scope == "report":
+                blocks.append(Block(_("try that move again"), term="1–3"))
             if scope == "anywhere":
                 blocks.append(Block(_("quit; the match is saved"), term=" ".join(QUIT_KEYS)))
+            if scope == "anywhere" and hasattr(signal, "SIGTSTP"):
                 blocks.append(Block(_("suspend to the shell"), term=SUSPEND_KEY))
             blocks.append(Block())
         return blocks
@@ -117,3 +123,17 @@ class LogScreen(PageScreen):
             Block(_("The moves") if moves else "", "accent"),
             *moves,
         ]
+
+
+class NoticesScreen(PageScreen):
+    """Notices that are too many or too long to lie over another screen."""
+
+    def __init__(self, notices: Sequence[str]) -> None:
+        super().__init__()
+        self._notices = notices
+
+    def heading(self) -> Title:
+        return Title(_("Notices"))
+
+    def blocks(self) -> list[Block]:
+        return [block for notice in self._notices for block in (Block(notice), Block())]

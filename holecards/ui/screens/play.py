@@ -1,29 +1,33 @@
 """The table with people at it, in any mode. It shows the flow's phase, and answers it."""
 
+from functools import partial
 from typing import ClassVar
 
 from holecards.game.actions import Draw, Knock
-from holecards.game.events import Dealt, Played
+from holecards.game.events import Dealt, Drew, Played
 from holecards.match.flow import Flow, News, Wait
+from holecards.match.grader import Grader
 from holecards.match.lessons import lesson_title
-from holecards.match.modes import Aid
+from holecards.match.modes import After, Aid
 from holecards.match.scene import Scene
 from holecards.match.turn import Turn
 from holecards.ui.input.keys import CARD_KEYS
 from holecards.ui.input.offers import JOINED, Offer, Press
-from holecards.ui.layout import Needs, is_compact
-from holecards.ui.requests import ShowReveal
+from holecards.ui.layout import is_compact
+from holecards.ui.requests import FlowEnded, ShowReveal
 from holecards.ui.screens.coaching import Coaching
-from holecards.ui.screens.host import Host, way_out
+from holecards.ui.screens.host import Host, near_seat, way_out
+from holecards.ui.screens.prompts import says, turn_says
 from holecards.ui.screens.table import TableScreen
+from holecards.ui.table.board import Panel, Spread
+from holecards.ui.table.curtain import draw_curtain
+from holecards.ui.table.hand import Holding
+from holecards.ui.table.log import LOG_ROWS, draw_log
 from holecards.ui.timing import PACES
 from holecards.ui.widgets.bars import Title
-from holecards.ui.widgets.curtain import Curtain, Handover
-from holecards.ui.widgets.hand import Holding
 from holecards.ui.widgets.prompt import Say
 from holecards.words import advice
-from holecards.words.cards import card_label
-from holecards.words.events import event_sentence
+from holecards.words.events import first_to
 from holecards.words.i18n import _
 
 
@@ -31,17 +35,17 @@ class PlayScreen(TableScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("turn", "curtain", "reveal")
 
     def __init__(self, flow: Flow) -> None:
-        self.coaching, self.curtain = Coaching(self, flow), Curtain("curtain")
-        super().__init__(self.curtain, *self.coaching.panels)
-        self.flow, self.host = flow, Host(self, flow)
+        super().__init__()
+        self.flow, self.host, self.coaching = flow, Host(self, flow), Coaching(self, flow)
         self.turn = Turn(flow) if flow.phase.wait is Wait.CHOICE else None
+        self._grader = Grader(flow)
         flow.subscribe(self._hear)
 
     # The clock.
 
     def on_mount(self) -> None:
         if self.flow.phase.wait is Wait.DEAL:
-            self.hand.move(self.app.motion(self.app.timing.deal))
+            self.show_motion()
 
     def schedule(self) -> None:
         flow, timing = self.flow, self.app.timing
@@ -52,6 +56,8 @@ class PlayScreen(TableScreen):
                 self.host.let_bot_move(timing.bot_turn * PACES[self.app.settings.pace])
             case Wait.REVEAL:
                 self.later(timing.last_move, self.asking(lambda: ShowReveal(flow)))
+            case Wait.NOTHING if flow.chosen:
+                self.app.request(FlowEnded(flow))
 
     def skip_animation(self) -> None:
         super().skip_animation()
@@ -60,14 +66,14 @@ class PlayScreen(TableScreen):
 
     def release(self) -> None:
         self.host.close()
+        self._grader.close()
 
     def _hear(self, news: News) -> None:
         wait, app = self.flow.phase.wait, self.app
-        for event in news:
-            if isinstance(event, Played):
-                self.pile.move(app.motion(app.timing.slide))
-            elif isinstance(event, Dealt):
-                self.hand.move(app.motion(app.timing.deal))
+        if any(isinstance(event, Played | Drew | Dealt) for event in news):
+            self.show_motion()
+        else:
+            self.board.settle()
         self.turn = Turn(self.flow) if wait is Wait.CHOICE else None
         if wait in (Wait.CURTAIN, Wait.CHOICE):
             self.drop_earlier_keys()
@@ -91,7 +97,8 @@ class PlayScreen(TableScreen):
         offers += self.coaching.offers(turn)
         if Aid.UNDO in flow.aids:
             offers.append(Offer("undo", flow.undo, _("undo")))
-        return [*offers, self.log_offer()]
+        log = self.log_offer()
+        return [*offers, log._replace(label=_("log")) if flow.mode.one_move else log]
 
     def way_back(self) -> Offer | None:
         if self.turn and self.turn.knocking:
@@ -118,54 +125,44 @@ class PlayScreen(TableScreen):
             title = title._replace(left=_("Your turn, {name}").format(name=name), ink="accent")
         if flow.lesson:
             title = title._replace(right=lesson_title(flow.lesson))
+        elif flow.mode.after is After.BACK or flow.mode.one_move:
+            title = title._replace(right=_(flow.mode.caption))
         elif not flow.mode.recorded:
             title = title._replace(right=_("Practice, not recorded"))
+        if flow.mode.one_move:
+            title = title._replace(left=first_to(flow.timeline.state.rules.target), ink="strong")
+        elif flow.mode.recorded and flow.mode.caption and not self.turn:
+            title = title._replace(left=_(flow.mode.caption))
         return self.host.heading(title)
 
     def draw(self) -> None:
-        scene, turn, (wait, _holder, new_card) = self.scene(), self.turn, self.flow.phase
-        # On a small screen a panel covers the prompt, so it gives way to what must be read.
-        must_read = wait is Wait.PUT_AWAY or (turn and (turn.knocking or turn.refusal))
-        panels = () if must_read and is_compact(self.app.size) else self.coaching.open
-        bottom = "curtain" if wait is Wait.CURTAIN else "hand"
-        needs = Needs(len(scene.seats), panels, 5 if self.flow.lesson else 3, bottom)
-        self.draw_table(scene, needs, self._turn_says(turn) if turn else self._says(scene))
-        self.hand.show(Holding(scene.hand, turn.selection if turn else None, new_card))
-        if wait is Wait.CURTAIN and scene.turn is not None:
-            moves = (move for seat, move in scene.latest.items() if seat != scene.turn)
-            news = " ".join(event_sentence(move, scene.names) for move in moves)
-            key = self.app.keymap.label("show")
-            self.curtain.show(Handover(scene.names[scene.turn], news, key))
-        self.coaching.draw(scene)
-
-    def _says(self, scene: Scene) -> list[Say]:
-        wait, _holder, new_card = self.flow.phase
+        flow, scene, turn, keys = self.flow, self.scene(), self.turn, self.app.keymap.labels()
+        wait, holder, new_card = flow.phase
+        seat = near_seat(flow)
+        face_down = 0 if holder is not None else scene.counts[seat] or 0
+        holding = Holding(scene.hand, turn.selection if turn else None, new_card, face_down)
+        spread = Spread(
+            scene, turn_says(flow, turn, keys) if turn else says(flow, keys), seat, holding
+        )
+        panel, comments = self.coaching.panel(scene, turn)
+        must_read = wait is Wait.PUT_AWAY or bool(turn and (turn.knocking or turn.refusal))
+        compact = is_compact(self.app.size)
         if wait is Wait.CURTAIN:
-            return []
-        if wait is Wait.PUT_AWAY and new_card:
-            text = _("You drew {card}. Press {key} to hide your cards.")
-            key = self.app.keymap.label("play")
-            return [Say(text.format(card=card_label(new_card), key=key), "strong")]
-        says = [Say(event_sentence(scene.news, scene.names))]
-        if wait is Wait.BOT and scene.turn is not None:
-            says.append(Say(_("{name} is thinking.").format(name=scene.names[scene.turn]), "muted"))
-        return says
-
-    def _turn_says(self, turn: Turn) -> list[Say]:
-        keys, lesson = self.app.keymap.labels(), self.flow.lesson
-        if turn.knocking:
-            answers = _("Press {yes} to knock, or {no} to play on.").format_map(keys)
-            return [Say(advice.knock_question(turn.view), "accent"), Say(answers)]
-        refusal = [Say(turn.refusal(keys), "bad")] if turn.refusal else []
-        if lesson:
-            return [*refusal, Say(_(lesson.text).format_map(keys), "accent")]
-        first = refusal or [Say(advice.next_step(turn.view, turn.selection.play, keys), "strong")]
-        return [*first, Say(advice.situation(turn.view, self.flow.mode.names), "muted")]
+            curtain = partial(draw_curtain, seat, scene.names[seat], keys["show"])
+            spread = spread._replace(curtain=curtain, holding=Holding(()))
+        elif panel and not (must_read and compact):
+            told = spread.says if must_read or not comments else [*comments, *spread.says]
+            spread = spread._replace(panel=panel, says=told)
+        elif flow.mode.one_move and not compact:
+            spread = spread._replace(panel=Panel(partial(draw_log, scene), LOG_ROWS))
+        if turn and not turn.knocking and not flow.lesson:
+            spread = spread._replace(aside=[Say(advice.knock_preview(turn.view), "muted")])
+        self.board.show(spread._replace(prompt_rows=5 if flow.lesson else 3))
 
 
 def _turn_offers(turn: Turn) -> list[Offer]:
     selection = turn.selection
-    has_set = selection.marks or selection.next_set().marks
+    has_set = selection.largest_set
     return [
         Offer("left", lambda: turn.point_at(selection.cursor - 1), JOINED),
         Offer("right", lambda: turn.point_at(selection.cursor + 1), _("move")),
@@ -173,7 +170,7 @@ def _turn_offers(turn: Turn) -> list[Offer]:
         Offer("last", lambda: turn.point_at(-1)),
         Offer("point", turn.point_at),
         Offer("pick", turn.pick),
-        Offer("play", turn.play, _("play") if selection.playable else None),
+        Offer("play", turn.play_or_draw, _("play") if selection.playable else None),
         Offer("mark", turn.mark),
         Offer("set", turn.mark_set, _("set") if has_set else None),
         Offer("draw", turn.draw, _("draw") if turn.may(Draw) else None),

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from holecards.career.report import PlayedMatch
 from holecards.match.scene import Scene
 from holecards.match.viewing import Viewing
 from holecards.storage.records.record import Record
 from holecards.ui.controls import Controls
 from holecards.ui.input.offers import JOINED, Offer
-from holecards.ui.requests import ShowReview
+from holecards.ui.requests import ShowReport, ShowReview
 from holecards.ui.screens.spectator import SpectatorScreen
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
@@ -17,6 +18,7 @@ from holecards.words.i18n import _
 class ReplayScreen(SpectatorScreen):
     def __init__(self, record: Record) -> None:
         super().__init__(Viewing(record.seats, record.timeline), Controls(paused=True))
+        self._record = record
 
     def offers(self) -> list[Offer]:
         viewing = self.viewing
@@ -33,6 +35,9 @@ class ReplayScreen(SpectatorScreen):
         ]
         if viewing.past_round():
             offers.append(Offer("review", self._review, _("review")))
+        if viewing.at_the_end and viewing.timeline.state.winner is not None:
+            report = self.asking(lambda: ShowReport(PlayedMatch.of_record(self._record)))
+            offers.insert(0, Offer("report", report, _("report")))
         return offers + ([o._replace(label=None) for o in speed] if self.controls.paused else speed)
 
     def heading(self) -> Title:

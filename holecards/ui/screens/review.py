@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from holecards.bots.background import give_way
+from holecards.career.match_words import grading_progress
 from holecards.coach.review import Grade, Graded, Review, review
 from holecards.game.actions import Play
 from holecards.match.lineups import cycled
@@ -13,13 +15,15 @@ from holecards.match.selection import Selection
 from holecards.match.tables import second_try
 from holecards.ui.background import in_thread
 from holecards.ui.input.offers import JOINED, Offer
-from holecards.ui.layout import Needs
+from holecards.ui.layout import is_compact
 from holecards.ui.requests import Open
 from holecards.ui.screens.table import TableScreen
-from holecards.ui.widgets.hand import Holding
+from holecards.ui.table.board import Panel, Spread
+from holecards.ui.table.hand import Holding
+from holecards.ui.table.verdict import VERDICT_ROWS, draw_verdicts
+from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
-from holecards.ui.widgets.verdict import VerdictPanel, Verdicts
-from holecards.words.events import card_counts, move_label
+from holecards.words.events import move_label, round_title
 from holecards.words.i18n import _
 
 
@@ -27,25 +31,25 @@ class ReviewScreen(TableScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("review",)
 
     def __init__(self, past: PastRound) -> None:
-        self.panel = VerdictPanel("verdict")
-        super().__init__(self.panel)
+        super().__init__()
         self.past, self.seat = past, past.whose[0]
         self._reviews: dict[int, Review] = {}
         self._grading: int | None = None
-        self.current = 0
+        self._to_grade = 0  # how many decisions the seat made
+        self.current, self._xray = 0, False
 
     @property
     def decisions(self) -> Sequence[Graded]:
         return self._reviews[self.seat].decisions if self.seat in self._reviews else ()
 
     def schedule(self) -> None:
-        if self.is_live and self.seat not in (*self._reviews, self._grading):
+        if self.is_live and self.seat != self._grading:
             self._grading = self.seat
             self.start("review", partial(self._grade, self.seat))
 
     def scene(self) -> Scene:
         place = self.decisions[self.current].place if self.decisions else None
-        return self.past.scene(self.seat, place)
+        return self.past.scene(self.seat, place, self._xray)
 
     def offers(self) -> list[Offer]:
         offers = []
@@ -61,34 +65,61 @@ class ReviewScreen(TableScreen):
             offers.append(Offer("mistake", self._next_mistake, _("next mistake")))
         if len(self.past.whose) > 1:
             offers.append(Offer("view", self._next_seat, _("seat")))
+        if self.past.is_history and self.past.timeline.state.turn is None:
+            offers.append(Offer("xray", self._toggle_xray, _("x-ray")))
         return offers
 
+    def heading(self) -> Title:
+        title, count = (
+            _("Review: {name}").format(name=self.past.seats[self.seat].name),
+            self._to_grade,
+        )
+        if self.decisions:
+            move = move_label(self.decisions[self.current].move)
+            title += f" · {self.current + 1}/{count} · {move}"
+        return Title(title, round_title(self.scene().round, self.rules().target), "accent")
+
     def draw(self) -> None:
-        scene, decisions = self.scene(), self.decisions
-        name, found = scene.names[self.seat], self._reviews.get(self.seat)
-        title = _("Review: {name}").format(name=name)
-        says = [Say(found.summary or "", "strong")] if found else []
-        selection = None
+        scene, decisions, found = self.scene(), self.decisions, self._reviews.get(self.seat)
+        says, selection, panel = [], None, None
         if decisions:
             decision = decisions[self.current]
-            title += f" · {self.current + 1}/{len(decisions)} · {move_label(decision.move)}"
+            says.append(Say(decision.verdict, "strong"))
+            panel = Panel(partial(draw_verdicts, decisions, self.current), VERDICT_ROWS)
             if isinstance(decision.move, Play):
                 view = self.past.timeline.seat_view(self.seat, decision.place)
                 selection = Selection.at_start(view).pointing_at(decision.move)
-            if counts := scene.known_counts:
-                says.append(Say(card_counts(scene.names, counts), "muted"))
-        otherwise = _("The coach is thinking.")
-        if found:
-            otherwise = _("{name} had no move in this round.").format(name=name)
-        self.draw_table(scene, Needs(len(self.past.seats), ("verdict",)), says)
-        summary = "" if self.prompt.display or not found else found.summary or ""
-        self.hand.show(Holding(scene.hand, selection))
-        self.panel.show(Verdicts(title, decisions, self.current, summary, otherwise))
+        if found is None:
+            says.append(Say(_("The coach is thinking."), "muted"))
+        elif len(decisions) < self._to_grade:
+            says.append(Say(grading_progress(len(decisions), self._to_grade), "muted"))
+        elif not decisions:
+            says.append(
+                Say(_("{name} had no move in this round.").format(name=scene.names[self.seat]))
+            )
+        else:
+            says.append(Say(found.summary or "", "muted"))
+        if self._xray and is_compact(self.app.size):  # the seats need the room
+            panel = None
+        self.board.show(Spread(scene, says, self.seat, Holding(scene.hand, selection), panel=panel))
 
     async def _grade(self, seat: int) -> None:
+        def show(so_far: Review, total: int) -> None:
+            give_way()
+            if len(so_far.decisions) >= len(self._reviews.get(seat, so_far).decisions):
+                self._reviews[seat] = so_far
+            self._to_grade = total
+            self.call_later(self.redraw)
+
         names = [seat.name for seat in self.past.seats]
-        self._reviews[seat] = await in_thread(partial(review, self.past.timeline, seat, names))
+        self._reviews[seat] = await in_thread(
+            partial(review, self.past.timeline, seat, names, show)
+        )
+        self._to_grade = len(self._reviews[seat].decisions)
         self.redraw()
+
+    def _toggle_xray(self) -> None:
+        self._xray = not self._xray
 
     def _go_to(self, decision: int) -> None:
         self.current = max(0, min(decision, len(self.decisions) - 1))

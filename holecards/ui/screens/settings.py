@@ -42,8 +42,20 @@ class SettingsScreen(MenuScreen):
             self._choice(
                 "ascii", _("ASCII only"), switch, _("For fonts that lack suits and borders.")
             ),
+            self._choice(
+                "text_look",
+                _("Text look"),
+                switch,
+                _("No pictures, for fonts that leave gaps between half blocks."),
+            ),
             self._choice("animations", _("Moving cards"), switch),
             self._choice("bell", _("Bell"), switch, _("Ring when your turn comes.")),
+            self._choice(
+                "plain",
+                _("Always start in line mode"),
+                switch,
+                _("For a screen reader. holecards --no-plain comes back here."),
+            ),
         ]
 
     def _choice(self, key: str, label: str, values: Mapping[Value, str], about: str = "") -> Item:
@@ -55,7 +67,7 @@ class SettingsScreen(MenuScreen):
         return Item(label, values[current], change=change, about=about)
 
     def _rename(self, text: str) -> None:
-        self.app.change_settings(name=checked_name(text))
+        self.app.rename(checked_name(text))
 
 
 class HouseRulesScreen(MenuScreen):

@@ -4,20 +4,23 @@ from functools import partial
 from typing import ClassVar
 
 from holecards.coach.spectator import Outlook, chances, outlook
-from holecards.game.actions import Play
+from holecards.game.events import Knocked, Played
+from holecards.match.callouts import match_point
 from holecards.match.scene import Scene
 from holecards.match.viewing import Viewing
 from holecards.ui.background import in_thread
 from holecards.ui.controls import Controls
 from holecards.ui.input.offers import JOINED, Offer
-from holecards.ui.layout import Needs
 from holecards.ui.screens.table import TableScreen
+from holecards.ui.table.board import Panel, Spread
+from holecards.ui.table.chances import Odds, draw_chances
+from holecards.ui.table.hand import Holding
+from holecards.ui.table.seats import Note
 from holecards.ui.timing import PACES
-from holecards.ui.widgets.chances import Chances, Odds
-from holecards.ui.widgets.hand import Holding
 from holecards.ui.widgets.prompt import Say
 from holecards.words import results
 from holecards.words.events import event_sentence, move_label
+from holecards.words.figures import percent
 from holecards.words.i18n import _
 
 _TIME_TO_READ = 3  # how many moves' time a comment or a result stays for
@@ -28,8 +31,7 @@ class SpectatorScreen(TableScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("watch",)
 
     def __init__(self, viewing: Viewing, controls: Controls) -> None:
-        self.chances = Chances("chances")
-        super().__init__(self.chances)
+        super().__init__()
         self.viewing, self.controls = viewing, controls
         self._outlooks: dict[int, Outlook] = {}  # by place
         self._outlooks_for = (-1, False)  # the place of their deal, and whether under x-ray
@@ -44,14 +46,21 @@ class SpectatorScreen(TableScreen):
         now = self._outlooks.get(self.viewing.place)
         return (now and now.comment) or ""
 
+    @property
+    def _shows_chances(self) -> bool:
+        viewing = self.viewing
+        return viewing.tells_result or not (viewing.round_is_over or self.scene().counts_hidden)
+
     def scene(self) -> Scene:
         return self.viewing.scene()
 
     def go_to(self, place: int) -> None:
         viewing, before = self.viewing, self.viewing.place
         viewing.go_to(place)
-        if viewing.place == before + 1 and isinstance(viewing.timeline.steps[place].action, Play):
-            self.pile.move(self.app.motion(self.app.timing.slide / max(1, self.controls.speed)))
+        if viewing.place == before + 1 and not isinstance(self.scene().news, Knocked):
+            self.show_motion(max(1, self.controls.speed))
+        else:
+            self.board.settle()
         self.reschedule()
 
     def step(self, places: int) -> None:
@@ -65,7 +74,7 @@ class SpectatorScreen(TableScreen):
         if key != self._outlooks_for:
             self._outlooks, self._outlooks_for = {}, key
         if self.is_live:
-            if not self.scene().counts_hidden:
+            if self._shows_chances:
                 self.start("outlook", self._consult_coach)
             self.advance()
 
@@ -85,21 +94,30 @@ class SpectatorScreen(TableScreen):
         return [Offer("xray", self._toggle_xray, _("x-ray")), self.log_offer()]
 
     def draw(self) -> None:
-        scene = self.scene()
-        one_hand = scene.viewer is not None and not scene.open_hands
-        needs = Needs(len(self.viewing.seats), bottom="hand" if one_hand else "chances")
-        self.draw_table(scene, needs, self.says(scene))
-        self.hand.show(Holding(scene.hand))
+        scene, place = self.scene(), self.viewing.place
+        now = self._outlooks.get(place) if self._shows_chances else None
+        notes = {seat: Note(percent(odds)) for seat, odds in enumerate(now.chances if now else ())}
+        if self._shows_chances and not now:
+            notes = dict.fromkeys(range(len(scene.seats)), Note("--%", "muted"))
+        spread = Spread(scene, self.says(scene), scene.viewer or 0, notes=notes)
+        if scene.viewer is not None and not scene.open_hands:
+            self.board.show(spread._replace(holding=Holding(scene.hand)))
+            return
         known = [self._outlooks[place] for place in self._graphed() if place in self._outlooks]
         history = [] if scene.counts_hidden else [found.chances for found in known]
-        self.chances.show(Odds(scene, history))
+        status = _("(working it out)") if self._shows_chances and not now else ""
+        status = _("(not while the counts are hidden)") if scene.counts_hidden else status
+        odds = Odds(scene.names, history, status, self.controls.standings)
+        self.board.show(spread._replace(panel=Panel(partial(draw_chances, odds), 0)))
 
     def says(self, scene: Scene) -> list[Say]:
-        if self.viewing.round_is_over:
+        if self.viewing.tells_result:
             result = self.viewing.timeline.steps[self.viewing.place].state.results[-1]
+            last_cards = scene.news.cards if isinstance(scene.news, Played) else ()
             return [
                 Say(results.headline(result, scene.names), "accent"),
-                Say(results.reason(result, scene.names)),
+                Say(results.reason(result, scene.names, last_cards)),
+                Say(self._comment, "muted"),
             ]
         if scene.counts_hidden:
             return [Say(event_sentence(scene.news, scene.names))]
@@ -107,6 +125,7 @@ class SpectatorScreen(TableScreen):
             Say(event_sentence(scene.news, scene.names)),
             Say(self._comment, "accent"),
             Say(self._ratings(), "muted"),
+            Say(match_point(scene.names, scene.scores, scene.rules.target), "muted"),
         ]
 
     def _ratings(self) -> str:
@@ -115,9 +134,7 @@ class SpectatorScreen(TableScreen):
             return ""
         moves = (f"{move_label(o.move)} {o.points:+z.1f}" for o in now.options[:3])
         name = self.viewing.seats[now.options[0].move.seat].name
-        return _("Points that {name} can expect: {moves}").format(
-            name=name, moves=" · ".join(moves)
-        )
+        return _("Worth to {name}: {moves}").format(name=name, moves=" · ".join(moves))
 
     def _graphed(self) -> range:
         return range(

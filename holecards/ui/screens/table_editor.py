@@ -14,7 +14,7 @@ from holecards.ui.shell import Shell
 from holecards.ui.widgets.menu import Item
 from holecards.words.bots import bot_title
 from holecards.words.errors import UserError
-from holecards.words.house_rules import match_length, switches_on
+from holecards.words.house_rules import PRESET_WORDS, match_length, switches_on
 from holecards.words.i18n import _, ngettext
 from holecards.words.names import checked_name
 
@@ -36,13 +36,13 @@ class TableEditor:
             items.append(Item("+ " + _("add a seat"), choose=self._add_seat, verb=_("add")))
         return [
             *items,
+            self._preset_item(lineup),
             Item(
                 _("Length"),
                 match_length(lineup.rules.target),
                 choose=self._ask_target,
                 change=self._step_target,
                 verb=_("type a number"),
-                gap_above=True,
             ),
             Item(
                 _("House rules"),
@@ -54,6 +54,17 @@ class TableEditor:
 
     def set_rules(self, **changes: int) -> None:
         self._save(lineups.with_rules(self.lineup, **changes))
+
+    def _preset_item(self, lineup: Lineup) -> Item:
+        presets = {name: limits.preset(name, len(lineup.seats)) for name in limits.PRESETS}
+        current = next((name for name, rules in presets.items() if rules == lineup.rules), None)
+
+        def change(step: int) -> None:
+            name = lineups.cycled(limits.PRESETS, current, step) if current else "match"
+            self._save(Lineup(seats=lineup.seats, rules=presets[name]))
+
+        title, about = map(_, PRESET_WORDS[current]) if current else (_("your own"), "")
+        return Item(_("Game"), title, change=change, about=about, gap_above=True)
 
     def _seat_item(self, lineup: Lineup, place: int) -> Item:
         seat, removable = lineup.seats[place], len(lineup.seats) > limits.MIN_SEATS
@@ -83,7 +94,7 @@ class TableEditor:
         lineup = self.lineup
         name = checked_name(text, (seat.name for seat in lineups.others_than(lineup, place)))
         if self._kind == "bots" and place == lineups.own_place(lineup.seats):
-            self._app.change_settings(name=name)
+            self._app.rename(name)
         self._save(lineups.with_seat(lineup, place, Seat(name=name, bot=lineup.seats[place].bot)))
 
     def _step_target(self, step: int) -> None:

@@ -1,6 +1,5 @@
 """Bots alone at the table, round after round and match after match."""
 
-from holecards.game.events import MatchEnded
 from holecards.match.flow import Flow, News, Wait
 from holecards.match.scene import Scene
 from holecards.match.viewing import Viewing
@@ -10,7 +9,6 @@ from holecards.ui.requests import ShowReveal
 from holecards.ui.screens.host import Host, way_out
 from holecards.ui.screens.spectator import SpectatorScreen
 from holecards.ui.widgets.bars import Title
-from holecards.ui.widgets.prompt import Say
 
 
 class WatchScreen(SpectatorScreen):
@@ -45,9 +43,6 @@ class WatchScreen(SpectatorScreen):
     def offers(self) -> list[Offer]:
         return [*self.controls.offers(self.retime), *self.step_offers(), *self.sight_offers()]
 
-    def says(self, scene: Scene) -> list[Say]:
-        return [*super().says(scene), Say(self.controls.matches_won, "muted")]
-
     def heading(self) -> Title:
         return self.host.heading(super().heading()._replace(left=self.controls.status))
 
@@ -57,10 +52,8 @@ class WatchScreen(SpectatorScreen):
     def release(self) -> None:
         self.host.close()
 
-    def _hear(self, news: News) -> None:
+    def _hear(self, _news: News) -> None:
         self._stepping = False
-        names = self.flow.mode.names
-        self.controls.tally.update(names[e.winner] for e in news if isinstance(e, MatchEnded))
         self.go_to(self.flow.timeline.place)
 
     def _reveal(self) -> None:

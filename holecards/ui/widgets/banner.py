@@ -1,31 +1,85 @@
-"""The game's name, spelled in cards."""
+"""The game's name, spelled in cards on the felt; and the felt behind a dialog."""
 
 from textual.geometry import Region
 
-from holecards.game.cards import SUIT_SYMBOLS
+from holecards.game.cards import SUITS
+from holecards.ui.art.sprites import lettering
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.card_art import HUGE, LARGE, NORMAL
+from holecards.ui.drawing.card_art import (
+    CARD_SIZES,
+    HUGE,
+    LARGE,
+    NORMAL,
+    draw_blank,
+    draw_fan,
+    narrowest_step,
+)
+from holecards.ui.drawing.pictures import draw_felt, draw_picture
+from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.widgets.painted import Painted
+from holecards.words.cards import suit_symbol
+from holecards.words.names import BOT_NAMES
 
 _NAME = "HOLE CARDS"
-_SUITS = "".join(SUIT_SYMBOLS[suit] for suit in (3, 2, 0, 1)) * 3
+_SUITS = [suit_symbol(SUITS[suit]) for suit in (3, 2, 0, 1) * 3]
 
 
 class Banner(Painted[str]):
     def paint(self, canvas: Canvas, tagline: str) -> None:
         for size in (HUGE, LARGE, NORMAL):
-            width = 9 * size.width + 3
+            width = 9 * (size.width + 1) + 2
             if size.height + 2 <= canvas.height and width <= canvas.width:
                 break
         else:
             canvas.centre(0, " ".join(_NAME), "accent")
             return
-        x, y = (canvas.width - width) // 2, (canvas.height - size.height - 1) // 2
+        table = canvas.region
+        if canvas.pixels and canvas.height >= size.height + 6:
+            guests = min(7, canvas.height - size.height - 8)
+            table = table.shrink((max(0, guests // 2), 0, 0, 0))
+            draw_felt(canvas, table)
+            _draw_guests(canvas, Region(0, 0, canvas.width, guests))
+        else:
+            canvas.fill(table, "felt" if canvas.pixels else "cloth")
+        x, y = (table.width - width) // 2, table.y + (table.height - size.height - 1) // 2
         for letter, suit in zip(_NAME.replace(" ", ""), _SUITS, strict=False):
-            area = Region(x, y, *size)
-            canvas.box(area, "face")
-            canvas.put(x + 1, y + 1, suit, "face" + suit)
-            canvas.put(x + size.width // 2, y + size.height // 2, letter, "face" + suit)
-            canvas.put(area.right - 2, area.bottom - 2, suit, "face" + suit)
-            x += size.width + (3 if letter == "E" else 0)
-        canvas.centre(y + size.height, tagline, "muted")
+            _draw_letter(canvas, Region(x + 1, y, *size), letter, suit)
+            x += size.width + (3 if letter == "E" else 1)
+        canvas.centre(min(y + size.height + 1, canvas.height - 1), tagline)
+
+
+class Backdrop(Painted[int]):
+    """Its model is the width of what lies in the middle."""
+
+    def paint(self, canvas: Canvas, taken: int) -> None:
+        if not canvas.pixels:
+            return
+        draw_felt(canvas, canvas.region.shrink((1, 0, 1, 0)))
+        side = (canvas.width - taken) // 2 - 6
+        for size in CARD_SIZES[:-1]:
+            step = narrowest_step(size) // 2
+            if (width := size.width + 2 * step) < side:
+                y = (canvas.height - size.height) // 2
+                for x in (6 + (side - width) // 2, canvas.width - 6 - (side + width) // 2):
+                    draw_fan(canvas, Region(x, y, *size), step, [None] * 3)
+                return
+
+
+def _draw_letter(canvas: Canvas, card: Region, letter: str, suit: str) -> None:
+    draw_blank(canvas, card)
+    inset, ink, large = int(not canvas.pixels), "face" + suit, lettering(letter)
+    if canvas.pixels and large:
+        large = large.scaled(min((card.width - 2) // 5, (2 * card.height - 4) // large.height))
+        top = 2 * card.y + card.height - large.height // 2
+        canvas.sprite(card.x + (card.width - large.width) // 2, top, large, "face_pip" + suit)
+    else:
+        canvas.put(card.x + card.width // 2, card.y + card.height // 2, letter, ink)
+    canvas.put(card.x + inset, card.y + inset, suit, ink)
+    canvas.put(card.right - 1 - inset, card.bottom - 1 - inset, suit, ink)
+
+
+def _draw_guests(canvas: Canvas, row: Region) -> None:
+    step = row.width // (len(BOT_NAMES) + 1)
+    for place, name in enumerate(BOT_NAMES):
+        seat = Region(step * (place + 1) - row.height, row.y, 2 * row.height, row.height)
+        draw_picture(canvas, seat, name, seat_ink(place))

@@ -3,30 +3,56 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
 
 from holecards.ui.drawing.canvas import Canvas, Ink
+from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.offers import Press
+from holecards.ui.layout import is_compact
 from holecards.ui.widgets.painted import Painted
 from holecards.words.i18n import _
 
 
 class Title(NamedTuple):
+    """Where both texts do not fit, a `left` in any but the usual ink is the one that stays."""
+
     left: str
     right: str = ""
     ink: Ink = "strong"
+    race: Sequence[tuple[str, int]] = ()  # names and scores; they push `right` to the left
 
 
 class TitleBar(Painted[Title]):
     GROUND = "bar"
 
     def paint(self, canvas: Canvas, title: Title) -> None:
-        fits = cell_len(title.left + title.right) + 4 <= canvas.width
-        if fits or title.ink != "strong":
-            canvas.write(1, 0, title.left, title.ink)
-        if fits or title.ink == "strong":
-            canvas.right(canvas.width - 1, 0, title.right, "muted")
+        end = canvas.width - 1
+        has_race = title.race and not is_compact(self.app.size)
+        if has_race:
+            end = _draw_race(canvas, title.race, end - cell_len(title.right) - 1) - 1
+        fits = cell_len(title.left + title.right) + 3 <= end
+        shows_right = bool(title.right) and (fits or title.ink == "strong")
+        x = 1
+        if shows_right and has_race:
+            x = canvas.write(x, 0, title.right, "muted", end - x) + 2
+        elif shows_right:
+            canvas.right(end, 0, title.right, "muted")
+        if fits or not shows_right:
+            canvas.write(x, 0, title.left, title.ink, end - x)
+
+
+def _draw_race(canvas: Canvas, race: Sequence[tuple[str, int]], room: int) -> int:
+    """The names shrink until all fit. Gives the column where it starts."""
+    for longest, gap in ((16, "  "), (6, "  "), (3, " "), (1, " ")):
+        names = [gap + set_cell_size(name, longest).rstrip() + " " for name, _score in race]
+        width = cell_len("".join(names)) + sum(len(str(score)) for _name, score in race)
+        if width <= room:
+            break
+    x = start = canvas.width - 1 - width
+    for seat, (name, (_name, score)) in enumerate(zip(names, race, strict=True)):
+        x = canvas.put(canvas.put(x, 0, name, seat_ink(seat)), 0, str(score), "strong")
+    return start
 
 
 class KeyHint(NamedTuple):

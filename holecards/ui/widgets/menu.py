@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.canvas import Canvas, Ink
+from holecards.ui.drawing.pictures import draw_plaque
 from holecards.ui.drawing.text import shortened
 from holecards.ui.input.offers import Handler, Press
 from holecards.ui.widgets.painted import Painted
@@ -22,6 +23,7 @@ class Item(NamedTuple):
     verb: str = ""  # what choosing does, for the key bar
     about: str = ""
     gap_above: bool = False
+    ink: Ink = "muted"  # of the value
 
 
 class Menu(Painted[Sequence[Item]], can_focus=True):
@@ -30,7 +32,7 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
     FOCUS_ON_CLICK = False  # a click goes through the screen's offers, like a key
 
     cursor = 0
-    heading = ""  # with one, the menu is framed
+    heading = ""  # with one, the menu lies on a plaque
     _first = 0
 
     @property
@@ -64,13 +66,13 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
     def paint(self, canvas: Canvas, items: Sequence[Item]) -> None:
         area = canvas.region
         if self.heading:
-            area = canvas.box(area, "accent" if self.active else "line").grow((0, 1, 0, 0))
-            canvas.label(canvas.region, self.heading)
+            area = draw_plaque(canvas, area, self.heading, "accent" if self.active else "muted")
+            area = area.grow((0, 1, 0, 0))
         first = min(self._first, self.cursor, max(0, len(items) - area.height))
         self._first = first = max(first, self.cursor - area.height + 1)
         shown = [items[place] for place in range(first, min(len(items), first + area.height))]
-        spaced = len(items) + sum(item.gap_above for item in shown) <= area.height
-        y = area.y
+        spare = area.height - len(items) - sum(item.gap_above for item in shown)
+        spaced, y = spare >= 0, area.y + (spare > 1)
         for place, item in enumerate(shown, start=first):
             y += spaced and item.gap_above
             self._paint_item(canvas, Region(area.x, y, area.width - 1, 1), item, place)
@@ -97,7 +99,7 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
             canvas.put(row.x, row.y, "▸", ink if self.active else "accent")
         value = f"‹ {item.value} ›" if item.change else item.value
         value = shortened(value, row.width - 4 - min(cell_len(item.label), row.width // 2))
-        start = canvas.right(row.right - 1, row.y, value, "muted" if ink == "text" else ink)
+        start = canvas.right(row.right - 1, row.y, value, item.ink if ink == "text" else ink)
         canvas.write(row.x + 2, row.y, item.label, ink, start - row.x - 2 - bool(value))
         canvas.link(row, Press("item", (self, place, None)))
         if item.change:

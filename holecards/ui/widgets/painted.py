@@ -14,9 +14,9 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from holecards.ui.drawing.canvas import Canvas, Cell, Ink
+from holecards.ui.drawing.themes import Look, style
 from holecards.ui.input.offers import Press
 from holecards.ui.textual_internals import terminal_is_behind
-from holecards.ui.themes import Look, style
 
 Model = TypeVar("Model")
 

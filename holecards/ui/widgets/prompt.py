@@ -18,18 +18,30 @@ class Say(NamedTuple):
 
 
 class Prompt(Painted[Sequence[Say]]):
-    """The first sentence always shows; each further one, if there is room for all of it."""
+    def paint(self, canvas: Canvas, says: Sequence[Say]) -> None:
+        margin = int(canvas.width > 50)
+        draw_says(canvas, canvas.region.shrink((0, margin, 0, margin)), says, True)
 
-    def paint(self, canvas: Canvas, sentences: Sequence[Say]) -> None:
-        width = min(_WIDEST, canvas.width - (2 if canvas.width > 50 else 0))
-        shown: list[Say] = []
-        spare = canvas.height
-        for say in sentences:
-            rows = len(wrapped(say.text, width))
-            if say.text and (rows <= spare or not shown):
-                shown.append(say)
-                spare -= rows
-        y = int(spare > 0 and canvas.height > 2)
-        for text, ink in shown:
-            area = Region((canvas.width - width) // 2, y, width, canvas.height - y)
-            y = canvas.paragraph(area, text, ink, centred=True)
+
+class Caption(Prompt):
+    """Under a dialog's menu."""
+
+    GROUND = "plaque"
+
+
+def draw_says(
+    canvas: Canvas, area: Region, says: Sequence[Say], in_the_middle: bool = False
+) -> None:
+    """The first sentence always shows; each further one, if there is room for all of it."""
+    width = min(_WIDEST, area.width)
+    shown: list[Say] = []
+    spare = area.height
+    for say in says:
+        rows = len(wrapped(say.text, width))
+        if say.text and (rows <= spare or not shown):
+            shown.append(say)
+            spare -= rows
+    y = area.y + (max(0, spare) // 2 if in_the_middle else int(spare > 1))
+    for text, ink in shown:
+        rest = Region(area.x + (area.width - width) // 2, y, width, area.bottom - y)
+        y = canvas.paragraph(rest, text, ink, centred=True)

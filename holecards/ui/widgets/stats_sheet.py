@@ -1,38 +1,139 @@
-"""One person's statistics."""
+"""One person's statistics: their form, their rating, their mistakes and their opponents."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from holecards.career import stats_words
+from holecards.career import rating_words, stats_words
+from holecards.career.profile import Profile
+from holecards.career.rating import Rating
 from holecards.career.statistics import PersonStats
+from holecards.coach.performance import Mistake
 from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.charts import draw_bar, draw_lines
+from holecards.ui.drawing.pictures import draw_felt, draw_picture, draw_plaque
+from holecards.ui.drawing.text import wrapped
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled
+from holecards.ui.widgets.prompt import Say, draw_says
+from holecards.words.figures import percent
+from holecards.words.i18n import _
 
 _GAP = 2
+_TWO_COLUMNS = 70
 
 
-class StatsSheet(Scrolled[PersonStats]):
-    def paint(self, canvas: Canvas, person: PersonStats) -> None:
-        headings, rows = stats_words.headings(), stats_words.rows(person)
-        widths = [max(map(cell_len, column)) + _GAP for column in zip(headings, *rows, strict=True)]
-        width = min(canvas.width - 3, max(sum(widths) - _GAP, 64))
-        x, y = (canvas.width - 1 - width) // 2, 1
-        canvas.write(x, 0, stats_words.person_name(person), "accent")
-        for line in stats_words.form_lines(person):
-            y = canvas.paragraph(Region(x, y, width, UNLIMITED), line)
-        y += 1
-        if sum(widths) - _GAP > width:
-            for label, *cells in rows:
-                canvas.write(x, y, label, "strong")
-                y += 1
-                for heading, cell in zip(headings[1:], cells, strict=True):
-                    start = canvas.right(x + width, y, cell)
-                    canvas.write(x + 2, y, heading, "muted", start - x - 3)
-                    y += 1
+class Shown(NamedTuple):
+    profile: Profile | None
+    notes: Sequence[str]
+
+
+class StatsSheet(Scrolled[Shown]):
+    def paint(self, canvas: Canvas, shown: Shown) -> None:
+        if (profile := shown.profile) is None:
+            draw_felt(canvas, canvas.region)
+            draw_says(canvas, canvas.region.shrink((1, 4, 1, 4)), [*map(Say, shown.notes)], True)
             return
-        for place, (label, *cells) in enumerate([headings, *rows]):
-            ink = ("muted", "strong", "text")[min(place, 2)]
-            canvas.write(x, y + place, label, ink)
-            for column, cell in enumerate(cells, start=2):
-                canvas.right(x + width - sum(widths[column:]), y + place, cell, ink)
+        margin = 1 + canvas.width // 60
+        page = Region(margin, 0, canvas.width - 2 * margin, UNLIMITED)
+        y = _draw_person(canvas, page, profile) + canvas.pixels
+        for note in shown.notes:
+            y = canvas.paragraph(page.translate((0, y)), note, "bad")
+        height = max(7, canvas.height - y - len(stats_words.rows(profile.stats)) - 3)
+        if page.width < _TWO_COLUMNS:
+            left, right = (Region(page.x, top, page.width, 7) for top in (y, y + 7))
+        else:
+            left, right = Region(page.x, y, page.width, height).split_vertical(page.width // 2)
+            left = left.shrink((0, _GAP, 0, 0))
+        _draw_rating(canvas, left, profile)
+        if profile.rating:
+            _draw_mistakes(canvas, right, profile.rating)
+        else:
+            _draw_shares(canvas, right, profile.stats)
+        _draw_opponents(canvas, page.translate((0, right.bottom + 1)), profile.stats)
+
+
+def _draw_person(canvas: Canvas, page: Region, profile: Profile) -> int:
+    lines = stats_words.form_lines(profile.stats)
+    lines[1:] = [" · ".join(lines[1:])] if lines else []
+    if profile.rating:
+        lines.insert(0, rating_words.rated_accuracy(profile.rating))
+    rows = 1 + sum(len(wrapped(line, page.width - 16 * canvas.pixels)) for line in lines)
+    band = Region(0, 0, canvas.width, max(rows, canvas.height // 5 * canvas.pixels))
+    canvas.fill(band, "felt" if canvas.pixels else "cloth")
+    taken = draw_picture(canvas, Region(page.x, 0, 14, band.height), "person1", "seat0", "felt")
+    words = page.shrink(((band.height - rows) // 2, 0, 0, taken and taken + _GAP))
+    y = canvas.paragraph(words, stats_words.person_name(profile.stats), "accent")
+    for line in lines:
+        y = canvas.paragraph(Region(words.x, y, words.width, UNLIMITED), line)
+    return band.bottom
+
+
+def _draw_rating(canvas: Canvas, area: Region, profile: Profile) -> None:
+    if profile.rating is None:
+        inside = draw_plaque(canvas, area, _("Rating"))
+        draw_says(canvas, inside, [Say(rating_words.no_rating(), "muted")], in_the_middle=True)
+        return
+    inside = draw_plaque(canvas, area, rating_words.rating_title(profile.rating))
+    note = rating_words.ceiling_note()
+    graph, below = inside.split_horizontal(-len(wrapped(note, inside.width)))
+    canvas.paragraph(below, note, "muted")
+    values = [rated.rating.value for rated in profile.history]
+    low, high = min(values) // 50 * 50, max(values) // 50 * 50 + 50
+    line = [(value - low) / (high - low) for value in values * (1 + (len(values) == 1))]
+    draw_lines(canvas, graph, [line], (str(low), str(high)), len(line) - 1)
+
+
+def _draw_mistakes(canvas: Canvas, area: Region, rating: Rating) -> None:
+    costs, rounds = rating.performance.costs, max(1, rating.performance.rounds)
+    bars = [
+        (
+            _(rating_words.MISTAKE_NAMES[kind]),
+            costs[kind] / (max(costs) or 1),
+            f"{costs[kind] / rounds:.2f}",
+        )
+        for kind in sorted(Mistake, key=lambda kind: -costs[kind])
+    ]
+    _draw_bars(canvas, draw_plaque(canvas, area, _("What costs you most, a round")), bars, "bad")
+
+
+def _draw_shares(canvas: Canvas, area: Region, person: PersonStats) -> None:
+    tally, (_against, matches, rounds, *_knocks) = person.clean, stats_words.headings()
+    counts = (
+        (matches, tally.matches_won, tally.matches),
+        (rounds, tally.rounds_won, tally.rounds),
+        (_("Knocks won"), tally.knocks - tally.knocks_missed, tally.knocks),
+    )
+    bars = [(label, won / total, percent(won / total)) for label, won, total in counts if total]
+    _draw_bars(canvas, draw_plaque(canvas, area, _("Results")), bars, "good")
+
+
+def _draw_bars(canvas: Canvas, area: Region, bars: list[tuple[str, float, str]], ink: str) -> None:
+    step = max(1, area.height // (len(bars) + 1))
+    labels = max((cell_len(label) for label, *_rest in bars), default=0) + 1
+    for y, (label, share, figure) in zip(area.line_range[step - 1 :: step], bars, strict=False):
+        canvas.write(area.x, y, label)
+        draw_bar(canvas, Region(area.x + labels, y, area.width - labels - 5, 1), share, ink)
+        canvas.right(area.right, y, figure, "strong")
+
+
+def _draw_opponents(canvas: Canvas, area: Region, person: PersonStats) -> None:
+    headings, rows, y = stats_words.headings(), stats_words.rows(person), area.y
+    widths = [max(map(cell_len, column)) + _GAP for column in zip(headings, *rows, strict=True)]
+    if (spare := area.width - sum(widths) + _GAP) < 0:
+        for label, *cells in rows:
+            canvas.write(area.x, y, label, "strong")
+            for heading, cell in zip(headings[1:], cells, strict=True):
+                y += 1
+                start = canvas.right(area.right, y, cell)
+                canvas.write(area.x + 2, y, heading, "muted", start - area.x - 3)
+            y += 1
+        return
+    widths = [width + spare // len(widths) for width in widths]
+    for place, (label, *cells) in enumerate([headings, *rows]):
+        ink = ("muted", "strong", "text")[min(place, 2)]
+        canvas.write(area.x, y + place, label, ink)
+        for column, cell in enumerate(cells, start=2):
+            canvas.right(area.right - sum(widths[column:]), y + place, cell, ink)

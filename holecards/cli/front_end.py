@@ -1,0 +1,41 @@
+"""Opens the screens or line mode. Each is imported only once the arguments have been checked."""
+
+import gc
+import os
+import sys
+from typing import Literal
+
+import click
+
+from holecards.cli.start import Start
+from holecards.match.tables import Opening
+from holecards.ui.terminal import drawn_stream
+from holecards.words.i18n import _
+
+
+def launch(start: Start, opening: Opening | Literal["puzzles"] | None = None) -> int:
+    if start.plain:
+        from holecards.plain.launch import launch as launch_lines
+
+        return launch_lines(start.loaded, opening)
+    # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
+    gc.disable()
+    from holecards.ui.launch import launch as launch_screens
+
+    gc.freeze()
+    gc.enable()
+    return launch_screens(start.loaded, opening)
+
+
+def require_terminal(start: Start) -> None:
+    """The app reads stdin and draws on one stream. Without them it would spin, and never quit."""
+    if start.plain:
+        return
+    way_out = _("To play in lines of text, begin the command with holecards --plain.")
+    if not all(stream and stream.isatty() for stream in (sys.stdin, drawn_stream())):
+        problem = _("The game needs a terminal, but stdin or {stream} is not one.")
+        problem = problem.format(stream="stdout" if drawn_stream() is sys.__stdout__ else "stderr")
+        raise click.UsageError(f"{problem} {way_out}")
+    if os.environ.get("TERM") == "dumb":
+        problem = _("The game needs a terminal that can draw, but TERM is dumb.")
+        raise click.UsageError(f"{problem} {way_out}")

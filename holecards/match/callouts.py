@@ -1,0 +1,44 @@
+"""What is worth saying aloud at a table: a last card, a match point, an opponent's remark."""
+
+from collections.abc import Sequence
+
+from holecards.bots.ladder.rungs import RUNGS_BY_LABEL
+from holecards.bots.ladder.talk import table_talk
+from holecards.bots.roster import rung_called
+from holecards.game.scoring import GOING_OUT_POINTS, WIN_POINTS
+from holecards.match.flow import Flow
+from holecards.match.scene import Scene
+from holecards.words.i18n import _, ngettext
+
+
+def last_cards(scene: Scene) -> str:
+    seats = enumerate(zip(scene.names, scene.counts, strict=True))
+    names = [name for seat, (name, count) in seats if count == 1 and seat != scene.viewer]
+    return _("Last card: {names}!").format(names=", ".join(names)) if names else ""
+
+
+def match_point(names: Sequence[str], scores: Sequence[int], target: int) -> str:
+    """Once going out would win the leader the match. It rests on the scores, never on a count."""
+    best = max(scores)
+    if not best or target - best > WIN_POINTS + GOING_OUT_POINTS:
+        return ""
+    if scores.count(best) > 1:
+        return _("Match point, and level at the top.")
+    return ngettext(
+        "Match point: {name} needs {count} more point.",
+        "Match point: {name} needs {count} more points.",
+        target - best,
+    ).format(name=names[scores.index(best)], count=target - best)
+
+
+def callout(scene: Scene) -> str:
+    return last_cards(scene) or match_point(scene.names, scene.scores, scene.rules.target)
+
+
+def remark(flow: Flow) -> str:
+    """Once a round is over it may tell who won, so it then belongs after the reveal."""
+    for place, seat in enumerate(flow.mode.seats):
+        rung = RUNGS_BY_LABEL.get(seat.bot or "") if flow.mode.rung else rung_called(seat.bot)
+        if rung and (line := table_talk(rung, place, flow.timeline.table_view())):
+            return _("{name}: “{line}”").format(name=seat.name, line=line)
+    return ""

@@ -1,0 +1,35 @@
+"""How consecutive matches at one table have gone."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from holecards.game.state import State
+
+
+class Line(NamedTuple):
+    wins: int
+    rounds: int
+    points: int
+
+
+class Standings:
+    def __init__(self) -> None:
+        self._wins: Counter[int | None] = Counter()
+        self._rounds: Counter[int] = Counter()
+        self._points: Counter[int] = Counter()
+
+    @property
+    def matches(self) -> int:
+        return self._wins.total()
+
+    def add(self, finished: State) -> None:
+        self._wins[finished.winner] += 1
+        self._rounds.update(result.winner for result in finished.results)
+        self._points.update(dict(enumerate(finished.scores)))
+
+    def line(self, seat: int) -> Line:
+        return Line(self._wins[seat], self._rounds[seat], self._points[seat])
+
+    def order(self) -> list[int]:
+        """The seats by wins, then by points."""
+        return sorted(self._points, key=lambda seat: (-self._wins[seat], -self._points[seat]))

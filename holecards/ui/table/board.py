@@ -1,0 +1,112 @@
+"""The whole table as one picture: felt, seats, pile, prompt, hand and panel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple, TypeAlias
+
+from textual.geometry import Region, Size
+
+from holecards.game.events import Dealt, Played
+from holecards.match.scene import Scene
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.pictures import draw_banner, draw_felt
+from holecards.ui.table.hand import Holding, draw_hand
+from holecards.ui.table.layout import Layout, Needs, arrange
+from holecards.ui.table.pile import draw_pile
+from holecards.ui.table.seats import Note, Shown, draw_seat, draw_seat_row
+from holecards.ui.timing import Timing
+from holecards.ui.widgets.painted import Painted
+from holecards.ui.widgets.prompt import Say, draw_says
+from holecards.words.i18n import N_, _
+
+Drawing: TypeAlias = Callable[[Canvas, Region], None]
+
+_BIG_SETS = {3: N_("Triple!"), 4: N_("Four alike!")}
+_LANDS_BY = 0.25  # of a big set's moment
+
+
+class Panel(NamedTuple):
+    draw: Drawing
+    rows: int
+
+
+class Spread(NamedTuple):
+    """All that lies on the table."""
+
+    scene: Scene
+    says: Sequence[Say]
+    bottom: int = 0  # the seat on the near side
+    holding: Holding | None = None  # without one, that seat sits at the felt like the others
+    curtain: Drawing | None = None  # in place of the hand
+    panel: Panel | None = None
+    aside: Sequence[Say] = ()  # beside the hand; where there is no room, the last joins `says`
+    notes: Mapping[int, Note] = MappingProxyType({})
+    prompt_rows: int = 3
+
+
+class Board(Painted[Spread]):
+    def paint(self, canvas: Canvas, spread: Spread) -> None:
+        scene, holding, panel = spread.scene, spread.holding, spread.panel
+        layout = self.layout_of(spread)
+        hands = scene.open_hands or ()
+        shown = {seat: Shown(hand[::-1]) for seat, hand in enumerate(hands)}
+        if holding:
+            shown.pop(spread.bottom, None)
+        places = draw_seats(canvas, layout, scene, spread.bottom, shown, spread.notes)
+        says = list(spread.says)
+        if spread.curtain:
+            spread.curtain(canvas, layout.hand.union(layout.panel) if layout.felt else layout.hand)
+        elif holding:
+            dealt = self.progress if isinstance(scene.news, Dealt) else 1
+            draw_hand(canvas, layout.hand, holding, dealt)
+        if panel and layout.panel:
+            panel.draw(canvas, layout.panel)
+        if layout.panel and not panel:
+            draw_says(canvas, layout.panel.shrink((1, 0, 0, 1)), spread.aside, in_the_middle=True)
+        else:
+            says += spread.aside[-1:]
+        cheer = _cheer(scene) if self.progress < 1 else ""
+        if cheer:
+            draw_banner(canvas, layout.prompt, _(cheer))
+        else:
+            draw_says(canvas, layout.prompt, says)
+        seat = spread.bottom if isinstance(scene.news, Dealt) else scene.news.seat
+        mover = layout.hand if holding and seat == spread.bottom else places.get(seat, layout.pile)
+        x, y = mover.center
+        progress = min(1, self.progress / _LANDS_BY) if cheer else self.progress
+        draw_pile(canvas, layout.pile, scene, Region(int(x), int(y)).offset, progress)
+
+    def layout_of(self, spread: Spread) -> Layout:
+        held = spread.holding.size if spread.holding else None
+        rows = spread.panel.rows if spread.panel else 0
+        needs = Needs(len(spread.scene.seats), held, rows, spread.prompt_rows)
+        return arrange(Size(*self.size), needs)
+
+
+def draw_seats(
+    canvas: Canvas,
+    layout: Layout,
+    scene: Scene,
+    bottom: int,
+    shown: Mapping[int, Shown],
+    notes: Mapping[int, Note],
+) -> dict[int, Region]:
+    """The felt, and everyone round it. Gives each seat's place."""
+    if layout.felt:
+        draw_felt(canvas, layout.felt)
+    draw, first = (draw_seat, bottom) if layout.felt else (draw_seat_row, 0)
+    places = {(first + turn) % len(scene.seats): area for turn, area in enumerate(layout.seats)}
+    for seat, area in places.items():
+        draw(canvas, area, scene, seat, shown.get(seat), notes.get(seat))
+    return places
+
+
+def motion_seconds(scene: Scene, timing: Timing) -> float:
+    """How long the latest move, or the deal, takes to show."""
+    if isinstance(scene.news, Dealt):
+        return timing.deal
+    return timing.big_set if _cheer(scene) else timing.slide
+
+
+def _cheer(scene: Scene) -> str:
+    return _BIG_SETS.get(len(scene.news.cards), "") if isinstance(scene.news, Played) else ""

@@ -1,0 +1,44 @@
+"""Under a watched table: how each seat's chance has gone this round, and the standings."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from holecards.match.standings import Standings
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.charts import draw_legend, draw_lines
+from holecards.ui.drawing.text import first_that_fits
+from holecards.ui.table.standings import STANDINGS_WIDTH, draw_standings
+from holecards.words.figures import percent
+from holecards.words.i18n import _
+
+_LEAST_MOVES = 12  # the graph is at least this long, so that it grows as the round goes on
+
+
+class Odds(NamedTuple):
+    names: Sequence[str]
+    history: Sequence[Sequence[float]]  # for each move of the round so far, the chances by seat
+    status: str  # why the present has no chances, if it has none
+    standings: Standings
+
+
+def draw_chances(odds: Odds, canvas: Canvas, area: Region) -> None:
+    area = area.shrink((0, 1, 0, 1))
+    if odds.standings.matches and area.width > 2 * STANDINGS_WIDTH:
+        area, table = area.split_vertical(-STANDINGS_WIDTH)
+        draw_standings(canvas, table, odds.standings, odds.names)
+        area = area.shrink((0, 2, 0, 0))
+    caption, graph = area.split_horizontal(1)
+    title = _("Chance to win the round")
+    words = first_that_fits(caption.width, f"{title}  {odds.status}", odds.status or title)
+    x = canvas.write(caption.x, caption.y, words, "muted")
+    if not odds.history:
+        return
+    if not odds.status:
+        draw_legend(canvas, caption.shrink((0, 0, 0, x - caption.x)), odds.names)
+    top = ceil(4 * max(map(max, odds.history))) / 4
+    series = [[chance / top for chance in line] for line in zip(*odds.history, strict=True)]
+    span = max(_LEAST_MOVES, len(odds.history) - 1)
+    draw_lines(canvas, graph, series, ("0", percent(top)), span)

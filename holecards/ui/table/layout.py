@@ -1,0 +1,168 @@
+"""Where each part of the table goes, on any size of stage: the screen less its two bars."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from holecards.game.legal import PILE_DEPTH
+from holecards.ui.drawing.card_art import HUGE, LARGE, NORMAL, POSTER, narrowest_step
+from holecards.ui.layout import is_compact
+
+NOWHERE = Region()
+PANEL_WIDTH = 30
+_SLIM_PLAQUE = 10
+# By the number of opponents: how many sit on each side. The others sit along the top.
+_AT_A_SIDE = (0, 0, 0, 1, 1, 1, 2, 2)
+
+
+class Needs(NamedTuple):
+    seats: int
+    hand: int | None = None  # how many cards are held at the bottom; None if nobody holds any there
+    panel: int = 0  # rows that a panel wants: beside the hand, or else below the felt
+    prompt: int = 3
+
+
+class Layout(NamedTuple):
+    felt: Region  # none on a compact stage, where each seat is a row
+    seats: tuple[Region, ...]  # clockwise from the bottom
+    pile: Region
+    prompt: Region
+    hand: Region
+    panel: Region  # beside a hand, it may be there with no panel to hold
+    middle: Region = NOWHERE  # the felt between the seats
+
+
+class _Scale(NamedTuple):
+    least: Size
+    pile_card: Size
+    hand_card: Size
+    plaque: Size
+    open_plaque: Size  # with room for a hand
+    below: int
+
+
+_SCALES = (
+    _Scale(Size(190, 52), POSTER, POSTER, Size(38, 7), Size(60, 9), 12),
+    _Scale(Size(150, 42), HUGE, HUGE, Size(31, 5), Size(46, 7), 10),
+    _Scale(Size(110, 31), LARGE, LARGE, Size(27, 5), Size(37, 6), 7),
+    _Scale(Size(96, 26), NORMAL, LARGE, Size(23, 3), Size(30, 4), 7),
+    _Scale(Size(0, 0), NORMAL, NORMAL, Size(20, 3), Size(23, 3), 6),
+)
+
+
+def pile_width(card: Size) -> int:
+    """The stock, a gap, and as many cards as a set looks at."""
+    return 2 * card.width + card.width // 2 + (PILE_DEPTH - 1) * narrowest_step(card)
+
+
+@lru_cache(maxsize=16)
+def arrange(size: Size, needs: Needs) -> Layout:
+    stage = size.region
+    if is_compact(size + Size(0, 2)):
+        return _compact(stage, needs)
+    scale = next(
+        s for s in _SCALES if size.width >= s.least.width and size.height >= s.least.height
+    )
+    spare = max(0, size.height - max(scale.least.height, 22))
+    wanted = scale.open_plaque if needs.hand is None else scale.plaque
+    widest = min((size.width - pile_width(scale.pile_card)) // 2 - 2, size.width // 3 - 2)
+    plaque = Size(min(wanted.width, widest), wanted.height)
+    if needs.hand is None:
+        felt, panel = stage.split_horizontal(-max(scale.below + spare // 2, needs.panel))
+        own = Region((size.width - plaque.width) // 2, felt.bottom - plaque.height, *plaque)
+        hand, floor = NOWHERE, own.y
+    else:
+        felt, near = stage.split_horizontal(-(scale.hand_card.height + 2 + spare // 8))
+        own, hand, panel = _near_side(near, needs, scale.hand_card, plaque)
+        felt = felt.grow((0, 0, 1, 0))  # a raised card lies on the rail
+        floor = felt.bottom - 2 - felt.height // 30
+    top = min(1, spare // 3)
+    middle = Region(0, top + plaque.height, size.width, floor - top - plaque.height)
+    pile, prompt = _centre(middle, scale.pile_card, needs.prompt)
+    others = _opponents(felt, needs.seats - 1, plaque, top, pile)
+    margin = size.width // 10
+    if needs.seats > 3:
+        middle = middle.shrink((0, others[0].right + 1, 0, others[0].right + 1))
+        overlap = max(0, others[0].bottom - prompt.y)
+        if prompt.height - overlap >= 2 and middle.width < 50:
+            prompt = prompt.shrink((overlap, 0, 0, 0))
+        elif overlap:
+            margin = middle.x
+    else:
+        middle = middle.shrink((0, margin, 0, margin))
+    table = felt.shrink((top + plaque.height // 2, 2, 0 if hand else plaque.height // 3, 2))
+    prompt = prompt.shrink((0, margin, 0, margin))
+    return Layout(table, (own, *others), pile, prompt, hand, panel, middle)
+
+
+def _centre(middle: Region, card: Size, prompt_rows: int) -> tuple[Region, Region]:
+    """The pile with its captions, and the prompt under it."""
+    spare = max(0, middle.height - card.height - 1 - prompt_rows)
+    width = pile_width(card)
+    pile = Region((middle.width - width) // 2, middle.y + spare // 2, width, card.height + 1)
+    top = pile.bottom + (spare > 2)
+    return pile, Region(0, top, middle.width, middle.bottom - top)
+
+
+def _opponents(felt: Region, count: int, plaque: Size, top: int, pile: Region) -> list[Region]:
+    at_a_side = _AT_A_SIDE[count]
+    across = count - 2 * at_a_side
+    step = min(felt.width // across, plaque.width + felt.width // (4 * across**2) + 2)
+    left = (felt.width - plaque.width - step * (across - 1)) // 2
+    along_the_top = [Region(left + place * step, top, *plaque) for place in range(across)]
+    stride = plaque.height + 1
+    y = max(top + stride, pile.y + (pile.height - at_a_side * stride + 1) // 2)
+    edge = int(felt.width >= 100)
+    rows = [y + place * stride for place in range(at_a_side)]
+    return [
+        *(Region(edge, y, *plaque) for y in reversed(rows)),
+        *along_the_top,
+        *(Region(felt.right - edge - plaque.width, y, *plaque) for y in rows),
+    ]
+
+
+def _near_side(near: Region, needs: Needs, card: Size, plaque: Size) -> tuple[Region, ...]:
+    """The player's plaque, hand and panel. As the hand grows, the other two make way."""
+    count = needs.hand or 0
+    overlapped = card.width + 2 + max(0, count - 1) * narrowest_step(card)
+    left = min(plaque.width, (near.width - 5 * (card.width + 1) - 1) // 2)
+    right = max(left, PANEL_WIDTH if needs.panel else 0)
+    if not needs.panel and count * (card.width // 2 + 2) > near.width - 2 * left:
+        right = 0
+    if max(overlapped, 4 * card.width + 7) > near.width - left - right:
+        left = _SLIM_PLAQUE
+    own = Region(0, near.y + (near.height - plaque.height + 1) // 2, left, plaque.height)
+    hand = Region(left, near.y, near.width - left - right, near.height)
+    return own, hand, Region(hand.right, near.y, right, near.height)
+
+
+def _compact(stage: Region, needs: Needs) -> Layout:
+    """Rows, with no felt. Where they do not all fit, a panel takes the seats' place."""
+    seats, prompt, rest = needs.seats, needs.prompt, stage.height - 1
+    per_seat, panel = 1, 0
+    if needs.hand is None:
+        prompt = min(prompt, rest - seats)
+        per_seat = min(2, (rest - prompt) // seats)
+        seat_rows = seats * per_seat
+        panel = rest - prompt - seat_rows if rest - prompt - seat_rows >= 5 else 0
+    elif needs.panel:
+        panel = min(needs.panel, rest - 3)
+        prompt = min(prompt + 2, rest - 1 - panel)
+        seat_rows = seats if seats < rest - panel - prompt else 0
+    else:
+        seat_rows = seats if seats + prompt + 2 <= rest else (seats + 1) // 2
+    spare = rest - seat_rows - prompt - panel
+    if needs.hand is None:
+        pile = 1 + spare
+    else:
+        pile = 6 if spare >= 12 else 4 if spare >= 8 else 2 if spare >= 3 else 1
+    top, left = stage.split_horizontal(seat_rows)
+    parts = []
+    for rows in (panel, pile, prompt):
+        part, left = left.split_horizontal(rows)
+        parts.append(part)
+    width = stage.width // (2 if seat_rows < seats else 1)
+    places = [divmod(seat * per_seat, top.height) for seat in range(seats)] if top.height else []
+    rows_of_seats = tuple(Region(column * width, y, width, per_seat) for column, y in places)
+    return Layout(NOWHERE, rows_of_seats, parts[1], parts[2], left, parts[0])

@@ -1,0 +1,156 @@
+"""A seat: who sits there, their cards, their latest move, and whether it is their turn."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from holecards.game.cards import SUITS, Card
+from holecards.game.scoring import lead
+from holecards.match.scene import Scene
+from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
+from holecards.ui.drawing.card_art import CARD_SIZES, TINY, draw_fan, fan_step
+from holecards.ui.drawing.pictures import draw_portrait
+from holecards.ui.drawing.text import first_that_fits, wrapped
+from holecards.ui.drawing.themes import seat_ink
+from holecards.words.bots import bot_title
+from holecards.words.cards import card_label, rank_label, suit_symbol
+from holecards.words.events import card_count, point_count, turn_captions
+from holecards.words.i18n import _
+
+_WORDS_WIDTH, _HAND_WIDTH = 12, 22  # what must be left beside a portrait
+
+
+class Shown(NamedTuple):
+    """A hand that lies open at its seat, highest card first. None is still face down."""
+
+    cards: Sequence[Card | None]
+    lit: Collection[Card] = ()
+
+
+class Note(NamedTuple):
+    """A word or a figure after a seat's name."""
+
+    text: str
+    ink: Ink = "strong"
+
+
+def draw_seat(
+    canvas: Canvas, area: Region, scene: Scene, seat: int, shown: Shown | None, note: Note | None
+) -> None:
+    to_move = seat == scene.turn
+    if to_move and canvas.pixels:
+        canvas.paint(in_pixels(area).grow((1, 1, 1, 1)), seat_ink(seat))
+    canvas.fill(area, "plaque")
+    beside = _WORDS_WIDTH if shown is None else _HAND_WIDTH
+    corner = Region(area.x, area.y, area.width - beside - 1, area.height)
+    inside = area.shrink((0, 0, 0, 1 + draw_portrait(canvas, corner, scene.seats, seat)))
+    if shown is None and inside.height > 5:
+        inside = inside.shrink(((inside.height - 5) // 2, 0, (inside.height - 4) // 2, 1))
+    if not canvas.pixels:
+        canvas.put(area.x, inside.y, ("═" if to_move else "─") * area.width, seat_ink(seat))
+    heading, body = inside.split_horizontal(1)
+    _draw_heading(canvas, heading, scene, seat, note)
+    if shown is not None:
+        draw_shown(canvas, body, shown)
+        return
+    _draw_count(canvas, body.shrink((0, 0, 1, 0)), scene, seat)
+    if to_move and seat == scene.viewer:
+        call = first_that_fits(body.width, _("Your turn"), "")
+        canvas.write(body.x, body.bottom - 1, call, "accent")
+    elif turn := scene.latest.get(seat):
+        caption = first_that_fits(body.width, *turn_captions(turn))
+        canvas.write(body.x, body.bottom - 1, caption, "muted")
+
+
+def draw_seat_row(
+    canvas: Canvas, area: Region, scene: Scene, seat: int, shown: Shown | None, note: Note | None
+) -> None:
+    """A seat on a line or two, saying as much as there is room for."""
+    wide, y = area.width >= 38, area.y
+    name_width = min(max(map(cell_len, scene.names)), area.width // 4)
+    canvas.put(area.x, y, "▸" if seat == scene.turn else " ", "accent")
+    canvas.write(area.x + 1, y, scene.names[seat], _name_ink(scene, seat), name_width)
+    x = area.x + 1 + name_width
+    end = canvas.right(area.right, y, note.text, note.ink) - 1 if note else area.right
+    if shown is not None and area.height == 1:
+        draw_shown(canvas, Region(x + 1, y, end - x - 1, 1), shown)
+        return
+    x += 9 if wide else 3
+    if (count := scene.counts[seat]) is not None:
+        held = first_that_fits(8 if wide else 2, card_count(count), str(count))
+        canvas.right(x, y, held, _count_ink(scene, seat))
+    x += 8 if wide else 5
+    score = scene.scores[seat]
+    canvas.right(x, y, point_count(score) if wide else f"({score})", "muted")
+    if turn := scene.latest.get(seat):
+        canvas.write(x + 1, y, first_that_fits(end - x - 1, *turn_captions(turn)))
+    if shown is not None:
+        draw_shown(canvas, area.shrink((1, 0, 0, 2)), shown)
+
+
+def draw_shown(canvas: Canvas, area: Region, shown: Shown) -> int:
+    """As the largest cards that fit, or else as words. Gives the row after them."""
+    for size in (*CARD_SIZES, TINY) if canvas.pixels else CARD_SIZES:
+        if size.height <= area.height and (step := fan_step(len(shown.cards), size, area.width)):
+            first = Region(area.x, area.y + (area.height - size.height) // 2, *size)
+            draw_fan(canvas, first, min(step, size.width + 1), shown.cards, shown.lit)
+            return first.bottom
+    return draw_labels(canvas, area, shown)
+
+
+def draw_labels(canvas: Canvas, area: Region, shown: Shown) -> int:
+    words = labels(shown)
+    if len(wrapped(words, area.width)) > area.height and None not in shown.cards:
+        words = _by_suit([card for card in shown.cards if card])
+    return canvas.paragraph(area, words, "accent" if shown.lit else "muted")
+
+
+def labels(shown: Shown) -> str:
+    return " ".join(
+        "░░" if not card else f"[{card_label(card)}]" if card in shown.lit else card_label(card)
+        for card in shown.cards
+    )
+
+
+def _by_suit(cards: Sequence[Card]) -> str:
+    ranks = {suit: "".join(rank_label(c) for c in cards if c[1] == suit) for suit in SUITS}
+    return " ".join(suit_symbol(suit) + held for suit, held in ranks.items() if held)
+
+
+def _draw_heading(canvas: Canvas, row: Region, scene: Scene, seat: int, note: Note | None) -> None:
+    end, bot = row.right, scene.seats[seat].bot
+    if faults := scene.faults.get(seat):
+        told = _("faults: {count}").format(count=faults)
+        note = Note(first_that_fits(row.width - 8, told, f"!{faults}"), "bad")
+    if note:
+        end = canvas.right(end, row.y, f" {note.text} ", note.ink)
+    name = f"▸{scene.names[seat]} " if seat == scene.turn else scene.names[seat]
+    x = canvas.write(row.x, row.y, name, _name_ink(scene, seat), end - row.x)
+    if bot is not None and x < end:
+        canvas.write(x, row.y, first_that_fits(end - x, f" {bot_title(bot)}", ""), "muted")
+
+
+def _draw_count(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
+    if (count := scene.counts[seat]) is None:
+        return
+    words, x = card_count(count), area.x
+    if area.height > TINY.height and canvas.pixels:
+        step = 3 if 3 * count <= area.width else 2
+        for place in range(min(count, area.width // step)):
+            back = Region(x + place * step, 2 * area.y + 1, step - 1, 3)
+            canvas.paint(back, "back_pattern")
+    elif canvas.pixels and (backs := min(count, area.width - cell_len(words) - 1)) > 0:
+        x = canvas.put(x, area.bottom - 1, "▊" * backs, "back_pattern") + 1
+    canvas.write(x, area.bottom - 1, words, _count_ink(scene, seat))
+
+
+def _count_ink(scene: Scene, seat: int) -> Ink:
+    if scene.counts[seat] == 1 and seat != scene.viewer:
+        return "bad"
+    return "good" if scene.known_counts and lead(scene.known_counts, seat) > 0 else "strong"
+
+
+def _name_ink(scene: Scene, seat: int) -> Ink:
+    return "on_" * (seat == scene.turn) + seat_ink(seat)

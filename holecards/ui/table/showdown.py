@@ -1,0 +1,173 @@
+"""A finished round, in the order that keeps the suspense: the knock, the hands, then the scores."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region, Size
+
+from holecards.game.events import Played
+from holecards.game.scoring import RoundResult
+from holecards.match.scene import Scene
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.card_art import CARD_SIZES, draw_fan, fan_step
+from holecards.ui.drawing.charts import draw_bar
+from holecards.ui.drawing.pictures import draw_banner
+from holecards.ui.drawing.text import wrapped
+from holecards.ui.drawing.themes import seat_ink
+from holecards.ui.table.board import draw_seats
+from holecards.ui.table.layout import Layout, Needs, arrange
+from holecards.ui.table.seats import Note, Shown, draw_labels, labels
+from holecards.ui.widgets.page import UNLIMITED
+from holecards.ui.widgets.painted import Scrolled
+from holecards.ui.widgets.prompt import Say, draw_says
+from holecards.words import results
+from holecards.words.i18n import _, pgettext
+
+# When each thing happens, as a share of the whole.
+_LANDED, _TURNING, _TURNED, _DECIDED, _COUNTING = 0.1, 0.22, 0.52, 0.6, 0.7
+
+
+class Ending(NamedTuple):
+    scene: Scene  # as the last move left it, with the scores from before
+    result: RoundResult
+    bottom: int
+    notes: Sequence[Say]  # for when all is told
+
+    def shown(self, seat: int, progress: float) -> Shown:
+        hand = self.result.hands[seat][::-1]  # highest first, as a tie is read
+        turned = ceil(len(hand) * _share(progress, _TURNING, _TURNED))
+        lit = results.deciding_cards(self.result) if progress >= _DECIDED else ()
+        return Shown([*hand[:turned], *[None] * (len(hand) - turned)], set(lit) & set(hand))
+
+    def gained(self, seat: int, progress: float) -> int:
+        return ceil(self.result.points[seat] * _share(progress, _COUNTING, 0.95))
+
+    def note(self, seat: int, progress: float) -> Note | None:
+        star = " ★" if seat == self.result.winner and progress >= _DECIDED else ""
+        gained = self.gained(seat, progress)
+        if star or gained:
+            return Note(f"+{gained}{star}" if gained else star.strip(), "good")
+        if seat == self.result.knocker:
+            return Note(pgettext("latest move", "knocked"), "bad")
+        return None
+
+    def says(self, progress: float) -> list[Say]:
+        names, news = self.scene.names, self.scene.news
+        if progress < _DECIDED:
+            return []
+        last_cards = news.cards if isinstance(news, Played) else ()
+        return [
+            Say(results.headline(self.result, names), "strong"),
+            Say(results.reason(self.result, names, last_cards)),
+        ]
+
+    @property
+    def call(self) -> str:
+        return _("Knock!") if self.result.hands[self.result.winner] else _("Out!")
+
+    def order(self, progress: float) -> list[int]:
+        """The leader first, by the scores as they show."""
+        scores = self.scene.scores
+        told = self.result.points if progress >= 1 else [0] * len(scores)
+        return sorted(range(len(scores)), key=lambda seat: -scores[seat] - told[seat])
+
+
+class Showdown(Scrolled[Ending]):
+    def paint(self, canvas: Canvas, ending: Ending) -> None:
+        seats = len(ending.scene.seats)
+        layout = arrange(Size(*self.size), Needs(seats, panel=seats))
+        if layout.felt and _hands_fit(ending, layout.seats[0]):
+            _draw_at_the_table(canvas, layout, ending, self.progress)
+        else:
+            _draw_as_a_list(canvas, ending, self.progress)
+
+
+def _draw_at_the_table(canvas: Canvas, layout: Layout, ending: Ending, progress: float) -> None:
+    seats = range(len(ending.scene.seats))
+    shown = {seat: ending.shown(seat, progress) for seat in seats}
+    notes = {seat: note for seat in seats if (note := ending.note(seat, progress))}
+    draw_seats(canvas, layout, ending.scene, ending.bottom, shown, notes)
+    middle, below = layout.middle, layout.panel
+    height = max(3, middle.height // 3) if ending.result.hands[ending.result.winner] else 0
+    height = height or max(3, min(middle.height - 4, middle.height * 3 // 5))
+    call, words = middle.shrink((middle.height // 9, 0, 0, 0)).split_horizontal(height)
+    _draw_call(canvas, call, ending, _share(progress, 0, _LANDED))
+    step = 2 if below.height >= 2 * len(seats) + 3 else 1
+    scores, rest = below.shrink((step - 1, 0, 0, 0)).split_horizontal(step * len(seats))
+    later = ending.notes if progress >= 1 else ()
+    says = [*ending.says(progress), *(() if rest.height else later)]
+    draw_says(canvas, words.shrink((int(words.height > 5), 0, 0, 0)), says)
+    margin = max(1, (below.width - 130) // 2)
+    for y, seat in zip(scores.line_range[::step], ending.order(progress), strict=True):
+        _draw_score(canvas, Region(margin, y, below.width - 2 * margin, 1), ending, seat, progress)
+    draw_says(canvas, rest.shrink((0, 1, 0, 1)), later)
+
+
+def _draw_call(canvas: Canvas, area: Region, ending: Ending, landed: float) -> None:
+    """The banner and, for going out, the cards that did it."""
+    news = ending.scene.news
+    if isinstance(news, Played) and not ending.result.hands[news.seat]:
+        count = len(news.cards)
+        for size in CARD_SIZES:
+            if size.height <= area.height and (step := fan_step(count, size, area.width // 2)):
+                area, cards = area.split_vertical(area.width // 2)
+                draw_fan(canvas, Region(cards.x + 1, cards.y, *size), step, news.cards, news.cards)
+                area = area.shrink((0, 1, 0, 0))
+                break
+    draw_banner(canvas, area.translate((0, -round(2 * (1 - landed)))), ending.call)
+
+
+def _draw_score(canvas: Canvas, row: Region, ending: Ending, seat: int, progress: float) -> None:
+    scene, gained = ending.scene, ending.gained(seat, progress)
+    before, target = scene.scores[seat], scene.rules.target
+    name, row = row.split_vertical(min(12, max(map(cell_len, scene.names))) + 1)
+    canvas.write(name.x, name.y, scene.names[seat], seat_ink(seat), name.width - 1)
+    bar, items = row.split_vertical(max(row.width - 46, row.width // 3))
+    full = target if target > 1 else max(ending.result.points)
+    share = (before + gained) / full
+    draw_bar(canvas, bar.shrink((0, 4, 0, 0)), share, seat_ink(seat), before / full)
+    canvas.right(bar.right, bar.y, str(before + gained), "strong")
+    terms = results.score_terms(ending.result, seat, gained)
+    canvas.write(items.x + 2, items.y, terms, "muted", items.width - 2)
+
+
+def _draw_as_a_list(canvas: Canvas, ending: Ending, progress: float) -> None:
+    """For a small screen, or hands too large for their seats. It scrolls."""
+    scene, width = ending.scene, min(76, canvas.width - 2)
+    x, y = (canvas.width - width) // 2, 0
+    if canvas.pixels:
+        draw_banner(canvas, Region(x, 0, width, 4), ending.call)
+        y = 4
+    told = ending.says(progress)
+    for say in ending.says(1):  # their rows are kept free, so that the hands stay where they are
+        if told:
+            canvas.paragraph(Region(x, y, width, UNLIMITED), say.text, say.ink, centred=True)
+        elif not y:
+            draw_banner(canvas, Region(x, 0, width, 1), ending.call)
+        y += len(wrapped(say.text, width))
+    names = min(10, max(map(cell_len, scene.names))) + 1
+    for seat in ending.order(progress):
+        gained, note = ending.gained(seat, progress), ending.note(seat, progress)
+        canvas.write(x, y, scene.names[seat], seat_ink(seat), names - 1)
+        end = canvas.right(x + width, y, f"{scene.scores[seat] + gained:3}", "strong")
+        if note and note.ink == "good":
+            canvas.right(end, y, note.text, note.ink)
+        hand = Region(x + names, y, width - names - 9, UNLIMITED)
+        y = max(y + 1, draw_labels(canvas, hand, ending.shown(seat, progress)))
+        if ending.result.points[seat] and progress >= 1:
+            terms = results.score_terms(ending.result, seat, gained)
+            y = canvas.paragraph(Region(x + 2, y, width - 2, UNLIMITED), terms, "muted")
+    for text, ink in ending.notes if progress >= 1 else ():
+        y = canvas.paragraph(Region(x, y, width, UNLIMITED), text, ink, centred=True)
+
+
+def _hands_fit(ending: Ending, plaque: Region) -> bool:
+    width = min(plaque.width - 1, max(22, plaque.width - 15))
+    hands = (labels(ending.shown(seat, 1)) for seat in range(len(ending.scene.seats)))
+    return all(len(wrapped(hand, width)) < plaque.height for hand in hands)
+
+
+def _share(progress: float, start: float, end: float) -> float:
+    return min(1.0, max(0.0, (progress - start) / (end - start)))
