@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from holecards.coach import analysis, spectator
 from holecards.words.i18n import set_ascii_only, set_language
 
 settings.register_profile(
@@ -23,3 +24,12 @@ def home(tmp_path, monkeypatch):
     set_language("en")
     set_ascii_only(False)
     return folder
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """The fewest playouts, for what must hold however good the figures are."""
+    monkeypatch.setattr(analysis, "USUAL_WORK", 0)
+    spectator._estimate.cache_clear()
+    yield
+    spectator._estimate.cache_clear()

@@ -102,6 +102,8 @@ def _what_was_better(choice: Choice) -> str:
         sentence = _("The set {cards} fitted.")
     elif choice.mistake is Mistake.SPENT_TWO:
         sentence = _("{cards} fitted too.")
+    elif set(better.cards) == set(cards_played(choice.turn.move)):
+        return _("Better with {card} on top.").format(card=cards_label(better.cards[-1:]))
     else:
-        sentence = _("{cards} was better.")
+        sentence = _("Better: {cards}.")
     return sentence.format(cards=cards_label(cards_played(better)))

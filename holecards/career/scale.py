@@ -1,4 +1,4 @@
-"""From what a player gives away to an Elo rating. `tools/benchmarks/rating.py` fits the line."""
+"""From what a player gives away to an Elo rating. `tools/benchmarks/rating.py` checks the line."""
 
 from holecards.bots.built_in.levels import LEVEL_RATINGS
 from holecards.bots.roster import rung_called

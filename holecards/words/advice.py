@@ -37,7 +37,7 @@ def next_step(view: SeatView, play: Play, keys: KeyNames) -> str:
 
 
 def set_that_fits(play: Play, keys: KeyNames) -> str:
-    sentence = _("{cards} fit as a set ({key}).")
+    sentence = _("{cards} fit as a set: {key} marks it.")
     return sentence.format(cards=cards_label(play.cards), key=keys["set"])
 
 

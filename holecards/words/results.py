@@ -38,7 +38,7 @@ def headline(result: RoundResult, names: Sequence[str]) -> str:
 def reason(result: RoundResult, names: Sequence[str], last_cards: Sequence[Card] = ()) -> str:
     name, best = names[result.winner], result.hands[result.winner]
     if not best and last_cards:
-        return _("{name} went out with {cards}.").format(name=name, cards=cards_label(last_cards))
+        return _("The last play: {cards}.").format(cards=cards_label(last_cards))
     if not best:
         return _("{name} has no card left.").format(name=name)
     if (rival := _rival_in_a_tie(result)) is None:

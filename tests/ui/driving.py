@@ -72,11 +72,12 @@ class Driver:
         await self.settle()
 
     async def until(self, condition):
-        deadline = time.monotonic() + GIVE_UP_AFTER
+        began = time.monotonic()
         await self.settle()
         while not condition():
-            assert time.monotonic() < deadline, f"never happened; the screen shows\n{self.text}"
-            await asyncio.sleep(0.002)
+            assert time.monotonic() < began + GIVE_UP_AFTER, f"never happened:\n{self.text}"
+            # Ever more seldom, since each look takes time from the threads that it waits for.
+            await asyncio.sleep(min(0.05, 0.002 + (time.monotonic() - began) / 5))
             await self.pilot.pause(0)
         await self.settle()
 

@@ -12,7 +12,7 @@ from holecards.match.flow import Wait
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import NORMAL, draw_card, fan_step
 from holecards.ui.drawing.themes import PALETTES, inks
-from holecards.ui.layout import Needs, arrange
+from holecards.ui.table.layout import Needs, arrange
 from holecards.words.i18n import set_ascii_only, set_language
 from tests.matches import match_at
 from tests.positions import timeline_at

@@ -11,6 +11,7 @@ from PIL import Image
 from rich.color import ColorSystem
 from rich.console import Console
 
+from holecards.coach import analysis
 from holecards.ui.drawing.themes import PALETTES
 from holecards.words.i18n import set_ascii_only, set_language
 from tests.ui.driving import BOTS_WAIT, running
@@ -19,7 +20,7 @@ from tools.pictures.camera import picture
 
 COLOURS = {"256": ColorSystem.EIGHT_BIT, "standard": ColorSystem.STANDARD}
 LOOKS = (*PALETTES, *COLOURS, "no-color", "ascii", "text", "de", "it")
-WIDEST = 2000
+WIDEST = 3000
 
 
 async def shot(stop: str, size: tuple[int, int], look: str) -> Image.Image:
@@ -40,7 +41,7 @@ async def shot(stop: str, size: tuple[int, int], look: str) -> Image.Image:
 def contact_sheet(pictures: list[Image.Image]) -> Image.Image:
     places, x, y, bottom = [], 0, 0, 0
     for each in pictures:
-        each.thumbnail((WIDEST, WIDEST))
+        each.thumbnail((WIDEST // 2 - 8, WIDEST))
         if x + each.width > WIDEST:
             x, y = 0, bottom + 8
         places.append((x, y))
@@ -57,7 +58,9 @@ def contact_sheet(pictures: list[Image.Image]) -> Image.Image:
 @click.argument("stops", nargs=-1, required=True, type=click.Choice(list(TOUR)))
 @click.option("-s", "--size", "sizes", multiple=True, default=["80x24"])
 @click.option("-l", "--look", "looks", multiple=True, default=["felt"], type=click.Choice(LOOKS))
-def main(sheet: Path, stops: list[str], sizes: list[str], looks: list[str]) -> None:
+@click.option("--hasty", is_flag=True, help="Rough figures from the coach, far sooner.")
+def main(sheet: Path, stops: list[str], sizes: list[str], looks: list[str], hasty: bool) -> None:
+    analysis.USUAL_WORK *= not hasty
     pictures = []
     for size, stop, look in product(sizes, stops, looks):
         width, height = map(int, size.split("x"))

@@ -49,5 +49,5 @@ def terms(diary: Diary, day: date) -> str:
     if diary.status(day) is Status.BEGUN:
         return _("Your match goes on where you left it.")
     if day == diary.today and not diary.matches(day):
-        return _("The same cards for everyone. One try, to 15 points, with no hint or undo.")
+        return _("The same cards for everyone. One try, with no hint or undo.")
     return _("For practice: no streak, and no rating.")

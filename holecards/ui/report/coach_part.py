@@ -9,6 +9,7 @@ from holecards.career import report_words as words
 from holecards.career.debrief import Debrief
 from holecards.career.report import SeatReport
 from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.charts import draw_bar
 from holecards.ui.drawing.pictures import draw_plaque
 from holecards.ui.drawing.text import first_that_fits, wrapped
 from holecards.ui.drawing.themes import seat_ink
@@ -29,6 +30,19 @@ def draw_figures(canvas: Canvas, area: Region, found: Debrief) -> int:
         is_best = report.seat in found.news.personal_bests
         bottom = max(bottom, _draw_seat(canvas, column, report, is_best))
     return bottom
+
+
+def draw_rounds(canvas: Canvas, area: Region, report: SeatReport) -> None:
+    """The accuracy of each round, if there is room for all."""
+    if area.height <= len(report.rounds):
+        return
+    step = 2 if area.height > 2 * len(report.rounds) + 1 else 1
+    canvas.write(area.x, area.y, _("Accuracy, round by round"), "muted", area.width)
+    for number, played in enumerate(report.rounds, start=1):
+        y, share = area.y + number * step, (played.accuracy or 0) / 100
+        canvas.right(area.x + 2, y, str(number), "muted")
+        draw_bar(canvas, Region(area.x + 3, y, area.width - 8, 1), share, seat_ink(report.seat))
+        canvas.right(area.right, y, words.accuracy_figure(played))
 
 
 def lesson_rows(report: SeatReport, width: int) -> int:

@@ -12,7 +12,7 @@ from holecards.ui.art.sprites import lettering
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_banner, draw_picture, draw_portrait
 from holecards.ui.drawing.text import wrapped
-from holecards.ui.report.coach_part import draw_figures, draw_lessons, lesson_rows
+from holecards.ui.report.coach_part import draw_figures, draw_lessons, draw_rounds, lesson_rows
 from holecards.ui.report.race import draw_race, race_rows
 from holecards.ui.table.standings import draw_standings
 from holecards.ui.widgets.page import UNLIMITED
@@ -56,7 +56,10 @@ class ReportSheet(Scrolled[Report]):
         bottom = _draw_race(canvas, race.shrink((0, 0, canvas.height // 30, 0)), match)
         if side:
             beside = Region(page.right - side, y, side, UNLIMITED)
-            bottom = max(bottom, _draw_beside(canvas, beside, report))
+            y = _draw_beside(canvas, beside, report)
+            if lessons:
+                draw_rounds(canvas, Region(beside.x, y + 1, side, bottom - y - 2), lessons)
+            bottom = max(bottom, y)
         _draw_lessons(canvas, Region(page.x, max(bottom, race.bottom), page.width, below), report)
 
 

@@ -61,7 +61,7 @@ class Coaching:
             return None, []
         if self.open[-1] == "hint":
             options, why = self._hint or Hint((), "")
-            legend = _("Wins: your chance in this round. Worth: what you can expect to gain.")
+            legend = _("Wins: this round. Worth: the gain to expect.")
             says = [Say(why, "strong"), Say(legend, "muted")] if options else []
             return Panel(partial(draw_hint, options), HINT_ROWS), says
         seat = (scene.viewer + max(1, self._grid)) % len(scene.seats)

@@ -9,13 +9,14 @@ from holecards.career.puzzles import wording
 from holecards.career.puzzles.course import Course
 from holecards.career.puzzles.puzzle import Puzzle
 from holecards.career.puzzles.solution import Outcome
-from holecards.game.actions import Move
+from holecards.game.actions import Move, Play
 from holecards.match.scene import Scene, scene_at
 from holecards.match.selection import Selection
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_plaque
 from holecards.ui.drawing.text import first_that_fits
 from holecards.ui.input.offers import Offer
+from holecards.ui.layout import is_compact
 from holecards.ui.requests import Open, ShowPuzzleProgress, Visit
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.screens.table import TableScreen
@@ -49,12 +50,15 @@ class VerdictScreen(TableScreen):
     def draw(self) -> None:
         puzzle, verdict = self._puzzle, self._puzzle.verdict(self._answer)
         rows = wording.compared(puzzle, verdict)
+        selection = Selection.at_start(puzzle.view).pointing_at(verdict.best.move)
         holding = Holding(
-            puzzle.view.hand, Selection.at_start(puzzle.view).pointing_at(verdict.best.move)
+            puzzle.view.hand, selection if isinstance(verdict.best.move, Play) else None
         )
         theme = verdict.theme.title if verdict.theme else _("Best move")
         panel = Panel(partial(_draw_figures, theme, rows), len(rows) + 2)
         says = [Say(verdict.why, "strong"), Say(wording.comes_back(puzzle, verdict), "muted")]
+        if not is_compact(self.app.size):  # there, the title has to do
+            says.insert(0, Say(wording.judgement(verdict), "good" if verdict.right else "bad"))
         spread = Spread(self.scene(), says, puzzle.view.seat, holding, panel=panel)
         self.board.show(spread._replace(prompt_rows=5))
 

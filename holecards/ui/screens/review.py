@@ -49,7 +49,7 @@ class ReviewScreen(TableScreen):
 
     def scene(self) -> Scene:
         place = self.decisions[self.current].place if self.decisions else None
-        return self.past.scene(self.seat, place, self._xray)
+        return self.past.scene(self.seat, place, self._xray)._replace(turn=None)
 
     def offers(self) -> list[Offer]:
         offers = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from holecards.match.standings import Standings
-from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.canvas import GROUND, Canvas
 from holecards.ui.drawing.charts import draw_legend, draw_lines
 from holecards.ui.drawing.text import first_that_fits
 from holecards.ui.table.standings import STANDINGS_WIDTH, draw_standings
@@ -31,6 +31,7 @@ def draw_chances(odds: Odds, canvas: Canvas, area: Region) -> None:
         draw_standings(canvas, table, odds.standings, odds.names)
         area = area.shrink((0, 2, 0, 0))
     caption, graph = area.split_horizontal(1)
+    canvas.fill(caption, GROUND)
     title = _("Chance to win the round")
     words = first_that_fits(caption.width, f"{title}  {odds.status}", odds.status or title)
     x = canvas.write(caption.x, caption.y, words, "muted")

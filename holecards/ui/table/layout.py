@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from holecards.game.legal import PILE_DEPTH
-from holecards.ui.drawing.card_art import HUGE, LARGE, NORMAL, POSTER, narrowest_step
+from holecards.ui.drawing.card_art import CARD_SIZES, HUGE, LARGE, NORMAL, POSTER, narrowest_step
 from holecards.ui.layout import is_compact
 
 NOWHERE = Region()
@@ -66,7 +66,10 @@ def arrange(size: Size, needs: Needs) -> Layout:
     )
     spare = max(0, size.height - max(scale.least.height, 22))
     wanted = scale.open_plaque if needs.hand is None else scale.plaque
-    widest = min((size.width - pile_width(scale.pile_card)) // 2 - 2, size.width // 3 - 2)
+    card = scale.pile_card
+    if needs.hand is None and card != NORMAL:  # open hands take the room
+        card = CARD_SIZES[CARD_SIZES.index(card) + 1]
+    widest = min((size.width - pile_width(card)) // 2 - 2, size.width // 3 - 2)
     plaque = Size(min(wanted.width, widest), wanted.height)
     if needs.hand is None:
         felt, panel = stage.split_horizontal(-max(scale.below + spare // 2, needs.panel))
@@ -79,7 +82,7 @@ def arrange(size: Size, needs: Needs) -> Layout:
         floor = felt.bottom - 2 - felt.height // 30
     top = min(1, spare // 3)
     middle = Region(0, top + plaque.height, size.width, floor - top - plaque.height)
-    pile, prompt = _centre(middle, scale.pile_card, needs.prompt)
+    pile, prompt = _centre(middle, card, needs.prompt)
     others = _opponents(felt, needs.seats - 1, plaque, top, pile)
     margin = size.width // 10
     if needs.seats > 3:
@@ -100,7 +103,7 @@ def _centre(middle: Region, card: Size, prompt_rows: int) -> tuple[Region, Regio
     """The pile with its captions, and the prompt under it."""
     spare = max(0, middle.height - card.height - 1 - prompt_rows)
     width = pile_width(card)
-    pile = Region((middle.width - width) // 2, middle.y + spare // 2, width, card.height + 1)
+    pile = Region((middle.width - width) // 2, middle.y + (spare + 1) // 2, width, card.height + 1)
     top = pile.bottom + (spare > 2)
     return pile, Region(0, top, middle.width, middle.bottom - top)
 

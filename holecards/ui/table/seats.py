@@ -141,7 +141,7 @@ def _draw_count(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
         for place in range(min(count, area.width // step)):
             back = Region(x + place * step, 2 * area.y + 1, step - 1, 3)
             canvas.paint(back, "back_pattern")
-    elif canvas.pixels and (backs := min(count, area.width - cell_len(words) - 1)) > 0:
+    elif canvas.pixels and (backs := min(count, area.width - cell_len(words) - 1)) >= min(count, 4):
         x = canvas.put(x, area.bottom - 1, "▊" * backs, "back_pattern") + 1
     canvas.write(x, area.bottom - 1, words, _count_ink(scene, seat))
 

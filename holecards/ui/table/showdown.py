@@ -10,6 +10,7 @@ from textual.geometry import Region, Size
 from holecards.game.events import Played
 from holecards.game.scoring import RoundResult
 from holecards.match.scene import Scene
+from holecards.ui.art.sprites import lettering
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import CARD_SIZES, draw_fan, fan_step
 from holecards.ui.drawing.charts import draw_bar
@@ -90,15 +91,21 @@ def _draw_at_the_table(canvas: Canvas, layout: Layout, ending: Ending, progress:
     notes = {seat: note for seat in seats if (note := ending.note(seat, progress))}
     draw_seats(canvas, layout, ending.scene, ending.bottom, shown, notes)
     middle, below = layout.middle, layout.panel
-    height = max(3, middle.height // 3) if ending.result.hands[ending.result.winner] else 0
-    height = height or max(3, min(middle.height - 4, middle.height * 3 // 5))
+    height = max(3, middle.height * 2 // 5)
     call, words = middle.shrink((middle.height // 9, 0, 0, 0)).split_horizontal(height)
-    _draw_call(canvas, call, ending, _share(progress, 0, _LANDED))
+    _draw_call(
+        canvas,
+        call.shrink((0, call.width // 30, 0, call.width // 30)),
+        ending,
+        _share(progress, 0, _LANDED),
+    )
+    if all(seat.bottom <= words.y + 1 for seat in layout.seats[1:]):
+        words = Region(canvas.width // 8, words.y, canvas.width * 3 // 4, words.height)
     step = 2 if below.height >= 2 * len(seats) + 3 else 1
     scores, rest = below.shrink((step - 1, 0, 0, 0)).split_horizontal(step * len(seats))
     later = ending.notes if progress >= 1 else ()
     says = [*ending.says(progress), *(() if rest.height else later)]
-    draw_says(canvas, words.shrink((int(words.height > 5), 0, 0, 0)), says)
+    draw_says(canvas, words.shrink((int(words.height > 3), 0, 0, 0)), says)
     margin = max(1, (below.width - 130) // 2)
     for y, seat in zip(scores.line_range[::step], ending.order(progress), strict=True):
         _draw_score(canvas, Region(margin, y, below.width - 2 * margin, 1), ending, seat, progress)
@@ -109,11 +116,14 @@ def _draw_call(canvas: Canvas, area: Region, ending: Ending, landed: float) -> N
     """The banner and, for going out, the cards that did it."""
     news = ending.scene.news
     if isinstance(news, Played) and not ending.result.hands[news.seat]:
-        count = len(news.cards)
+        letters = lettering(ending.call) if canvas.pixels else None
+        room = area.width - (letters.width * max(1, area.height // 5) if letters else 12) - 2
         for size in CARD_SIZES:
-            if size.height <= area.height and (step := fan_step(count, size, area.width // 2)):
-                area, cards = area.split_vertical(area.width // 2)
-                draw_fan(canvas, Region(cards.x + 1, cards.y, *size), step, news.cards, news.cards)
+            if size.height <= area.height and (step := fan_step(len(news.cards), size, room)):
+                width = size.width + step * (len(news.cards) - 1)
+                area, cards = area.split_vertical(-width - (room - width) // 2)
+                first = Region(cards.x, cards.y + (area.height - size.height) // 2, *size)
+                draw_fan(canvas, first, step, news.cards, news.cards)
                 area = area.shrink((0, 1, 0, 0))
                 break
     draw_banner(canvas, area.translate((0, -round(2 * (1 - landed)))), ending.call)
@@ -156,8 +166,10 @@ def _draw_as_a_list(canvas: Canvas, ending: Ending, progress: float) -> None:
             canvas.right(end, y, note.text, note.ink)
         hand = Region(x + names, y, width - names - 9, UNLIMITED)
         y = max(y + 1, draw_labels(canvas, hand, ending.shown(seat, progress)))
-        if ending.result.points[seat] and progress >= 1:
-            terms = results.score_terms(ending.result, seat, gained)
+        terms = results.score_terms(ending.result, seat, gained) if progress >= 1 else ""
+        if cell_len(labels(ending.shown(seat, 1)) + terms) + 2 <= hand.width:
+            canvas.right(hand.right - 1, hand.y, terms, "muted")
+        elif terms:
             y = canvas.paragraph(Region(x + 2, y, width - 2, UNLIMITED), terms, "muted")
     for text, ink in ending.notes if progress >= 1 else ():
         y = canvas.paragraph(Region(x, y, width, UNLIMITED), text, ink, centred=True)

@@ -40,12 +40,15 @@ class Banner(Painted[str]):
             draw_felt(canvas, table)
             _draw_guests(canvas, Region(0, 0, canvas.width, guests))
         else:
+            table = table.shrink((0, 0, canvas.height > size.height + 2, 0))
             canvas.fill(table, "felt" if canvas.pixels else "cloth")
-        x, y = (table.width - width) // 2, table.y + (table.height - size.height - 1) // 2
+        x, y = (table.width - width) // 2, table.y + (table.height - size.height) // 2
         for letter, suit in zip(_NAME.replace(" ", ""), _SUITS, strict=False):
             _draw_letter(canvas, Region(x + 1, y, *size), letter, suit)
             x += size.width + (3 if letter == "E" else 1)
-        canvas.centre(min(y + size.height + 1, canvas.height - 1), tagline)
+        row = Region(x - width, min(y + size.height + 1, table.bottom - 1), width + 2, 1)
+        canvas.fill(row, "felt" if canvas.pixels else "cloth")
+        canvas.centre(row.y, tagline)
 
 
 class Backdrop(Painted[int]):

@@ -12,7 +12,7 @@ from holecards.career.rating import Rating
 from holecards.career.statistics import PersonStats
 from holecards.coach.performance import Mistake
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.charts import draw_bar, draw_lines
+from holecards.ui.drawing.charts import draw_bar, draw_lines, level
 from holecards.ui.drawing.pictures import draw_felt, draw_picture, draw_plaque
 from holecards.ui.drawing.text import wrapped
 from holecards.ui.widgets.page import UNLIMITED
@@ -59,7 +59,8 @@ def _draw_person(canvas: Canvas, page: Region, profile: Profile) -> int:
     lines = stats_words.form_lines(profile.stats)
     lines[1:] = [" · ".join(lines[1:])] if lines else []
     if profile.rating:
-        lines.insert(0, rating_words.rated_accuracy(profile.rating))
+        each = (level((rated.performance.accuracy or 0) / 100) for rated in profile.history)
+        lines.insert(0, f"{rating_words.rated_accuracy(profile.rating)}: {''.join(each)}")
     rows = 1 + sum(len(wrapped(line, page.width - 16 * canvas.pixels)) for line in lines)
     band = Region(0, 0, canvas.width, max(rows, canvas.height // 5 * canvas.pixels))
     canvas.fill(band, "felt" if canvas.pixels else "cloth")
