@@ -25,7 +25,9 @@ from tests.matches import new_match, public_cards, records
 from tests.ui.driving import INSTANT, film, running
 from tests.ui.tour import EIGHT, TOUR
 
-TIMING = INSTANT._replace(bot_turn=0.01, watched_reveal=0.1, slide=0.05, turn_over=0.05)
+TIMING = INSTANT._replace(
+    bot_turn=0.01, watched_reveal=0.1, slide=0.05, reveal=0.05, watched_report=0.1
+)
 KEYS = [key for command in COMMANDS.values() for key in command.keys.split(",")]
 KEYS += [*CARD_KEYS, "f5", "ctrl+p", "ctrl+a", "Q", "é", "left_square_bracket"]
 PASTES = [

@@ -10,7 +10,7 @@ from rich.text import Text
 from holecards.arena.table import MOST_TURNS
 from holecards.arena.tally import Tally
 from holecards.words.errors import printable
-from holecards.words.i18n import _, ngettext
+from holecards.words.i18n import _, as_shown, ngettext
 
 _UNLIMITED_WIDTH = 10_000
 
@@ -48,7 +48,7 @@ def _table(tally: Tally) -> Table:
     for standing in tally.standings:
         low, high = standing.interval
         table.add_row(
-            Text(printable(standing.label)),
+            Text(as_shown(printable(standing.label))),
             str(standing.wins),
             f"{standing.win_rate:.1%}",
             f"{low:.1%} - {high:.1%}",
@@ -67,6 +67,8 @@ def _remarks(tally: Tally) -> list[str]:
                     bot=printable(standing.label), number=match, message=message
                 )
             )
+        if standing.given_up:
+            remarks.append(f"{printable(standing.label)}: {standing.given_up}")
     if tally.abandoned:
         remarks.append(
             ngettext(

@@ -17,6 +17,7 @@ class Bot(Protocol):
 class Fault(NamedTuple):
     kind: str  # a stable word, for the record
     message: str  # a translated, printable sentence
+    given_up: bool = False  # the bot is asked no more
 
 
 class Decision(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from holecards.cli import completion
 from holecards.cli.options import WholeNumber, chosen_rules, match_options
 from holecards.words.i18n import N_
 
@@ -21,7 +22,9 @@ _SHORT_SEEDS = 10**9  # a seed that is drawn by lot should be easy to type again
         "A BOT is random, easy, normal, hard, an installed plug-in, or path/to/file.py:Class."
     ),
 )
-@click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
+@click.argument(
+    "bots", nargs=-1, required=True, metavar="BOT BOT...", shell_complete=completion.bots
+)
 @click.option(
     "--matches",
     type=WholeNumber(min=1),

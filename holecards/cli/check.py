@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from holecards.cli import completion
 from holecards.game.legal import legal_actions
 from holecards.game.state import State
 from holecards.words.errors import printable
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 
 
 @click.command("check", help=N_("Verify records, and print where each stands."))
-@click.argument("files", nargs=-1, required=True, metavar=N_("FILE..."))
+@click.argument(
+    "files", nargs=-1, required=True, metavar=N_("FILE..."), shell_complete=completion.records
+)
 @click.option("--json", "as_json", is_flag=True, help=N_("Print one line of JSON for each file."))
 def check_command(files: tuple[str, ...], as_json: bool) -> int:
     from holecards.storage.records.record import RecordError, read_record

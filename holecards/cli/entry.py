@@ -11,7 +11,7 @@ from typing import TextIO
 import click
 
 from holecards import __version__
-from holecards.cli import INTERRUPTED, career, table
+from holecards.cli import INTERRUPTED, career, table, windows
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
 from holecards.cli.grade import grade_command
@@ -69,6 +69,9 @@ def run(arguments: Sequence[str]) -> int:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    if sys.platform == "win32":
+        arguments = windows.expanded(arguments)
+        windows.use_utf8_for_files()
     loaded = load_settings()
     # A first, forgiving look at the flags, so that even help and errors follow them.
     # It is taken by a copy, because a command keeps the words of its --help once it has parsed.
@@ -77,8 +80,11 @@ def run(arguments: Sequence[str]) -> int:
     language = flags.get("lang") or loaded.settings.language
     if language not in LANGUAGES:
         language = locale_language(os.environ)
+    asked = flags.get("ascii_only") or loaded.settings.ascii
     unicode = shows_unicode(sys.stdout) and shows_unicode(sys.stderr)
-    with in_language(language, flags.get("ascii_only") or loaded.settings.ascii or not unicode):
+    # An encoding that lacks the suits may still have the letters of a name.
+    spared = "ascii" if asked or "utf" in (encoding := sys.stdout.encoding).lower() else encoding
+    with in_language(language, asked or not unicode, spared):
         try:
             commands = _translated_commands()
             status = commands.main(list(arguments), "holecards", standalone_mode=False, obj=loaded)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from holecards.cli import completion
 from holecards.cli.check import tell_record_error
 from holecards.words.errors import printable
 from holecards.words.i18n import N_, _
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
 
 
 @click.command("grade", help=N_("Grade each seat's decisions in the finished rounds of records."))
-@click.argument("files", nargs=-1, required=True, metavar=N_("FILE..."))
+@click.argument(
+    "files", nargs=-1, required=True, metavar=N_("FILE..."), shell_complete=completion.records
+)
 @click.option("--json", "as_json", is_flag=True, help=N_("Print one line of JSON for each file."))
 def grade_command(files: tuple[str, ...], as_json: bool) -> int:
     from holecards.storage.records.record import RecordError, read_record

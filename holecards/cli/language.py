@@ -8,7 +8,6 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from typing import Any, TextIO
 
 from holecards.words import i18n
-from holecards.words.ascii import in_ascii
 from holecards.words.i18n import N_, ngettext
 
 
@@ -20,16 +19,16 @@ class _AsciiStream:
         self._stream = stream
 
     def write(self, text: str) -> int:
-        return self._stream.write(in_ascii(text))
+        return self._stream.write(i18n.as_shown(text))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
 
 
 @contextmanager
-def in_language(language: str, ascii_only: bool) -> Iterator[None]:
+def in_language(language: str, ascii_only: bool, spared: str = "ascii") -> Iterator[None]:
     i18n.set_language(language)
-    i18n.set_ascii_only(ascii_only)
+    i18n.set_ascii_only(ascii_only, spared)
     # click asks the process-wide catalogue, which takes its language from the environment.
     os.environ["LANGUAGE"], asked_for = language, os.environ.get("LANGUAGE", "")
     gettext.bindtextdomain(i18n.DOMAIN, i18n.LOCALES)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from holecards.cli.start import Start
-from holecards.words.i18n import N_, _
+from holecards.words.i18n import N_, _, as_shown
 
 if TYPE_CHECKING:
     from holecards.career.profile import Profile
@@ -129,7 +129,7 @@ def _print_tables(people: "list[Profile]") -> None:
             pad_edge=False,
         )
         for row in words.rows(person):
-            table.add_row(*row)
+            table.add_row(*map(as_shown, row))
         console.print(words.person_name(person), style="bold underline")
         for line in (*words.form_lines(person), *profile.rating_lines()):
             console.print(line)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from holecards.bots.roster import UnknownBotError
+from holecards.cli import completion
 from holecards.cli.front_end import launch, require_terminal
 from holecards.cli.options import chosen_rules, match_options
 from holecards.cli.start import Start
@@ -24,6 +25,7 @@ _players_option = click.option(
     "--players",
     metavar=N_("LIST"),
     help=N_("In seat order: a name for a person, bot:BOT for a bot, as in Ann,Bob,bot:hard."),
+    shell_complete=completion.players,
 )
 
 
@@ -53,7 +55,9 @@ def watch_command(start: Start, /, players: str | None, seed: int | None, **flag
 
 
 @click.command("resume", help=N_("Go on with the latest unfinished match, or with FILE."))
-@click.argument("file", type=Path, required=False, metavar=N_("[FILE]"))
+@click.argument(
+    "file", type=Path, required=False, metavar=N_("[FILE]"), shell_complete=completion.records
+)
 @click.pass_obj
 def resume_command(start: Start, file: Path | None) -> int:
     skipped: list[UserError] = []
@@ -71,7 +75,7 @@ def resume_command(start: Start, file: Path | None) -> int:
 
 
 @click.command("replay", help=N_("Step through the record in FILE."))
-@click.argument("file", type=Path, metavar=N_("FILE"))
+@click.argument("file", type=Path, metavar=N_("FILE"), shell_complete=completion.records)
 @click.pass_obj
 def replay_command(start: Start, file: Path) -> int:
     record = read_record(file, allow_cut_off=True)

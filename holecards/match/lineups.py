@@ -7,8 +7,12 @@ from holecards.bots.built_in.levels import LEVELS
 from holecards.bots.naming import name_for_bot
 from holecards.bots.roster import available_bots, rung_called
 from holecards.game.rules import MAX_SEATS, Rules, largest_hand_size, usual_target
+from holecards.storage.files.faults import located
+from holecards.storage.files.places import settings_path
 from holecards.storage.records.lines import Seat
+from holecards.storage.settings.reader import in_section
 from holecards.storage.settings.store import Lineup, Settings
+from holecards.storage.validation import unknown
 from holecards.words.errors import UserError
 from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import _
@@ -48,15 +52,34 @@ def can_seat(bot: str | None) -> bool:
 
 
 def lineup_for(kind: LineupKind, settings: Settings) -> Lineup:
-    """The last line-up of its kind. A bot that is gone gives way to the usual one."""
+    """The last line-up of its kind."""
     stored: Lineup | None = getattr(settings.lineups, kind)
     if stored is None:
         return Lineup(seats=usual_seats(kind, settings), rules=Rules())
-    seats = [s if can_seat(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in stored.seats]
+    seats = list(stored.seats)
     own = own_place(seats) if kind == "bots" else None
     if own is not None and settings.name and not _is_taken(settings.name, seats):
         seats[own] = Seat(name=settings.name)
     return Lineup(seats=tuple(seats), rules=stored.rules)
+
+
+def seats_to_deal(lineup: Lineup) -> list[Seat]:
+    """The usual bot stands in for one that is unknown. The line-up keeps the label."""
+    return [s if can_seat(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in lineup.seats]
+
+
+def unknown_bots(settings: Settings) -> list[str]:
+    """A problem for each, worded like the others of the settings."""
+    stand_in = _("For now, {bot} plays in its place.").format(bot=USUAL_BOT)
+    return [
+        located(
+            settings_path(),
+            in_section(("lineups", kind), f"{unknown(seat.bot, available_bots())} {stand_in}"),
+        )
+        for kind, lineup in settings.lineups
+        for seat in (lineup.seats if lineup else ())
+        if not can_seat(seat.bot)
+    ]
 
 
 def usual_seats(kind: LineupKind, settings: Settings) -> tuple[Seat, ...]:

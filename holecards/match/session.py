@@ -47,6 +47,7 @@ class Session:
         self.recorder: Recorder | None = None
         self.faults: Counter[int] = Counter()  # of the bots, by seat
         self._notices: list[str] = []
+        self._given_up: set[int] = set()
         self._players: dict[int, Player] = {}
         try:
             for place, seat in enumerate(seats):
@@ -87,7 +88,9 @@ class Session:
         if decision.fault:
             self.record(fault_note(seat, decision.fault.kind))
             self.faults[seat] += 1
-            if self.faults[seat] == 1:  # after that, the seat shows a count
+            is_news = decision.fault.given_up and seat not in self._given_up
+            self._given_up.update([seat] if is_news else [])
+            if self.faults[seat] == 1 or is_news:  # otherwise, the seat shows a count
                 self._notices.append(f"{self.seats[seat].name}: {decision.fault.message}")
 
     def actions_since_move_of(self, seat: int) -> int:

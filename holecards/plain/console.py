@@ -4,9 +4,8 @@ import io
 from collections.abc import Callable
 from typing import TextIO
 
-from holecards.words.ascii import in_ascii
 from holecards.words.errors import printable
-from holecards.words.i18n import ascii_only
+from holecards.words.i18n import as_shown
 from holecards.words.results import NO_BREAK
 
 PROMPT = "> "
@@ -29,7 +28,7 @@ class Console:
         """Empty lines are left out: a screen reader would call each "blank"."""
         for line in filter(None, lines):
             text = printable(line).replace(NO_BREAK, " ")
-            self._write(f"{in_ascii(text) if ascii_only() else text}\n")
+            self._write(f"{as_shown(text)}\n")
 
     def ask(self, *question: str) -> str:
         """The next line, without outer spaces. Raises `Quit` at the end of the input."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from holecards.match.flow import Flow
+from holecards.match.lineups import unknown_bots
 from holecards.match.tables import Opening, Resumption
 from holecards.plain import career
 from holecards.plain.console import Console, Quit
@@ -19,7 +20,7 @@ def launch(loaded: LoadedSettings, opening: Opening | Literal["puzzles"] | None 
     """Gives the exit status."""
     host = Host(Console(sys.stdin, sys.stdout), loaded)
     with cards_spelled_out(), suppress(Quit):
-        host.console.say(*loaded.problems)
+        host.console.say(*loaded.problems, *unknown_bots(loaded.settings))
         if isinstance(opening, str):
             career.puzzles(host)
         elif opening:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from holecards.match.lineups import LineupKind, lineup_for, own_name
+from holecards.match.lineups import LineupKind, lineup_for, own_name, seats_to_deal
 from holecards.match.tables import Resumption, new_header, new_match, tutorial
 from holecards.plain import archive, career, telling
 from holecards.plain.commands import quit_game
@@ -52,7 +52,7 @@ def _continue(host: Host) -> list[Entry]:
 def _deal(host: Host, kind: LineupKind) -> None:
     lineup = lineup_for(kind, host.settings)
     check_seats(lineup.seats)
-    host.open(new_match(new_header(lineup.seats, lineup.rules)))
+    host.open(new_match(new_header(seats_to_deal(lineup), lineup.rules)))
 
 
 def _learn(host: Host) -> None:

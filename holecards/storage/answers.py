@@ -1,7 +1,5 @@
 """Everyone's answers to puzzles, one on each line of a file that only grows."""
 
-import time
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -18,7 +16,7 @@ from holecards.storage.files.disk import (
     write_atomically,
 )
 from holecards.storage.files.faults import ContentError, cause, located
-from holecards.storage.files.locks import make_replaceable, open_locked
+from holecards.storage.files.locks import make_replaceable, taking_turns, wait_for
 from holecards.storage.files.places import answers_path
 from holecards.storage.files.text import decode
 from holecards.storage.records.json_lines import (
@@ -34,7 +32,6 @@ from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 
 MAX_MEGABYTES = 20
-TRIES, PAUSE = 50, 0.02  # another copy of the game holds the file only while it adds a line
 
 _Word = Annotated[StrictStr, BeforeValidator(folded)]
 
@@ -103,7 +100,7 @@ def _whole_lines(data: bytes) -> str:
 
 def _append(path: Path, lines: bytes) -> None:
     """A file that an editor saved otherwise, or that was cut off, is backed up and made plain."""
-    with _held(path) as file:
+    with taking_turns(path), _held(path) as file:
         data = read_at_most(file, MAX_MEGABYTES)
         plain = _whole_lines(data).encode()
         if plain == data:
@@ -116,11 +113,6 @@ def _append(path: Path, lines: bytes) -> None:
 
 
 def _held(path: Path) -> BinaryIO:
-    path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch()
-    for _try in range(TRIES):
-        with suppress(BlockingIOError):
-            return open_locked(path)
-        time.sleep(PAUSE)
-    return open_locked(path)
+    return wait_for(path)

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 
-from holecards.match.lineups import name_to_keep, own_name
+from holecards.match.lineups import name_to_keep, own_name, unknown_bots
 from holecards.storage.files.places import settings_path
 from holecards.storage.settings.store import LoadedSettings, save_settings
 from holecards.ui.ascii_filter import AsciiFilter
@@ -52,6 +52,7 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
         self.is_routing = self.is_loading = False
         self._problems = [
             *loaded.problems,
+            *unknown_bots(self.settings),
             *(f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems),
         ]
         self._warned: set[str] = set()

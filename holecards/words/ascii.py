@@ -48,8 +48,13 @@ def spelled_in_ascii(text: str) -> str:
     return text.translate(_SPELLINGS)
 
 
-def in_ascii(text: str) -> str:
-    return text if text.isascii() else "".join(map(stand_in, spelled_in_ascii(text)))
+def in_ascii(text: str, spared: str = "ascii") -> str:
+    def shown(character: str) -> str:
+        if character.isalpha() and character.encode(spared, "ignore"):
+            return character
+        return "".join(map(stand_in, spelled_in_ascii(character)))
+
+    return text if text.isascii() else "".join(map(shown, text))
 
 
 def shows_unicode(stream: TextIO | None) -> bool:

@@ -5,7 +5,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from holecards.words.ascii import spelled_in_ascii
+from holecards.words.ascii import in_ascii, spelled_in_ascii
+from holecards.words.system_language import system_languages
 
 LANGUAGES = {"en": "English", "it": "Italiano", "de": "Deutsch"}
 LOCALES = Path(__file__).parent.parent / "locales"
@@ -16,6 +17,7 @@ _STARTING_ENVIRONMENT = dict(os.environ)
 _catalog = gettext.NullTranslations()
 _language = "en"
 _ascii_only = False
+_spared = "ascii"
 
 
 def set_language(language: str) -> None:
@@ -28,9 +30,10 @@ def current_language() -> str:
     return _language
 
 
-def set_ascii_only(wanted: bool) -> None:
-    global _ascii_only
-    _ascii_only = wanted
+def set_ascii_only(wanted: bool, spared: str = "ascii") -> None:
+    """In lines of text, the letters that the encoding `spared` can write are kept."""
+    global _ascii_only, _spared
+    _ascii_only, _spared = wanted, spared
 
 
 def ascii_only() -> bool:
@@ -39,11 +42,15 @@ def ascii_only() -> bool:
 
 def locale_language(environ: Mapping[str, str] = _STARTING_ENVIRONMENT) -> str:
     """The first language that we speak among those the locale asks for, else English."""
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if wanted := environ.get(variable):
-            codes = (name[:2].lower() for name in wanted.split(":"))
-            return next((code for code in codes if code in LANGUAGES), "en")
-    return "en"
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    wanted = next(filter(None, map(environ.get, variables)), "")
+    codes = (name[:2].lower() for name in (wanted.split(":") if wanted else system_languages()))
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def as_shown(text: str) -> str:
+    """The text as the output will have it, for whoever lines up columns or writes it."""
+    return in_ascii(text, _spared) if _ascii_only else text
 
 
 def _(message: str) -> str:

@@ -50,7 +50,7 @@ def test_the_setting_makes_it_the_default_and_the_flag_overrides(monkeypatch, ca
 
 def test_the_refusal_of_a_dumb_terminal_names_line_mode(monkeypatch, capsys):
     monkeypatch.setenv("TERM", "dumb")
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.__stdout__, sys.__stderr__):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     assert run([]) == 2
     error = capsys.readouterr().err

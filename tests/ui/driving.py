@@ -15,7 +15,7 @@ from holecards.ui.timing import Timing
 NEVER = 10_000
 INSTANT = Timing(*[0] * len(Timing._fields))._replace(quick_look=NEVER)
 BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER, watched_report=NEVER)
-GIVE_UP_AFTER = 60
+GIVE_UP_AFTER = 12
 
 
 def make_app(flow=None, timing=INSTANT, first=None, **settings):

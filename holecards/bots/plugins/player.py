@@ -17,7 +17,9 @@ from holecards.words.errors import UserError
 
 MOVE_SECONDS = 5.0
 LOAD_SECONDS = 30.0  # a bot may import a large library
+SLOW_FAULTS = 3  # in a row; then it is asked no more
 _POLL_SECONDS = 0.02
+_SLOW = (Problem.TIMEOUT, Problem.UNLOADABLE)
 
 
 class PluginPlayer:
@@ -27,6 +29,7 @@ class PluginPlayer:
         self._child: ChildProcess | None = None
         self._closed = False
         self._build_anew = False
+        self._slow_faults: list[Trouble] = []  # the latest, in a row
         self._deciding = Lock()
         self._changing_child = Lock()  # apart from `_deciding`, so that `close` waits for no bot
         if trouble := self._load():
@@ -35,10 +38,14 @@ class PluginPlayer:
     def decide(self, view: SeatView, seed: int) -> Decision:
         with self._deciding:
             give_way()  # a question that was called off while it queued need not be put
-            reply = self._put_question(view, seed)
+            slow = self._slow_faults
+            reply = slow[-1] if len(slow) == SLOW_FAULTS else self._put_question(view, seed)
+            self._slow_faults = []
+            if isinstance(reply, Trouble) and reply.problem in _SLOW:
+                self._slow_faults = [*slow, reply][-SLOW_FAULTS:]
         if isinstance(reply, int):
             return Decision(view.legal[reply])
-        fault = None if self._closed else fault_for(reply)
+        fault = None if self._closed else fault_for(reply, len(self._slow_faults) == SLOW_FAULTS)
         return Decision(RandomBot(Random(seed)).choose(view), fault)
 
     def forget(self) -> None:

@@ -32,6 +32,11 @@ def refusal_to_load(label: str, trouble: Trouble) -> str:
     )
 
 
-def fault_for(trouble: Trouble) -> Fault:
+def fault_for(trouble: Trouble, given_up: bool = False) -> Fault:
+    if given_up:
+        message = _(
+            "The bot keeps failing to answer, so it is given up. Its moves are made for it."
+        )
+        return Fault(trouble.problem.value, message, given_up)
     detail = printable(trouble.detail, _LONGEST_DETAIL)
     return Fault(trouble.problem.value, _(_WHILE_MOVING[trouble.problem]).format(detail=detail))

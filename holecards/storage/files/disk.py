@@ -4,21 +4,29 @@ import errno
 import os
 import shutil
 import stat
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from threading import Thread
+from typing import BinaryIO, TypeVar
 
 from holecards.storage.files.faults import ContentError, os_error
 from holecards.words.i18n import _
 
+Result = TypeVar("Result")
+
 MEGABYTE = 1_000_000
+_TRIES, _PAUSE = 50, 0.01
 
 
 def open_regular(path: Path) -> BinaryIO:
     _require_regular(path)
-    return path.open("rb")
+    return _patiently(lambda: path.open("rb"))
 
 
 def read_at_most(file: BinaryIO, megabytes: int) -> bytes:
@@ -46,8 +54,8 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
             file.write(data)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
-        draft.replace(target)
+                _sync(file.fileno())
+        _patiently(partial(draft.replace, target))
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -62,7 +70,7 @@ def append_whole(path: Path, data: bytes) -> None:
         try:
             while data:
                 data = data[file.write(data) :]
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         except OSError:
             with suppress(OSError):
                 file.truncate(end)
@@ -84,7 +92,7 @@ def require_writable(path: Path) -> None:
     """A rename would replace a read-only file without asking, so this asks."""
     with suppress(FileNotFoundError):
         _require_regular(path)
-        path.open("r+b").close()
+        _patiently(lambda: path.open("r+b")).close()
 
 
 def _require_regular(path: Path) -> None:
@@ -92,6 +100,28 @@ def _require_regular(path: Path) -> None:
     mode = path.stat().st_mode
     if not stat.S_ISREG(mode):
         raise os_error(errno.EISDIR if stat.S_ISDIR(mode) else errno.ESPIPE)
+
+
+def _patiently(attempt: Callable[[], Result]) -> Result:
+    """Windows refuses a file that another program has open, which is seldom for long."""
+    for _try in range(_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(_PAUSE)
+    return attempt()
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS `fsync` stops at the drive's cache. Emptying that is too slow to wait for."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        def empty_the_cache(own: int) -> None:
+            with suppress(OSError), open(own, "rb") as file:
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+        Thread(target=empty_the_cache, args=[os.dup(descriptor)], name="full sync").start()
 
 
 def _sync_folder(folder: Path) -> None:

@@ -7,12 +7,16 @@ folder, and the system lifts it when the process ends, however it ends, leaving 
 import errno
 import os
 import sys
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from holecards.storage.files.disk import open_regular
 from holecards.storage.files.faults import os_error
+
+_TRIES, _PAUSE = 400, 0.005
 
 if sys.platform == "win32":
     import msvcrt
@@ -52,6 +56,32 @@ def open_locked(path: Path) -> BinaryIO:
         file.close()
         raise
     return file
+
+
+def wait_for(path: Path) -> BinaryIO:
+    """`open_locked`, for a file that others hold only as long as it takes to save it."""
+    for _try in range(_TRIES):
+        with suppress(BlockingIOError):
+            return open_locked(path)
+        time.sleep(_PAUSE)
+    return open_locked(path)
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """For a file that cannot be held itself: it is not there yet or, on Windows, is replaced."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # then the saving will fail too, and say why
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if sys.platform == "win32":
+                turn = path.with_name(f".{path.name}.lock")
+                turn.open("ab").close()
+                stack.enter_context(wait_for(turn))
+            elif not path.exists():
+                folder = os.open(path.parent, os.O_RDONLY)
+                stack.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
 
 
 def is_at(file: BinaryIO, path: Path) -> bool:

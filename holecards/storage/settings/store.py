@@ -1,13 +1,11 @@
 """Loading and saving `settings.toml`."""
 
-import time
-from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from holecards.storage.files.disk import open_regular, read_at_most, write_atomically
 from holecards.storage.files.faults import ContentError, cause, located
-from holecards.storage.files.locks import make_replaceable, open_locked
+from holecards.storage.files.locks import make_replaceable, taking_turns, wait_for
 from holecards.storage.files.places import settings_path
 from holecards.storage.settings.preferences import Language, Lineup, Lineups, Pace, Settings, Theme
 from holecards.storage.settings.reader import read_settings
@@ -28,7 +26,6 @@ __all__ = [
 ]
 
 MAX_SETTINGS_MEGABYTES = 1
-_LOCK_TRIES, _LOCK_PAUSE = 100, 0.01
 
 
 class LoadedSettings(NamedTuple):
@@ -58,7 +55,8 @@ def save_settings(old: Settings, new: Settings) -> None:
         return
     path = settings_path()
     try:
-        _edit(path, old, new)
+        with taking_turns(path):
+            _edit(path, old, new)
     except (OSError, ContentError) as error:
         sentence = _("The settings were not saved. {problem}")
         raise UserError(sentence.format(problem=_problem(path, error))) from error
@@ -68,7 +66,7 @@ def _edit(path: Path, old: Settings, new: Settings) -> None:
     from holecards.storage.settings.editor import edited  # tomlkit would slow the start
 
     try:
-        file = _wait_for(path)
+        file = wait_for(path)
     except FileNotFoundError:
         write_atomically(path, edited("", old, new).encode())
         return
@@ -77,15 +75,6 @@ def _edit(path: Path, old: Settings, new: Settings) -> None:
         text = edited(toml_text(data), old, new)
         make_replaceable(file)
         write_atomically(path, (text.replace("\n", "\r\n") if b"\r" in data else text).encode())
-
-
-def _wait_for(path: Path) -> BinaryIO:
-    """Another copy of the game holds the file only for as long as it takes to save."""
-    for _try in range(_LOCK_TRIES):
-        with suppress(BlockingIOError):
-            return open_locked(path)
-        time.sleep(_LOCK_PAUSE)
-    return open_locked(path)
 
 
 def _problem(path: Path, error: OSError | ContentError) -> str:

@@ -37,7 +37,7 @@ def draw_card(
     """A `covered` card will show only its left edge."""
     wild = pgettext("on a 2; four letters at most", "wild") if card[0] == WILD_RANK else ""
     if not canvas.pixels:
-        _draw_framed(canvas, area, card, paper, focused, wild)
+        _draw_framed(canvas, area, card, paper, focused, None if covered else wild)
         return
     if focused:
         canvas.paint(in_pixels(area).grow((1, 1, 1, 1)), "gold")
@@ -144,15 +144,16 @@ def _back(size: Size) -> Canvas:
 
 
 def _draw_framed(
-    canvas: Canvas, area: Region, card: Card, paper: Paper, focused: bool, wild: str
+    canvas: Canvas, area: Region, card: Card, paper: Paper, focused: bool, wild: str | None
 ) -> None:
+    """`wild` is None for a covered card, which shows its label alone."""
     suit = suit_symbol(card)
     ink = paper + suit
     canvas.box(area, "lit" if focused else paper, double=focused)
     for y in range(area.y + 1, area.bottom - 1):
         canvas.put(area.x + 1, y, " " * (area.width - 2), paper)
     canvas.put(area.x + 1, area.y + 1, card_label(card), ink)
-    if area.height < NORMAL.height:
+    if area.height < NORMAL.height or wild is None:
         return
     corner = wild or rank_label(card)
     canvas.put(area.right - 1 - len(corner), area.bottom - 2, corner, ink)

@@ -12,7 +12,7 @@ from holecards.bots.background import give_way
 from holecards.career.match_words import match_players, match_standing, reading_progress
 from holecards.game.events import MatchEnded
 from holecards.match.flow import Flow, News
-from holecards.match.lineups import LineupKind, own_name
+from holecards.match.lineups import LineupKind, own_name, seats_to_deal
 from holecards.match.tables import Resumption, new_header, new_match, tutorial
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index.archive import MatchSummary, latest_unfinished, list_matches
@@ -244,7 +244,7 @@ class LobbyScreen(GameScreen):
 
     def _deal(self, kind: LineupKind) -> None:
         lineup = TableEditor(self.app, kind).lineup
-        self.app.request(Open(partial(new_match, new_header(lineup.seats, lineup.rules))))
+        self.app.request(Open(partial(new_match, new_header(seats_to_deal(lineup), lineup.rules))))
 
     def _resume(self) -> None:
         if self._unfinished:

@@ -77,7 +77,7 @@ def _draw_fan(canvas: Canvas, first: Region, step: int, holding: Holding, arrive
             continue
         focused, is_last = place == holding.focus, place == arrived - 1
         raised = spot.translate((0, -(holding.is_marked(place) or (focused and canvas.pixels))))
-        covered = step < first.width - 1 and not is_last
+        covered = step < first.width - canvas.pixels and not is_last
         draw_card(canvas, raised, holding.cards[place], holding.paper(place), focused, covered)
         _link(canvas, spot.union(raised), place)
         digit = CARD_KEYS[place] if holding.selection and place < len(CARD_KEYS) else " "
