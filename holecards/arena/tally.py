@@ -1,5 +1,6 @@
 """The arena's running figures. They take fixed room, and no order of arrival changes them."""
 
+from holecards.bots.protocol import Fault
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ class Standing:
     deals: Counter[Share] = field(default_factory=Counter)
     faults: int = 0
     first_fault: tuple[int, str] | None = None  # the match's number, and the message
+    given_up: str | None = None  # the message, if it was
 
     @property
     def wins(self) -> int:
@@ -32,10 +34,12 @@ class Standing:
     def interval(self) -> tuple[float, float]:
         return win_interval(self.deals, self.seats)
 
-    def add_fault(self, match: int, message: str) -> None:
+    def add_fault(self, match: int, fault: Fault) -> None:
         self.faults += 1
         if self.first_fault is None or match < self.first_fault[0]:
-            self.first_fault = (match, message)
+            self.first_fault = (match, fault.message)
+        if fault.given_up:
+            self.given_up = fault.message
 
 
 class Tally:
@@ -53,4 +57,4 @@ class Tally:
             standing.deals[Share(winners.count(bot), len(winners))] += 1
         for outcome in outcomes:
             for bot, fault in outcome.faults:
-                self.standings[bot].add_fault(outcome.number, fault.message)
+                self.standings[bot].add_fault(outcome.number, fault)
