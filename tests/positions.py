@@ -16,17 +16,18 @@ from holecards.game.timeline import Timeline
 CASES = Path(__file__).parent / "data" / "cases"
 
 
-def position(*hands, pile, stock=None, turn=0, scores=None, **rules):
-    """A state from hands such as "QH QS". The other cards make the stock, unless one is given."""
+def position(*hands, pile, stock="...", turn=0, scores=None, **rules):
+    """A state from hands such as "QH QS". In the stock, "..." is all the other cards."""
     held = tuple(in_deck_order(hand.split()) for hand in hands)
     placed = set(pile.split()).union(*held)
     rest = [card for card in DECK if card not in placed]
+    top = stock.replace("...", "").split()
     state, _ = start(1, len(hands), Rules(**rules))
     return state.model_copy(
         update={
             "hands": held,
             "pile": tuple(pile.split()),
-            "stock": tuple(rest if stock is None else stock.split()),
+            "stock": tuple(top + [card for card in rest if card not in top and "..." in stock]),
             "turn": turn,
             "scores": scores or state.scores,
         }

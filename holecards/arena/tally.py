@@ -1,6 +1,5 @@
 """The arena's running figures. They take fixed room, and no order of arrival changes them."""
 
-from holecards.bots.protocol import Fault
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from holecards.arena.interval import Share, win_interval
 from holecards.arena.plan import Plan
 from holecards.arena.table import Outcome
+from holecards.bots.protocol import Fault
 
 
 @dataclass

@@ -83,7 +83,8 @@ def run(arguments: Sequence[str]) -> int:
     asked = flags.get("ascii_only") or loaded.settings.ascii
     unicode = shows_unicode(sys.stdout) and shows_unicode(sys.stderr)
     # An encoding that lacks the suits may still have the letters of a name.
-    spared = "ascii" if asked or "utf" in (encoding := sys.stdout.encoding).lower() else encoding
+    encoding = sys.stdout.encoding or "utf-8"
+    spared = "ascii" if asked or "utf" in encoding.lower() else encoding
     with in_language(language, asked or not unicode, spared):
         try:
             commands = _translated_commands()

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from holecards.career.puzzles.puzzle import Puzzle
 
 
-class HoleCardsApp(Shell, inherit_bindings=False):
+class HoleCardsApp(Shell):
     def __init__(
         self,
         loaded: LoadedSettings,

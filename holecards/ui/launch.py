@@ -21,7 +21,7 @@ from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 
 
-class _TerminalApp(HoleCardsApp, inherit_bindings=False):
+class _TerminalApp(HoleCardsApp):
     def get_driver_class(self) -> type[TerminalDriver]:
         return TerminalDriver
 

@@ -22,6 +22,7 @@ from tests.arena.plugin_tools import (
     wait_until_all_have_ended,
     write_bot,
 )
+from tests.matches import new_match
 from tests.positions import timeline_at
 
 VIEW = timeline_at("QH QS QD 2C 7H", "3C 4C", pile="9D QC").seat_view(0)
@@ -255,3 +256,15 @@ def test_the_roster_and_the_arena_command_import_nothing_slow():
     program = "import sys, holecards.bots.roster, holecards.cli.arena; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"importlib.metadata", "multiprocessing", "rich", "subprocess"} & set(loaded)
+
+
+def test_a_bot_that_never_answers_is_given_up_with_a_message(tmp_path, monkeypatch):
+    monkeypatch.setattr("holecards.bots.plugins.player.MOVE_SECONDS", 0.3)
+    flow = new_match(f"Mira:{write_bot(tmp_path, 'threading.Event().wait()', 'sign_in()')} Ann")
+    with closing(flow):
+        for _ in range(6):
+            decision = flow.session.bot_question(0)()
+            flow.session.note_fault(decision)
+        first, given_up = flow.session.take_notices()
+    assert ("thought for over" in first, "given up" in given_up) == (True, True)
+    assert (len(signed_in(tmp_path)), flow.session.faults[0]) == (3, 6)

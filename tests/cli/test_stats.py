@@ -36,6 +36,9 @@ def test_json_holds_the_figures_and_the_records_left_out(home, capsys):
     tallies = {"clean": clean, "with_undo": dict.fromkeys(clean, 0)}
     opponents = [{"name": "normal", "is_bot": True, **tallies}]
     ann = {"name": "Ann", "streak": 1, "best_streak": 1, "form": [True], "opponents": opponents}
+    kinds = ["early_knock", "late_knock", "spent_two", "missed_set", "other"]
+    ann |= dict.fromkeys(["rating", "accuracy", "costliest_mistake"])
+    ann |= {"provisional": True, "rated": [], "mistakes": dict.fromkeys(kinds, 0)}
     assert json.loads(out) == {
         "people": [ann | tallies],
         "damaged": [{"file": str(damaged), "error": "The file is empty.", "line": None}],

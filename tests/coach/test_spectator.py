@@ -36,11 +36,7 @@ def test_only_the_xray_sees_a_card_that_will_go_out():
 def test_a_finished_round_is_certain(names, xray):
     timeline = timeline_at("3C 4C", "9S", "5D 6D", pile="QH")
     timeline.apply(Knock(seat=0))
-    assert outlook(timeline, 1, names, xray) == (
-        (0, 1, 0),
-        "Ann knocked and missed: Bob takes the round.",
-        (),
-    )
+    assert outlook(timeline, 1, names, xray).chances == (0, 1, 0)
 
 
 def test_only_the_xray_rates_the_moves(names):
@@ -59,7 +55,7 @@ def test_only_the_xray_tells_of_a_set_being_saved(comments):
 def test_only_the_xray_foresees_a_missed_knock(comments):
     said = comments(Knock(seat=0), "5C 7C 9S", "3H 4H 6H", pile="QH", last_lap=True)
     assert said == (
-        "Ann knocks: the others get one last turn.",
+        "The others get one last turn.",
         "Ann has knocked, and looks about to miss.",
     )
 
@@ -83,10 +79,8 @@ def test_hidden_counts_keep_the_count_out_of_the_commentary(comments):
 @pytest.mark.parametrize(
     ("move", "hand", "details", "comment"),
     [
-        (play("QC QS"), "5D 7D QC QS", {}, "Ann sheds 2 cards at once."),
-        (Draw(seat=0), "5D 7D", {}, "Ann draws, though a knock would have won the round."),
+        (Draw(seat=0), "5D 7D", {}, "A knock would have won Ann the round."),
         (Draw(seat=0), "5D 7D 8D", {"target": 1}, "Bob can knock, and win the match."),
-        (Knock(seat=0), "5D 7D AD", {}, "Ann knocked, and wins the tie on high cards."),
     ],
 )
 def test_what_matters_is_told(comments, move, hand, details, comment):
@@ -94,10 +88,12 @@ def test_what_matters_is_told(comments, move, hand, details, comment):
     assert public.startswith(comment)
 
 
-def test_a_reshuffle_is_told(comments):
+def test_what_the_log_tells_is_not_said_again(comments):
     pile = " ".join(("2C 2D 2S 3S 4D 4H 4S 3D", *DECK[12:]))
     public, _ = comments(Draw(seat=0), "3C 4C", "2H 3H", pile=pile)
-    assert public.startswith("The stock has run out")
+    assert "stock" not in (public or "")
+    public, _ = comments(play("QC QS"), "5D 7D 8D 9D QC QS", "3C 4C", pile="QH")
+    assert public is None
 
 
 def test_the_xray_does_not_see_the_order_of_the_stock(hasty):

@@ -1,18 +1,22 @@
 """The flow alone, in every mode, under commands that may or may not apply."""
 
+from datetime import date
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from holecards.career.puzzles.collection import collection, shipped_puzzle
 from holecards.game.actions import IllegalActionError
 from holecards.game.cards import DECK
 from holecards.game.events import Took
 from holecards.game.legal import legal_moves
 from holecards.match import tables
-from holecards.match.flow import DetourError, OutOfPhaseError, Wait
+from holecards.match.flow import DetourError, Flow, OutOfPhaseError, Wait
+from holecards.match.modes import mode_of
 from holecards.match.past_round import PastRound
+from holecards.match.session import Session
 from tests.matches import match_at, public_cards, seats
 from tests.positions import running_timelines
 
@@ -27,11 +31,25 @@ def second_try(timeline):
     return tables.second_try(past, timeline.state.turn, timeline.place)
 
 
+def puzzle(timeline):
+    entries = list(collection().values())
+    return shipped_puzzle(entries[timeline.place], "Ann").question()
+
+
+def occasion(timeline, **header):
+    table = seats(players(timeline, 1))
+    mode = mode_of(tables.new_header(table, timeline.state.rules).model_copy(update=header))
+    return Flow(mode, Session(table, timeline))
+
+
 MODES = {
     "against bots": lambda timeline: match_at(timeline, players(timeline, 1)),
     "hot seat": lambda timeline: match_at(timeline, players(timeline, 3)),
     "watching": lambda timeline: match_at(timeline, players(timeline, 0)),
     "second try": second_try,
+    "puzzle": puzzle,
+    "ladder": lambda timeline: occasion(timeline, ladder=1),
+    "daily deal": lambda timeline: occasion(timeline, daily=date(2026, 3, 3)),
     "tutorial": lambda timeline: tables.tutorial("Ann", timeline.place % 2),
 }
 

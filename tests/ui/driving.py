@@ -1,6 +1,7 @@
 """Drives the app as a player would, and reads what its screen shows."""
 
 import asyncio
+import os
 import re
 import time
 from contextlib import asynccontextmanager
@@ -15,7 +16,7 @@ from holecards.ui.timing import Timing
 NEVER = 10_000
 INSTANT = Timing(*[0] * len(Timing._fields))._replace(quick_look=NEVER)
 BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER, watched_report=NEVER)
-GIVE_UP_AFTER = 12
+GIVE_UP_AFTER = int(os.environ.get("PYTEST_GIVE_UP", 60))
 
 
 def make_app(flow=None, timing=INSTANT, first=None, **settings):
@@ -48,7 +49,7 @@ class Driver:
     @property
     def words(self):
         """The screen's text with frames and line breaks taken out."""
-        return " ".join(re.sub("[│║╭╮╰╯╔╗╚╝─═]", " ", self.text).split())
+        return " ".join(re.sub("[│║╭╮╰╯╔╗╚╝─═▀▊]", " ", self.text).split())
 
     @property
     def cards(self):

@@ -14,7 +14,7 @@ LESSONS = [
     ([("2 enter", "5♠ does not fit"), ("1 enter", "first try matching the suit")], "3 enter"),
     ([("d", "only when nothing fits"), ("enter", "matching the rank")], "right enter"),
     ([("2 enter", "Q♣ does not fit"), ("k y", "A knock would miss")], "1 enter"),
-    ([("enter", "Nothing fits"), ("k y", "cannot see Mira's cards")], "d"),
+    ([("k y", "cannot see Mira's cards")], "d"),
     ([("enter", "A pair sheds two cards")], "s enter"),
     ([("d", "throw away your lead")], "k y"),
     ([("3 enter", "all three kings")], "s enter"),
@@ -35,7 +35,7 @@ async def test_the_tutorial_plays_through_explains_wrong_moves_and_leaves_no_rec
             await game.press(right)
             if number in (6, 8):
                 await game.reaches("RevealScreen")
-                assert ("if you miss" if number == 6 else "5 for going out") in game.words
+                assert ("if you miss" if number == 6 else "5 going out") in game.words
                 await game.press("n")
         await game.reaches("LobbyScreen")
         assert "▸ Play the bots" in game.words
@@ -48,7 +48,7 @@ async def test_after_a_hint_enter_plays_the_best_set():
     async with running(flow) as game:
         await game.my_turn()
         await game.press("h")
-        await game.sees("points wins")
+        await game.sees("wins worth")
         assert "100%" in game.words
         await game.press("enter")
         assert flow.timeline.state.hands[0] == ()
@@ -66,20 +66,20 @@ async def test_a_slow_hint_blocks_no_key_and_does_not_snatch_the_cursor(monkeypa
         await game.my_turn()
         await game.press("h right")
         assert "The coach is thinking" in game.words
-        assert "Press enter to play 9♦." in game.words
+        assert "9♦ fits." in game.words
         may_answer.set()
-        await game.sees("points wins")
-        assert "Press enter to play 9♦." in game.words
+        await game.sees("wins worth")
+        assert "9♦ fits." in game.words
 
 
 async def test_the_tracker_goes_through_the_opponents_with_reasons():
-    timeline = timeline_at("9H JD KD", "3S 4S", "5H 6C 8C", pile="7H", stock="QC QS")
+    timeline = timeline_at("9H JD KD", "3S 4S", "5H 6C 8C", pile="7H", stock="QC QS ...")
     async with running(match_at(timeline, "Ann Mira:random Otto:random")) as game:
         await game.my_turn()
         await game.press("enter")
         await game.my_turn()
         await game.press("t")
-        await game.sees("Tracker: Mira holds 3 cards")
+        await game.sees("Mira can follow")
         assert "Stuck on 9♥" in game.words
         game.screen.flow.undo()
         assert "Stuck on 9♥" not in game.words
@@ -87,9 +87,11 @@ async def test_the_tracker_goes_through_the_opponents_with_reasons():
         await game.my_turn()
         await game.until(lambda: not game.app.workers)
         await game.press("t")
-        assert "Tracker: Otto holds 2 cards" in game.words
+        assert "What Mira may hold" in game.words
         await game.press("t")
-        assert "Tracker" not in game.words
+        assert "What Otto may hold" in game.words
+        await game.press("t")
+        assert not game.screen.coaching.open
 
 
 async def test_asking_the_coach_changes_no_card_and_no_bots_move():
@@ -102,7 +104,7 @@ async def test_asking_the_coach_changes_no_card_and_no_bots_move():
                 cursor = game.screen.turn.selection
                 if asks:
                     await game.press("t h")
-                    await game.sees("points wins")
+                    await game.sees("wins worth")
                     game.screen.turn.select(cursor)
                 await game.take_turn()
             await game.until(lambda s=flow: s.phase.wait is not Wait.BOT)
@@ -111,7 +113,7 @@ async def test_asking_the_coach_changes_no_card_and_no_bots_move():
 
 
 async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home):
-    flow = match_at(timeline_at("9C 9D KH", "9H QD QS 4S 5S", pile="7H", stock="JD JS"))
+    flow = match_at(timeline_at("9C 9D KH", "9H QD QS 4S 5S", pile="7H", stock="JD JS ..."))
     async with running(flow, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("3 enter")
@@ -122,7 +124,7 @@ async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home)
         finished = flow.timeline.state
         await game.press("r")
         await game.sees("Review: Ann · 1/2")
-        assert "Luck was" in game.words
+        await game.sees("Luck was")
         await game.press("m")
         assert "2/2 · knock" in game.words
         assert "Mistake" in game.words

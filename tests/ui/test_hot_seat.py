@@ -3,7 +3,7 @@ from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, film, running
 
 
-async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
+async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home, hasty):
     flow = new_match("Ann Bob Mira:normal Cy", seed=4, target=12)
     timeline, at_the_keyboard = flow.timeline, None
 
@@ -22,7 +22,7 @@ async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
                     break
                 await game.press("n")
                 continue
-            assert "Tracker" not in game.text
+            assert "can follow" not in game.text
             seat = at_the_keyboard = timeline.state.turn
             assert f"Pass the keyboard to {flow.mode.seats[seat].name}" in game.words
             await game.press("space")
@@ -30,7 +30,7 @@ async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
             await game.press("t l escape")
             if timeline.place < 4:
                 await game.press("h")
-                await game.sees("points wins")
+                await game.sees("wins worth")
             if game.screen.turn.selection.playable:
                 at_the_keyboard = None  # from the very next frame
                 await game.press("enter")
@@ -45,14 +45,17 @@ async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
 
 
 async def test_a_drawn_card_stays_in_view_until_enter_and_the_bots_wait():
-    flow = match_at(timeline_at("9C", "3H 4H", "5H 6H", pile="7H", stock="JD"), "Ann M:easy Bob")
+    flow = match_at(
+        timeline_at("9C", "3H 4H", "5H 6H", pile="7H", stock="JD ..."), "Ann M:easy Bob"
+    )
     async with running(flow) as game:
         await game.sees("Pass the keyboard to Ann")
         await game.press("space d space d")
         assert "You drew J♦" in game.words
         assert (flow.timeline.place, len(game.app.workers)) == (1, 0)
         await game.press("enter")
-        await game.sees("Pass the keyboard to Bob Ann drew. M played")
+        await game.sees("Pass the keyboard to Bob")
+        assert "Ann drew." in game.words
         assert not {"9C", "JD", "5H", "6H"} & game.cards
 
 

@@ -55,7 +55,7 @@ def test_within_one_turn_a_key_may_repeat():
 
 
 async def test_a_double_click_plays_a_card_and_lifts_no_curtain():
-    flow = match_at(timeline_at("9H 9C", "3H 4H", pile="7H"), "Ann Bob")
+    flow = match_at(timeline_at("9H KC", "3H 4H", pile="7H"), "Ann Bob")
     async with running(flow, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
         await game.sees("Pass the keyboard to Ann")
         await game.press("space")
@@ -84,7 +84,7 @@ async def test_caps_lock_changes_nothing():
 
 @pytest.mark.parametrize(("key", "hand"), [("enter", "2C 2D 2H 2S 9C"), ("d", "9C 9D")])
 async def test_a_held_key_makes_one_move(key, hand):
-    flow = match_at(timeline_at(hand, "3H 4H 5H 6H", pile="7H", stock="JC JD JS"))
+    flow = match_at(timeline_at(hand, "3H 4H 5H 6H", pile="7H", stock="JC JD JS ..."))
     async with running(flow, timing=HELD) as game:
         await game.my_turn()
         await game.press(key)
@@ -153,7 +153,7 @@ def test_two_keys_can_be_swapped():
 
 
 async def test_a_remapped_key_works_and_the_prompt_the_bar_and_help_follow():
-    flow = match_at(timeline_at("9C", "3H 4H", pile="7H", stock="JC"), "Ann Bob")
+    flow = match_at(timeline_at("9C", "3H 4H", pile="7H", stock="JC ..."), "Ann Bob")
     async with running(flow, keys={"draw": "p, !"}) as game:
         await game.sees("Pass the")
         await game.press("space d")
@@ -170,11 +170,11 @@ async def test_a_click_can_do_only_what_is_on_offer():
     async with running(flow, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("k")
-        for target in ("░", "9♣", "9♣", "7♥"):
+        for target in ("ock 4", "9♣", "9♣", "7♥"):
             await game.click(target)
             assert ("Knock?" in game.words, flow.timeline.place) == (True, 0)
         await game.press("n")
-        await game.click("░")
+        await game.click("ock 4")
         assert flow.timeline.place == 1
 
 

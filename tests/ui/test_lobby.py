@@ -4,9 +4,10 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
+from holecards.game.rules import preset
 from holecards.storage.settings.store import load_settings
 from tests.arena.plugin_tools import MISBEHAVING
-from tests.matches import records
+from tests.matches import records, write_settings
 from tests.ui.driving import BOTS_WAIT, running
 
 
@@ -15,11 +16,6 @@ async def type_in(game, text):
     game.screen.query_one("Input").clear()
     game.app.post_message(events.Paste(text))
     await game.press("enter")
-
-
-def write_settings(home, text):
-    home.mkdir()
-    (home / "settings.toml").write_text(text, encoding="utf-8")
 
 
 async def test_the_table_is_set_up_by_keys_and_remembered(home):
@@ -132,14 +128,14 @@ async def test_installed_plug_ins_are_offered_and_seated(monkeypatch, tmp_path):
     (metadata / "entry_points.txt").write_text("[holecards.bots]\npolite = polite:Behaves\n")
     monkeypatch.syspath_prepend(tmp_path)
     async with running(timing=BOTS_WAIT) as game:
-        await game.press("tab down right right")
+        await game.press("tab down left left left left")
         assert "polite bot" in game.words
         await game.press("end enter")
-        await game.sees("Mira · polite")
+        await game.sees("Mira polite")
 
 
 async def test_a_setting_holds_at_once_and_comments_survive(home):
-    write_settings(home, '# mine\npace = "slow"  # no hurry\n')
+    write_settings('# mine\npace = "slow"  # no hurry\n')
     async with running() as game:
         await game.choose("Settings")
         ground = game.strips[2]
@@ -164,7 +160,7 @@ async def test_a_setting_holds_at_once_and_comments_survive(home):
     ],
 )
 async def test_bad_settings_are_named_and_do_not_block_the_start(text, key, home):
-    write_settings(home, text)
+    write_settings(text)
     async with running(timing=BOTS_WAIT) as game:
         assert "settings.toml" in game.notices
         assert key in game.notices
@@ -174,7 +170,7 @@ async def test_bad_settings_are_named_and_do_not_block_the_start(text, key, home
 
 
 async def test_settings_that_cannot_be_saved_still_hold_and_that_is_said_once(home):
-    write_settings(home, "[keys]\n[keys]")
+    write_settings("[keys]\n[keys]")
     async with running() as game:
         game.app.clear_notifications()
         await game.press("tab down left left")
@@ -182,3 +178,36 @@ async def test_settings_that_cannot_be_saved_still_hold_and_that_is_said_once(ho
         game.app.clear_notifications()
         await game.sees("random bot")
     assert (home / "settings.toml").read_text() == "[keys]\n[keys]"
+
+
+async def test_the_presets_are_offered_by_name_each_with_a_line(home):
+    async with running(timing=BOTS_WAIT) as game:
+        await game.press("tab down down down right")
+        assert "Expert" in game.words
+        assert "thinking pays most" in game.words
+        await game.press("end enter")
+        await game.reaches("PlayScreen")
+        assert game.screen.rules() == preset("expert", 2)
+
+
+async def test_a_misspelt_bot_is_named_and_kept(home):
+    write_settings('[lineups.bots]\nseats = [{name = "Ann"}, {name = "Mira", bot = "hrad"}]\n')
+    async with running(timing=BOTS_WAIT) as game:
+        assert '"hrad" is unknown. Did you mean "hard"?' in game.notices
+        await game.press("tab down down down right end enter")
+        await game.reaches("PlayScreen")
+        assert game.screen.flow.mode.seats[1].bot == "normal"
+    assert '"hrad"' in (home / "settings.toml").read_text(encoding="utf-8")
+
+
+async def test_many_notices_can_all_be_read_and_put_away_on_a_small_screen():
+    write_settings('pace = "x1"\ntheme = "x2"\nlanguage = "x3"\nbell = "x4"\n')
+    async with running(size=(40, 12)) as game:
+        await game.reaches("NoticesScreen")
+        read = ""
+        for _ in range(30):
+            read += game.words
+            await game.press("down")
+        assert all(f"x{number}" in read for number in range(1, 5))
+        await game.press("escape")
+        assert "▸ Play the bots" in game.words

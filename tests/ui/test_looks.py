@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from holecards.match.flow import Wait
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import NORMAL, draw_card, fan_step
-from holecards.ui.drawing.themes import PALETTES, inks
+from holecards.ui.drawing.themes import PALETTES, Look, inks, seat_ink, style
 from holecards.ui.table.layout import Needs, arrange
 from holecards.words.i18n import set_ascii_only, set_language
 from tests.matches import match_at
@@ -38,19 +38,23 @@ def ticking_timers(app):
 
 
 def lettered(game):
-    return [segment for strip in game.strips for segment in strip if segment.text.strip()]
+    return [
+        segment for strip in game.strips for segment in strip if any(map(str.isalnum, segment.text))
+    ]
+
+
+pytestmark = pytest.mark.usefixtures("hasty")
+WORDS = ("text", "strong", "muted", "accent", "good", "bad", *map(seat_ink, range(8)))
+PAPERS = [paper + suit for paper in ("face", "dim", "lit") for suit in "♣♦♥♠"]
 
 
 @pytest.mark.parametrize(("theme", "four_colour"), product(PALETTES, (False, True)))
-def test_every_ink_has_a_contrast_of_4_5_and_stays_readable_in_16_colours(theme, four_colour):
-    palette = PALETTES[theme]
-    for (name, ink), ground in product(
-        inks(theme, four_colour).items(), (palette.table, palette.bar)
-    ):
-        style = type(ink)(bgcolor=ground) + ink
-        assert contrast(style) >= 4.5, name
-        assert contrast(style, ColorSystem.EIGHT_BIT) >= 3, name
-        assert contrast(style, ColorSystem.STANDARD) >= 3, name
+def test_every_ink_has_a_contrast_of_4_5_and_stays_readable_in_fewer_colours(theme, four_colour):
+    for ink, ground in product((*WORDS, *PAPERS, "chosen"), ("room", "bar", "plaque", "cloth")):
+        found = style(Look(theme, four_colour), ink, ground)
+        assert contrast(found) >= 4.5, (ink, ground)
+        assert contrast(found, ColorSystem.EIGHT_BIT) >= 3, (ink, ground)
+        assert contrast(found, ColorSystem.STANDARD) >= 3, (ink, ground)
 
 
 @pytest.mark.parametrize("width", range(23, 42))
@@ -58,7 +62,7 @@ def test_a_covered_10_never_reads_as_a_1(width):
     canvas, step = Canvas(width, NORMAL.height), fan_step(5, NORMAL, width)
     for place in range(5):
         draw_card(canvas, Region(place * step, 0, *NORMAL), "TH")
-    corner = "".join(text for text, _ in canvas.runs(3))
+    corner = "".join(text for text, *_inks in canvas.runs(3))
     assert corner.count("1") == corner.count("10")
 
 
@@ -76,7 +80,7 @@ async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name):
             game.app.change_settings(theme=theme)
             game.screen.redraw()
             await game.until(
-                lambda t=theme: game.screen.styles.background.hex.lower() == PALETTES[t].table
+                lambda t=theme: game.screen.styles.background.hex.lower() == PALETTES[t].room
             )
             assert min(contrast(segment.style) for segment in lettered(game)) >= 4.5, theme
         game.app.clear_notifications()
@@ -93,7 +97,9 @@ async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name):
         assert game.text.count("?") == before.count("?")  # every sign has a stand-in
 
 
-@pytest.mark.parametrize("name", ["lobby", "rename", "table", "curtain", "watch", "reveal"])
+@pytest.mark.parametrize(
+    "name", ["lobby", "rename", "table", "curtain", "watch", "reveal", "report", "verdict"]
+)
 async def test_nothing_ticks_on_an_idle_screen(name):
     async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
         await TOUR[name].go(game)
@@ -121,11 +127,12 @@ async def test_suit_turn_cursor_marks_and_playable_cards_tell_apart_by_shape(siz
         """The characters of the hand, or of the seats, with no colour to help."""
         timeline = timeline_at(hand, "3S", "4S", pile=pile, turn=turn)
         flow = match_at(timeline, "Ann Mira:easy Otto:easy")
-        async with running(flow, size=size, timing=BOTS_WAIT) as game:
+        async with running(flow, size=size, timing=BOTS_WAIT, text_look=True) as game:
             await game.until(lambda: game.is_at("PlayScreen") and flow.phase.wait is not Wait.DEAL)
             await game.press(keys)
-            region = (game.screen.seat_boxes if turn else game.screen.hand).region
-            return tuple(game.lines[region.y : region.bottom])
+            layout = game.screen.board.layout_of(game.screen.board.model)
+            region = Region.from_union(layout.seats) if turn else layout.hand
+            return tuple(game.lines[region.y + 1 : region.bottom + 1])
 
     set_ascii_only(in_ascii)
     shapes = [
@@ -148,17 +155,19 @@ async def test_no_color_leaves_the_terminals_own_colours(monkeypatch):
         assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
 
 
-@pytest.mark.parametrize("bottom", ["hand", "chances"])
-@pytest.mark.parametrize("panels", [(), ("hint",), ("hint", "tracker")])
-def test_at_every_size_the_parts_fit_and_do_not_overlap(bottom, panels):
+@pytest.mark.parametrize("hand", [None, 1, 5, 30])
+@pytest.mark.parametrize("panel", [0, 7])
+def test_at_every_size_the_parts_fit_and_do_not_overlap(hand, panel):
     widths = (40, 41, 50, 67, 68, 80, 100, 125, 126, 140, 200, 300, 480)
-    heights = (*range(12, 45), 60, 90, 154)
-    for width, height, seats in product(widths, heights, (2, 5, 8)):
-        parts = arrange(
-            Size(width, height), Needs(seats, panels if bottom == "hand" else (), 3, bottom)
-        )
-        stage = Region(0, 1, width, height - 2)
-        assert {"pile", bottom} <= parts.keys()
-        assert all(stage.contains_region(part) and part.area for part in parts.values())
-        regions = list(parts.values())
-        assert not any(a.overlaps(b) for n, a in enumerate(regions) for b in regions[:n])
+    for width, height, seats in product(widths, (*range(12, 60), 90, 154), range(2, 9)):
+        stage = Size(width, height - 2)
+        layout = arrange(stage, Needs(seats, hand, panel))
+        parts = [
+            p for p in (*layout.seats, layout.pile, layout.prompt, layout.hand, layout.panel) if p
+        ]
+        where = stage, seats
+        assert layout.pile, where
+        assert hand is None or layout.hand, where
+        assert len(layout.seats) == seats or width < 80 or height < 24, where
+        assert all(stage.region.contains_region(part) for part in parts), where
+        assert not any(a.overlaps(b) for n, a in enumerate(parts) for b in parts[:n]), where

@@ -19,7 +19,7 @@ from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, cards_in, film, running
 from tests.ui.tour import EIGHT, thirty_cards
 
 
-async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch):
+async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch, hasty):
     monkeypatch.setattr("secrets.randbelow", Random(3).randrange)
     async with running() as game:
         await game.press("enter")
@@ -33,6 +33,9 @@ async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch):
         winner = record.seats[record.timeline.state.winner].name
         assert f"{winner} wins the match" in game.words
         assert [seat.bot for seat in record.seats] == [None, "normal"]
+        await game.press("n")
+        await game.sees("Match over")
+        await game.sees("Accuracy")
         await game.press("n")
         await game.reaches("PlayScreen")
         assert {other.header.opener for other in records(home)} == {0, 1}
@@ -51,7 +54,9 @@ async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch):
         ("9C JD", "7D", "s", "No set with J♦ fits"),
         ("9C JD", "7H", "enter", "Nothing fits. Press d to draw, or k to knock."),
         ("9C JD", "2H", "", "Anything fits on a 2."),
-        ("9C 9D", "6C 6H", "", "Press enter to play the pair 9♦ 9♣."),
+        ("9C 9D", "6C 6H", "", "The pair 9♦ 9♣ fits."),
+        ("3D 9C 9D", "9H 7D", "1", "3♦ fits. 9♦ 9♣ fit as a set: s marks it."),
+        ("3D 9C 9D", "9H 7D", "1 s", "The pair 9♦ 9♣ fits."),
         ("9C JD", "7D", "k", "You hold the fewest cards, and would score 2 points."),
         ("9C JD QD", "7D", "k", "The highest card decides."),
         ("9C JD QD KD", "7D", "k", "You are behind: you would miss, and the others score 5 each."),
@@ -77,7 +82,7 @@ async def test_marked_cards_go_under_the_cursors_card():
 
 
 async def test_the_mouse_plays_a_turn_and_leaves_a_reveal():
-    flow = match_at(timeline_at("9C 9D KD", "3S 4C 5C", pile="9H", stock="JH QH KH"))
+    flow = match_at(timeline_at("9C 9D KD", "3S 4C 5C", pile="9H", stock="JH QH KH ..."))
     async with running(flow) as game:
         await game.my_turn()
         await game.click("9♣", button=3)
@@ -133,7 +138,7 @@ async def test_your_card_lands_at_once_and_keys_work_while_a_bot_thinks(monkeypa
         await game.press("escape")
         assert not stopped.is_set()  # the bot did not have to begin again
         await game.press("ctrl+q")
-        assert game.app._exit
+        await game.until(lambda: game.app._exit)
     assert await asyncio.to_thread(stopped.wait, 60)
 
 
@@ -210,7 +215,7 @@ async def test_a_flood_of_choices_is_played_from_and_hinted_at():
         await game.my_turn()
         assert len(game.screen.turn.view.legal) > 2000
         await game.press("h")
-        await game.sees("points wins")
+        await game.sees("wins worth")
         await game.press("end s enter")
         assert len(flow.timeline.state.pile) == 8
 
@@ -246,8 +251,8 @@ async def test_help_gives_the_house_rules_in_force():
         (("KD 9C", "KS 8D", "3C 8H JS"), "with Mira on cards and at the top; then 9♣ beats 8♦."),
         (("KD", "KS", "3C 8H"), "the first seat after the knocker wins."),
         (("KD", "AS 4D", "3C 8H JS"), "Ann holds the fewest: 1 card."),
-        (("KD", "AS 4D", "3C 8H JS"), "1 for the win, 3 for the lead"),
-        (("KD 9C", "AS", "3C 8H JS"), "5 for the missed knock"),
+        (("KD", "AS 4D", "3C 8H JS"), "1 win + 3 ahead"),
+        (("KD 9C", "AS", "3C 8H JS"), "5 missed knock"),
     ],
 )
 async def test_the_reveal_says_who_won_why_and_how_the_score_arose(hands, story):
@@ -260,7 +265,7 @@ async def test_the_reveal_says_who_won_why_and_how_the_score_arose(hands, story)
 
 
 async def test_any_key_skips_an_animation_and_does_nothing_more():
-    slow = INSTANT._replace(deal=NEVER, turn_over=NEVER)
+    slow = INSTANT._replace(deal=NEVER, reveal=NEVER)
     flow = match_at(timeline_at("9H JD", "3S 4S 5S", pile="7H"))
     async with running(flow, timing=slow) as game:
         await game.reaches("PlayScreen")
@@ -336,7 +341,7 @@ async def test_a_plug_ins_fault_is_shown_and_counted_and_the_match_goes_on(kind,
         assert game.notices.startswith("Mira: ")
         assert game.notices.isprintable()
         game.app.clear_notifications()
-        await game.sees("Mira · faults: 1")
+        await game.sees("Mira !1")
     assert '"kind": "fault"' in flow.session.recorder.path.read_text(encoding="utf-8")
 
 

@@ -155,7 +155,7 @@ async def test_a_replay_steps_by_move_and_round_and_gives_away_no_result(tmp_pat
         for place, step in enumerate(timeline.steps[: second_deal - 1]):
             assert game.cards - public_cards(timeline, place) == set(step.state.hands[0])
             assert "wins" not in game.words
-            assert game.words.count(" 0 pts") == 2
+            assert "P1 0  P2 0" in game.lines[0]
             await game.press("right")
         assert "wins the round" in game.words
         await game.press("down down up")
@@ -188,3 +188,16 @@ async def test_a_replay_shows_no_hidden_card_of_a_round_still_being_played(playe
                 assert game.is_at("ReviewScreen")
                 assert game.cards <= allowed
                 await game.press("escape")
+
+
+async def test_a_record_that_takes_long_to_read_delays_neither_the_lobby_nor_quitting(monkeypatch):
+    def read_for_ever(_path, give_way, **_options):
+        while True:
+            give_way()
+
+    saved().with_name("other.jsonl").write_text("a record that the index does not know")
+    monkeypatch.setattr("holecards.storage.index.survey.read_record", read_for_ever)
+    async with running(timing=INSTANT._replace(quick_look=0)) as game:
+        await game.sees("Play the bots")
+        await game.press("ctrl+q")
+        await game.until(lambda: game.app._exit)

@@ -1,7 +1,10 @@
 """After a deliberate change: `pytest tests/ui/test_snapshots.py --snapshot-update`, and look."""
 
+from datetime import datetime
+
 import pytest
 
+from holecards.career.daily import diary
 from tests.ui.driving import BOTS_WAIT, Driver, make_app
 from tests.ui.tour import TOUR
 
@@ -10,7 +13,8 @@ SHOTS += [(name, (40, 12)) for name in ("lobby", "table", "reveal")] + [("hint",
 
 
 @pytest.mark.parametrize(("name", "size"), SHOTS, ids=[f"{name}-{w}x{h}" for name, (w, h) in SHOTS])
-def test_screen(name, size, snap_compare):
+def test_screen(name, size, snap_compare, hasty, monkeypatch):
+    monkeypatch.setattr(diary, "local_now", lambda: datetime(2026, 3, 4, 12).astimezone())
     stop = TOUR[name]
     app = make_app(first=stop.first, timing=BOTS_WAIT)
     assert snap_compare(app, terminal_size=size, run_before=lambda pilot: stop.go(Driver(pilot)))

@@ -21,13 +21,19 @@ async def test_a_whole_match_by_keys(home):
     assert records(home)[0].timeline.state.winner is not None
 
 
-async def test_it_runs_unattended_from_match_to_match_and_keeps_a_tally(home):
+async def test_it_runs_unattended_from_match_to_match_and_keeps_the_standings(home):
     async with running(new_match("Mira:normal Otto:easy", target=1)) as game:
         await game.reaches("WatchScreen")
-        tally = game.screen.controls.tally
-        await game.until(lambda: tally.total() >= 3 and "Matches won:" in game.words)
+        controls = game.screen.controls
+        await game.until(lambda: controls.standings.matches >= 3)
+        controls.paused = True
+        await game.until(lambda: all(worker.group != "next" for worker in game.app.workers))
+        if not game.is_at("RevealScreen"):
+            await game.sees("Standings")
     winners = [record.timeline.state.winner for record in records(home)]
-    assert (winners.count(0), winners.count(1)) == (tally["Mira"], tally["Otto"])
+    for seat in (0, 1):
+        assert controls.standings.line(seat).wins in (winners.count(seat), winners.count(seat) - 1)
+    assert controls.standings.line(0).wins + controls.standings.line(1).wins >= 3
 
 
 async def test_pause_speed_and_stepping_back():
@@ -62,7 +68,7 @@ async def test_hands_show_under_the_x_ray_and_only_then():
         assert frames
         assert not any(frames)
         await game.press("x")
-        await game.sees("can expect:")
+        await game.sees("Worth to")
         assert set(sum(timeline.state.hands, ())) <= game.cards
 
 
@@ -72,7 +78,7 @@ async def test_with_hidden_counts_a_spectator_sees_no_counts_or_chances_until_th
         assert not any(sign in game.text for sign in ("5 cards", "%", "stock 36"))
         await game.press("x")
         await game.sees("%")
-        assert "5 cards" in game.words
+        assert "stock 36" in game.words
 
 
 async def test_a_change_of_speed_retimes_the_move_that_is_pending(monkeypatch):

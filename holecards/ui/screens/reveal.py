@@ -64,8 +64,10 @@ class RevealScreen(GameScreen):
             offers.append(Offer("left", self._step_back, JOINED))
             offers.append(Offer("right", self._move_on, _("step")))
         onward = _(_ONWARD.get(flow.mode.after, N_("the result")))
+        onward = _("next round") if flow.has_next_round else onward
+        # Until all is told, the label must not give away that the match is over.
         offers.append(
-            Offer("next", self._move_on, _("next round") if flow.has_next_round else onward)
+            Offer("next", self._move_on, onward if self.showdown.progress >= 1 else _("skip"))
         )
         if Aid.REVIEW in flow.aids:
             review = self.asking(lambda: ShowReview(flow.past_round()))

@@ -40,7 +40,7 @@ def _draw_cards(
         draw_back(canvas, stock)
     else:
         canvas.box(stock)
-    canvas.link(stock, Press("draw"))
+    canvas.link(stock.grow((0, 0, 1, 0)), Press("draw"))
     pile, news = scene.pile[-PILE_DEPTH:], scene.news
     flying = len(news.cards) if isinstance(news, Played) and progress < 1 else 0
     away = mover - (size.width // 2, size.height // 2)

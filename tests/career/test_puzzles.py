@@ -1,0 +1,147 @@
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+from holecards.career.puzzles.collection import FILE, LEVELS, collection, shipped_puzzle
+from holecards.career.puzzles.course import Course
+from holecards.career.puzzles.solution import habit, same_move
+from holecards.career.puzzles.themes import Theme
+from holecards.career.report import PlayedMatch, match_report
+from holecards.game.actions import Knock
+from holecards.game.rules import Rules
+from holecards.match.tables import new_header, new_match
+from holecards.storage.answers import AnswerFile
+from holecards.storage.files.places import answers_path
+from holecards.storage.index.archive import list_matches
+from holecards.storage.settings.store import Settings
+from holecards.ui.drawing.text import wrapped
+from holecards.words.errors import UserError
+from holecards.words.i18n import set_language
+from tests.matches import seats
+from tests.positions import redealt
+
+NOW = datetime(2026, 12, 25, 12, tzinfo=UTC)
+
+
+@pytest.fixture(scope="module")
+def puzzles():
+    """Making one replays its round through the reducer."""
+    return [shipped_puzzle(entry, "Ann") for entry in collection().values()]
+
+
+def course(days=0, name="Ann"):
+    return Course(list_matches(), Settings(name=name), lambda: NOW + timedelta(days=days))
+
+
+def answer(sitting, right=True):
+    puzzle = sitting.next_puzzle()
+    sitting.answer(puzzle, puzzle.solution[0 if right else 1].move)
+    return puzzle
+
+
+def test_every_shipped_puzzle_replays_and_has_a_verdict_on_every_legal_move(puzzles):
+    for puzzle, entry in zip(puzzles, collection().values(), strict=True):
+        assert puzzle.timeline.state.turn == puzzle.view.seat
+        verdicts = [puzzle.verdict(move) for move in puzzle.view.legal]
+        assert {verdict.right for verdict in verdicts} == {True, False}
+        assert verdicts[0].theme.key == entry.theme
+
+
+def test_the_collection_is_large_varied_and_small_on_disk(puzzles):
+    count = len(puzzles)
+    assert count >= 600
+    assert FILE.stat().st_size < 300_000
+    assert {entry.theme for entry in collection().values()} == {theme.key for theme in Theme}
+    assert {puzzle.level for puzzle in puzzles} == set(range(1, LEVELS + 1))
+    assert {len(puzzle.seats) for puzzle in puzzles} == {2, 3, 4}
+    assert any(puzzle.view.rules.last_lap for puzzle in puzzles)
+    best = [puzzle.solution[0].move for puzzle in puzzles]
+    assert max(Counter(getattr(move, "cards", move.type) for move in best).values()) <= 0.4 * count
+    by_habit = sum(map(same_move, best, (habit(puzzle.view) for puzzle in puzzles)))
+    assert by_habit / count == pytest.approx(1 / 3, abs=0.02)
+
+
+@pytest.mark.parametrize("language", ["en", "it", "de"])
+def test_every_reason_fits_the_smallest_screen(language, puzzles):
+    set_language(language)
+    reasons = (puzzle.verdict(puzzle.solution[0].move).why for puzzle in puzzles)
+    assert max(len(wrapped(reason, 40)) for reason in reasons) <= 4
+
+
+def test_how_the_cards_lay_changes_no_verdict(puzzles):
+    for puzzle in puzzles[:20]:
+        twin = puzzle._replace(timeline=redealt(puzzle.timeline, puzzle.view.seat, Random(0)))
+        assert twin.verdict(puzzle.view.legal[0]) == puzzle.verdict(puzzle.view.legal[0])
+
+
+def test_only_the_first_answer_counts_and_only_for_its_player():
+    sitting = course()
+    puzzle = answer(sitting, right=False)
+    sitting.answer(puzzle, puzzle.solution[0].move)
+    assert (course().progress.tally(), course().progress.streak) == ((0, 1), 0)
+    assert course(name="Bob").next_puzzle().id == puzzle.id != course().next_puzzle().id
+
+
+def test_the_level_follows_how_the_player_is_doing():
+    sitting = course()
+    assert [answer(sitting).level for _ in range(7)] == [1, 1, 1, 2, 2, 2, 3]
+    assert [answer(sitting, right=False).level for _ in range(3)] == [3, 2, 2]
+    assert (sitting.progress.streak, sitting.progress.best_streak) == (0, 7)
+
+
+def test_an_own_mistake_comes_back_some_days_apart_until_it_is_right():
+    header = new_header(seats("Ann Mira:normal"), Rules(), seed=7)  # a 5 fits, and a knock is rash
+    flow = new_match(header.model_copy(update={"started": NOW}))
+    flow.session.apply(Knock(seat=0))
+    match_report(PlayedMatch.of_flow(flow))
+    flow.close()
+    assert course(1).next_puzzle().mistake is None
+    assert answer(course(3), right=False).view == flow.timeline.seat_view(0, 0)
+    answer(course(3))
+    assert course(4).next_puzzle().mistake is None
+    assert answer(course(6)).mistake == (NOW.date(), Knock(seat=0))
+    answer(course(6))
+    assert course(30).next_puzzle().mistake is None
+
+
+def test_a_half_written_or_faulty_line_loses_no_other_answer():
+    answer(course())
+    with answers_path().open("ab") as file:
+        file.write(b'{"name": 3}\n{"name": "Ann", "puz')
+    sitting = course()
+    assert "line 2" in sitting.faults[0]
+    answer(sitting)
+    assert course().progress.tally() == (2, 2)
+    assert b'{"name": 3}' in answers_path().read_bytes()
+
+
+def test_an_answer_that_cannot_be_saved_is_told_of_and_saved_with_the_next(home):
+    home.touch()
+    sitting = course()
+    answer(sitting)
+    assert "not saved" in sitting.problem
+    home.unlink()
+    answer(sitting)
+    assert (sitting.problem, course().progress.tally()) == (None, (2, 2))
+
+
+def test_mutated_answers_are_read_or_refused():
+    for _ in range(3):
+        answer(course())
+    sound, rng, outcomes = answers_path().read_bytes(), Random(0), set()
+    for _ in range(400):
+        data = bytearray(sound)
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(data))
+            data[at : at + rng.randint(0, 6)] = rng.choice(
+                [rng.randbytes(1), b"9", b'"', b"\n", b""]
+            )
+        answers_path().write_bytes(data)
+        try:
+            outcomes.add(len(AnswerFile().answers))
+            course().next_puzzle()
+        except UserError:
+            outcomes.add("refused")
+    assert {2, 3} <= outcomes

@@ -1,0 +1,145 @@
+"""The report, the ladder, the daily deal and the puzzles, on screen."""
+
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from holecards.career.daily import diary
+from holecards.career.puzzles.collection import collection
+from holecards.game.actions import Knock
+from holecards.game.rules import Rules
+from holecards.storage.answers import AnswerFile
+from holecards.storage.settings.store import load_settings
+from holecards.ui.input.keymap import Keymap
+from tests.matches import finish, records, saved, write_settings
+from tests.ui.driving import BOTS_WAIT, running
+from tests.ui.tour import TOUR, played_out
+
+pytestmark = pytest.mark.usefixtures("hasty")
+
+
+async def win_the_match(game):
+    await game.reaches("PlayScreen")
+    flow = game.screen.flow
+    finish(flow.session, Random(1))
+    flow.phase = flow._phase_now()
+    game.screen.turn = None
+    game.screen.reschedule()
+    await game.reaches("RevealScreen")
+    await game.press("n")
+    await game.sees("Accuracy")
+    return flow
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_a_costly_move_is_one_key_from_being_tried_again(size, home):
+    async with running(first=TOUR["report"].first, timing=BOTS_WAIT) as game:
+        await TOUR["report"].go(game)
+        await game.resize(*size)
+        costliest, before = game.screen.found.reports[0].costliest[0], records(home)[0].original
+        await game.press("1")
+        await game.my_turn()
+        assert game.screen.turn.view == costliest.turn.view
+        await game.press("escape")
+        assert game.is_at("ReportScreen")
+    assert [record.original for record in records(home)] == [before]
+
+
+async def test_in_hot_seat_everyone_gets_theirs_side_by_side():
+    async with running(first=TOUR["report-hot-seat"].first, timing=BOTS_WAIT) as game:
+        await TOUR["report-hot-seat"].go(game)
+        assert any(line.count("Accuracy") == 2 for line in game.lines)
+        assert "Head to head: Ann 1, Bob 0" in game.words
+        await game.press("v")
+        assert "Moves to learn from: Bob" in game.words
+
+
+async def test_beating_a_rung_tells_the_habit_and_leads_to_the_next(home, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", Random(1).randrange)
+    async with running(timing=BOTS_WAIT) as game:
+        await game.choose("The ladder")
+        await game.sees("1 Lena")
+        assert "never knocks" not in game.words
+        await game.press("down enter")
+        assert "Beat Lena first." in game.words
+        await game.press("up enter")
+        flow = await win_the_match(game)
+        assert flow.timeline.state.winner == 0
+        for news in ("Lena is beaten: rung 1 of 8.", "Lena never knocks", "provisional"):
+            assert news in game.words
+        await game.press("n")
+        await game.reaches("PlayScreen")
+        assert game.screen.flow.mode.seats[1].bot == "rung2"
+    assert sorted(record.header.ladder for record in records(home)) == [1, 2]
+
+
+async def test_the_daily_deal_ends_on_a_line_to_copy_and_the_lobby_knows(monkeypatch):
+    monkeypatch.setattr(diary, "local_now", lambda: datetime(2026, 12, 25, 9).astimezone())
+    async with running(timing=BOTS_WAIT) as game:
+        await game.sees("Daily deal open")
+        await game.choose("Daily deal")
+        await game.sees("Today")
+        await game.press("enter")
+        await win_the_match(game)
+        await game.press("c")
+        assert game.app.clipboard.startswith("Hole Cards 2026-12-25 ")
+        assert game.app.clipboard.endswith("streak 1")
+        await game.press("escape")
+        await game.sees("done, streak 1")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_a_puzzle_is_answered_explained_and_played_out_and_counts_once(size, home):
+    async with running(first=lambda: "puzzles", size=size, timing=BOTS_WAIT) as game:
+        await game.my_turn()
+        assert "Find the best move." in game.words
+        _course, puzzle = game.app._puzzle
+        game.screen.flow.make(puzzle.solution[0].move)
+        await game.reaches("VerdictScreen")
+        assert "Right" in game.lines[0]
+        assert "…" not in game.text
+        await game.press("a")
+        await game.until(lambda: not game.is_at("VerdictScreen") and not game.app.is_loading)
+        await game.until(lambda: not game.app.is_routing)
+        await game.press("escape")
+        await game.reaches("VerdictScreen")
+        await game.press("n")
+        await game.my_turn()
+        assert game.app._puzzle[1].id in set(collection()) - {puzzle.id}
+    assert [(answer.puzzle, answer.right) for answer in AnswerFile().answers] == [(puzzle.id, True)]
+    assert records(home) == []
+
+
+async def test_deleting_a_rated_match_first_says_what_goes_with_it():
+    write_settings('name = "Ann"')
+    played_out("Ann Lena:rung1", 1, ladder=1, rules=Rules())
+    async with running() as game:
+        await game.choose("Past matches")
+        await game.sees("Played (1)")
+        await game.press("delete")
+        await game.sees("Its moves will leave your rating.")
+        assert "beat Lena again" in game.words
+
+
+@pytest.mark.parametrize(("answer", "aliases"), [("y", {"player": "Zoe"}), ("n", {})])
+async def test_a_new_name_may_take_the_statistics_along(answer, aliases):
+    path = saved("Player Mira:easy", [Knock(seat=0)], target=1)
+    before = path.read_bytes()
+    async with running() as game:
+        await game.choose("Settings")
+        await game.press("enter")
+        game.screen._input.value = "Zoe"
+        await game.press("enter")
+        await game.sees("of Player along to Zoe?")
+        await game.press(f"{answer} escape")
+        await game.choose("Statistics")
+        await game.sees("Zoe" if aliases else "Player")
+    assert (load_settings().settings.aliases, path.read_bytes()) == (aliases, before)
+
+
+def test_a_new_command_gives_way_to_a_players_own_key():
+    keymap = Keymap({"next": "c", "help": "p", "mistake": "x"})
+    assert keymap.problems == []
+    assert keymap.command_for("c", ["copy", "next"]) == "next"
+    assert keymap.command_for("x", ["xray", "mistake"]) == "mistake"
