@@ -9,7 +9,6 @@ from holecards.storage.answers import AnswerFile
 from tests.matches import records
 from tests.plain.typist import typed
 
-pytestmark = pytest.mark.usefixtures("hasty")
 TO_THE_END = ["k", "y", "", "1"] * 40
 
 

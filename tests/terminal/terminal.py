@@ -19,6 +19,8 @@ CTRL_C, CTRL_Q, CTRL_Z = "\x03", "\x11", "\x1a"
 OPEN_TURN = ("play", "--players", "Ann,bot:easy", "--seed", "12", "--free-draw")
 
 _ESCAPES = re.compile(r"\x1b\[[0-9;?<>=]*[ $]?[a-zA-Z]")
+_KEYBOARD_MODES = rb"\x1b\[[<>][0-9]*u"  # pyte would print their tails
+_FRAME_END = rb"(?<=\x1b\[1;1H)(?=\x1b\[\d+;\d+H|$)"  # the cursor is parked
 _ALTERNATE_SCREEN, _CURSOR, _MOUSE = "1049", "25", ("1000", "1003", "1006", "1015")
 
 
@@ -27,11 +29,12 @@ class Terminal:
         self.process, self.output = process, b""
         self._screen = pyte.Screen(80, 24)
         self._stream, self._fed = pyte.ByteStream(self._screen), 0
+        self._film, self._frames = pyte.Screen(80, 24), []
+        self._film_stream = pyte.ByteStream(self._film)
 
     @property
     def text(self):
-        # pyte would print the tail of the sequences that switch the keyboard protocol.
-        fresh = re.sub(rb"\x1b\[[<>][0-9]*u", b"", self.output[self._fed :])
+        fresh = re.sub(_KEYBOARD_MODES, b"", self.output[self._fed :])
         self._stream.feed(fresh)
         self._fed = len(self.output)
         return "\n".join(self._screen.display)
@@ -40,6 +43,15 @@ class Terminal:
     def written(self):
         """All that was ever shown, without escape sequences."""
         return _ESCAPES.sub("", self.output.decode(errors="replace"))
+
+    @property
+    def frames(self):
+        """What the screen showed after each whole update. Only the cells that change are sent."""
+        *whole, _rest = re.split(_FRAME_END, self.output)
+        for update in whole[len(self._frames) :]:
+            self._film_stream.feed(re.sub(_KEYBOARD_MODES, b"", update))
+            self._frames.append("\n".join(self._film.display))
+        return self._frames
 
     def read(self, seconds=0.05):
         """Whether the program is still there."""

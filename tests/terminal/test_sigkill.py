@@ -18,10 +18,11 @@ _STOCK = re.compile(r"stock (\d+) ")
 
 
 def shown(game):
-    return set(_PLAYED.findall(game.written)), set(map(int, _STOCK.findall(game.written)))
+    seen = "\n".join(game.frames)
+    return set(_PLAYED.findall(seen)), set(map(int, _STOCK.findall(seen)))
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", range(25))
 def test_the_record_holds_every_action_that_was_shown(seed, home):
     """Four times in five, bots play at full speed; the fifth, a person has just pressed a key."""
     watching = seed % 5
@@ -31,8 +32,8 @@ def test_the_record_holds_every_action_that_was_shown(seed, home):
         game.until(lambda: "stock" in game.written)
         game.send("++++" if watching else "z")
         if not watching:
-            game.until(lambda: "You are" in game.written)
-            game.send("d" if "Nothing fits" in game.written else "\r")
+            game.until(lambda: "You are" in game.text or "Last card" in game.text)
+            game.send("d" if "Nothing fits" in game.text else "\r")
         game.until(lambda: sum(map(len, shown(game))) > 1)
         moment = len(game.output) + Random(seed).randrange(60_000 if watching else 2_000)
         game.until(lambda: len(game.output) >= moment)

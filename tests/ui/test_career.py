@@ -16,8 +16,6 @@ from tests.matches import finish, records, saved, write_settings
 from tests.ui.driving import BOTS_WAIT, running
 from tests.ui.tour import TOUR, played_out
 
-pytestmark = pytest.mark.usefixtures("hasty")
-
 
 async def win_the_match(game):
     await game.reaches("PlayScreen")

@@ -3,7 +3,7 @@ from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, film, running
 
 
-async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home, hasty):
+async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
     flow = new_match("Ann Bob Mira:normal Cy", seed=4, target=12)
     timeline, at_the_keyboard = flow.timeline, None
 

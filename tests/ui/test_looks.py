@@ -43,7 +43,6 @@ def lettered(game):
     ]
 
 
-pytestmark = pytest.mark.usefixtures("hasty")
 WORDS = ("text", "strong", "muted", "accent", "good", "bad", *map(seat_ink, range(8)))
 PAPERS = [paper + suit for paper in ("face", "dim", "lit") for suit in "♣♦♥♠"]
 

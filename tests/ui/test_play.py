@@ -19,7 +19,7 @@ from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, cards_in, film, running
 from tests.ui.tour import EIGHT, thirty_cards
 
 
-async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch, hasty):
+async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", Random(3).randrange)
     async with running() as game:
         await game.press("enter")

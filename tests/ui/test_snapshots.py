@@ -13,7 +13,7 @@ SHOTS += [(name, (40, 12)) for name in ("lobby", "table", "reveal")] + [("hint",
 
 
 @pytest.mark.parametrize(("name", "size"), SHOTS, ids=[f"{name}-{w}x{h}" for name, (w, h) in SHOTS])
-def test_screen(name, size, snap_compare, hasty, monkeypatch):
+def test_screen(name, size, snap_compare, monkeypatch):
     monkeypatch.setattr(diary, "local_now", lambda: datetime(2026, 3, 4, 12).astimezone())
     stop = TOUR[name]
     app = make_app(first=stop.first, timing=BOTS_WAIT)

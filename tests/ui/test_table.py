@@ -10,8 +10,6 @@ from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, cards_in, running
 from tests.ui.tour import BOTS, EIGHT, after_a_knock, thirty_cards
 
-pytestmark = pytest.mark.usefixtures("hasty")
-
 
 @pytest.mark.parametrize(
     ("hand", "players", "rules", "draws"),

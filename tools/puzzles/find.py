@@ -115,6 +115,7 @@ def near_the_target(view: SeatView) -> bool:
 
 
 # Two themes are too rare to come by unasked. Each has its own seeds, and positions to look at.
+RARE = (Theme.READ_THE_DRAW, Theme.MIND_THE_SCORE)
 CLUES = {"any": (0, bool), "draw": (100_000, after_a_draw), "score": (200_000, near_the_target)}
 
 
@@ -125,6 +126,8 @@ def search_match(seed: int, have: Counter[Kind], has_clue) -> dict:
     def wanted(view: SeatView, solution: Solution | None) -> bool:
         kind = kind_of(view, solution)
         if kind is None or (kind[1] and seed % MATCHES_TO_A_RIGHT_HABIT):
+            return False
+        if kind[1] and has_clue is not bool and kind[0] not in RARE:
             return False
         return have[kind] < WANTED[kind[0]][kind[1]]
 

@@ -38,7 +38,8 @@ def at_a_glance(diary: Diary) -> str:
         if diary.result(diary.today)
         else pgettext("today's deal", "open")
     )
-    return f"{done}, {_('streak {count}').format(count=diary.streak)}" if diary.streak else done
+    days = _("streak {count}").format(count=diary.streak)
+    return f"{done}, {days}" if diary.streak else done
 
 
 def fortnight(diary: Diary) -> str:

@@ -33,7 +33,7 @@ class Course:
     @property
     def faults(self) -> list[str]:
         told = self._file.faults[:MOST_FAULTS_TOLD]
-        return [f"{fault} {_('That line is left out.')}" for fault in told]
+        return [fault + " " + _("That line is left out.") for fault in told]
 
     @property
     def problem(self) -> str | None:

@@ -10,6 +10,7 @@ from holecards.match.lineups import own_name
 from holecards.storage.index.archive import Archive, Progress
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_picture
+from holecards.ui.drawing.text import first_that_fits
 from holecards.ui.input.offers import Offer
 from holecards.ui.requests import Open
 from holecards.ui.screens.dialogs import MenuScreen
@@ -92,9 +93,12 @@ class LadderScreen(MenuScreen):
         is_open, is_beaten = ladder.allows(number, self._expert), number <= climb.beaten
         match = partial(ladder_match, own_name(settings), settings, (number, self._expert))
         about = ladder_words.about_rung(climb, step)
+        record = first_that_fits(
+            self.app.size.width - 24, ladder_words.record_against(step), f"{step.won}–{step.lost}"
+        )
         return Item(
             f"{'★' if is_beaten else ' '} {ladder_words.rung_title(step.rung, self._expert)}",
-            ladder_words.record_against(step) if step.won or step.lost else "",
+            record if step.won or step.lost else "",
             self.asking(lambda: Open(match)) if is_open else None,
             verb=_("resume") if ladder.unfinished else _("play"),
             about=ladder_words.next_up(ladder)

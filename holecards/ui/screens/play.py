@@ -139,6 +139,8 @@ class PlayScreen(TableScreen):
         flow, scene, turn, keys = self.flow, self.scene(), self.turn, self.app.keymap.labels()
         wait, holder, new_card = flow.phase
         seat = near_seat(flow)
+        if wait is Wait.DEAL:  # a key would only hurry the cards, so it is nobody's turn yet
+            scene = scene._replace(turn=None)
         face_down = 0 if holder is not None else scene.counts[seat] or 0
         holding = Holding(scene.hand, turn.selection if turn else None, new_card, face_down)
         spread = Spread(

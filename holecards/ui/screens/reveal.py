@@ -63,8 +63,8 @@ class RevealScreen(GameScreen):
             offers += self.controls.offers(self.retime)
             offers.append(Offer("left", self._step_back, JOINED))
             offers.append(Offer("right", self._move_on, _("step")))
-        onward = _(_ONWARD.get(flow.mode.after, N_("the result")))
-        onward = _("next round") if flow.has_next_round else onward
+        onward = _("next round") if flow.has_next_round else _("the result")
+        onward = _(_ONWARD[flow.mode.after]) if flow.mode.after in _ONWARD else onward
         # Until all is told, the label must not give away that the match is over.
         offers.append(
             Offer("next", self._move_on, onward if self.showdown.progress >= 1 else _("skip"))

@@ -45,6 +45,8 @@ class Spread(NamedTuple):
 
 
 class Board(Painted[Spread]):
+    LEAST = (40, 10)
+
     def paint(self, canvas: Canvas, spread: Spread) -> None:
         scene, holding, panel = spread.scene, spread.holding, spread.panel
         layout = self.layout_of(spread)

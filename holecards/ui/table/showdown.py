@@ -76,6 +76,8 @@ class Ending(NamedTuple):
 
 
 class Showdown(Scrolled[Ending]):
+    LEAST = (40, 10)
+
     def paint(self, canvas: Canvas, ending: Ending) -> None:
         seats = len(ending.scene.seats)
         layout = arrange(Size(*self.size), Needs(seats, panel=seats))

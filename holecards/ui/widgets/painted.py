@@ -28,6 +28,7 @@ _WORTH_A_JUMP = 6  # unchanged cells; over fewer, it is cheaper to write them ag
 class Painted(Widget, Generic[Model]):
     ALLOW_SELECT = False
     GROUND: ClassVar[Ink] = "room"
+    LEAST: ClassVar[tuple[int, int]] = (1, 1)  # in less room it stays blank
 
     class Clicked(Message):
         """What was clicked is looked up only when it is obeyed, so that it is never out of date."""
@@ -126,7 +127,8 @@ class Painted(Widget, Generic[Model]):
 
     def _painted(self) -> Canvas:
         canvas = self.blank_canvas()
-        if self.model is not None and canvas.width and canvas.height:
+        width, height = self.LEAST
+        if self.model is not None and canvas.width >= width and canvas.height >= height:
             self.paint(canvas, self.model)
         return canvas
 
@@ -152,6 +154,7 @@ def _differences(before: list[Cell], now: list[Cell]) -> Iterator[tuple[int, int
 class Scrolled(Painted[Model]):
     """A widget whose painting may be taller than it is. Arrows at its edge say so."""
 
+    LEAST = (38, 1)
     top = 0
 
     def scroll_rows(self, rows: int) -> None:
