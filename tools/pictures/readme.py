@@ -19,7 +19,7 @@ from tools.pictures.camera import picture
 
 ASSETS = Path(__file__).parents[2] / "assets"
 SEED = 23
-STILLS = {"tracker": "felt", "review": "felt", "watch-x-ray": "light", "lobby": "felt"}
+STILLS = {"tracker": "felt", "report-ladder": "felt", "watch-x-ray": "light", "lobby": "felt"}
 
 
 async def play_a_round(game: Driver) -> None:

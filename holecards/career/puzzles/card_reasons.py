@@ -61,7 +61,7 @@ def save_the_set(c: Contrast) -> str | None:
         return None
     if len(c.played_otherwise) > len(c.played):
         sentence = _(
-            "{cards} can still go together later, so first shed {best} while it fits: "
+            "{cards} have more ways to fit later, so shed {best} while you can: "
             "you then go out {chance}% of the time, not {other_chance}%."
         )
     else:
