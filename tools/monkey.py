@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 from textual import events
 
+from holecards.coach import analysis
 from holecards.game.rules import SWITCHES
 from holecards.storage.records.record import read_record
 from holecards.ui.input.key_guard import KeyGuard
@@ -166,6 +167,7 @@ async def rampage(seed, inputs, home):
 
 
 async def main(inputs, first_seed=0):
+    analysis.USUAL_WORK = 0  # the coach's figures may be rough
     visited = Counter()
     for seed in range(first_seed, first_seed + inputs // INPUTS_PER_RUN):
         print(f"seed {seed}", end="\r", flush=True)

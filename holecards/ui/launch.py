@@ -33,8 +33,14 @@ class _TerminalApp(HoleCardsApp):
         if writer and isinstance(crash.exc_value, OSError):
             hang_up()
         self.call_later(crash_here)
-        if writer:
-            writer.run()  # the app waits for it, and it has the terminal to restore
+        while writer:  # the app waits for it, and it has the terminal to restore
+            try:
+                writer.run()
+                break
+            except OSError:
+                hang_up()
+            except Exception:
+                continue  # the first crash is the one that is told
 
     def on_mount(self) -> None:
         # SIGHUP keeps its default: with the terminal gone, a graceful exit can hang. Every action

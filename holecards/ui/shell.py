@@ -21,7 +21,7 @@ from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
 from holecards.ui.layout import is_compact
 from holecards.ui.requests import Renamed, ShowNotices
 from holecards.ui.terminal import drawn_stream
-from holecards.ui.textual_internals import CrashKeepingApp, showing_notices
+from holecards.ui.textual_internals import MendedApp, showing_notices
 from holecards.ui.timing import Timing
 from holecards.words.ascii import shows_unicode
 from holecards.words.errors import UserError, printable
@@ -30,7 +30,7 @@ from holecards.words.i18n import ascii_only, locale_language, set_ascii_only, se
 _NOTICE_WIDTH = 76  # as in the stylesheet
 
 
-class Shell(CrashKeepingApp, inherit_bindings=False):
+class Shell(MendedApp, inherit_bindings=False):
     TITLE = "Hole Cards"
     CSS_PATH = Path(__file__).with_name("game.tcss")
     ENABLE_COMMAND_PALETTE = False
@@ -92,9 +92,16 @@ class Shell(CrashKeepingApp, inherit_bindings=False):
         return [*filters, self._ascii] if ascii_only() else filters
 
     def on_mount(self) -> None:
-        self.app_resume_signal.subscribe(self, lambda _app: self.refresh(layout=True))
+        self.app_resume_signal.subscribe(self, lambda _app: self._draw_anew())
         if self._problems:
             self.warn("\n".join(self._problems))
+
+    def on_resize(self) -> None:
+        self.sent_rows.clear()
+
+    def _draw_anew(self) -> None:
+        self.sent_rows.clear()
+        self.refresh(layout=True)
 
     def warn(self, message: str) -> None:
         """Over the screen or, where notices would cover half of it, on a page of their own."""

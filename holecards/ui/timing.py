@@ -11,10 +11,10 @@ class Timing(NamedTuple):
     deal: float = 0.7
     key_quiet: float = 0.3
     key_repeat_delay: float = 0.7  # the longest that a keyboard waits before it repeats
-    last_move: float = 0.7  # how long a round's last move stays in view
+    last_move: float = 0.6  # how long a round's last move stays in view
     watched_reveal: float = 5.5
     slide: float = 0.25
     big_set: float = 0.9
-    reveal: float = 2.2  # with `last_move`, under three seconds
+    reveal: float = 2.1  # with `last_move`, under three seconds
     watched_report: float = 8.0
     quick_look: float = 0.15  # how long the lobby may hold up its first frame for Continue

@@ -111,11 +111,11 @@ class Terminal:
 
 
 @contextmanager
-def terminal(*arguments, command=COMMAND, folder=None, prepare=None, **variables):
+def terminal(*arguments, command=COMMAND, folder=None, prepare=None, size=(24, 80), **variables):
     environment = {**os.environ, "TERM": "xterm-256color", **variables}
     folder = folder or Path(environment["HOLECARDS_HOME"]).parent
     process = pexpect.spawn(
-        command, [*arguments], env=environment, dimensions=(24, 80), cwd=folder, preexec_fn=prepare
+        command, [*arguments], env=environment, dimensions=size, cwd=folder, preexec_fn=prepare
     )
     process.delaybeforesend = None
     try:

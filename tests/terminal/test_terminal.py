@@ -128,3 +128,16 @@ def test_a_file_bot_plays_in_a_real_terminal_and_its_prints_stay_off_it(tmp_path
         game.send(CTRL_Q)
         assert game.exit_status() == 0
     assert "NOISE" not in game.written
+
+
+def test_a_key_sends_only_what_changed_and_a_new_screen_is_sent_once():
+    with terminal(*PLAY) as game:
+        game.sees("3♥ fits")
+        before = len(game.output)
+        game.send("1")
+        game.sees("does not fit")
+        assert b"cards" not in game.output[before:]
+        game.send("l")
+        game.sees("The moves")
+        game.press_until("l", lambda: "stock" in game.text)
+        assert game.output.count(b"The moves") == 1

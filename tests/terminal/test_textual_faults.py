@@ -4,8 +4,12 @@ import signal
 import sys
 
 import pytest
+from rich.console import Console
+from rich.segment import Segment
+from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.strip import Strip
 
 from tests.terminal.terminal import terminal
 
@@ -57,3 +61,9 @@ def test_hanging_up_is_needed():
         app.close_window()
         app.read(0.5)
         assert app.process.isalive()
+
+
+def test_the_exact_update_is_needed():
+    row = Strip([Segment("unchanged new")])
+    update = ChopsUpdate([{0: row}], [(0, 10, 13)], [[13]])
+    assert "unchanged" in update.render_segments(Console())

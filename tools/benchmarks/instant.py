@@ -1,6 +1,6 @@
 """Start-up, keys, memory and idle CPU in a real terminal, interleaved with a bare app. Linux only.
 
-python -m tools.benchmarks.instant [start keys idle rounds archive]
+python -m tools.benchmarks.instant [start keys link idle rounds archive]
 """
 
 import compileall
@@ -20,6 +20,8 @@ ROOT = Path(__file__).parents[2]
 RIGHT, UP, END = "\x1b[C", "\x1b[A", "\x1b[F"
 STARTS, PRESSES = 21, 200
 BETWEEN_KEYS = 0.06
+PIXELS = "▀"  # any move of a card changes some
+SLOW_LINK = 32_000  # bytes a second
 
 
 def bare():
@@ -96,18 +98,50 @@ def keys():
         seconds_until(table, "Your turn", 0)
         for _ in range(PRESSES // 2):
             times["bare"].append(press(yardstick, RIGHT, "presses"))
-            times["play a card, saved and synced"].append(press(table, "\r", "thinking"))
-            times["undo"].append(press(table, "u", "Press", pause=0.3))
+            times["play a card, saved and synced"].append(press(table, "\r", PIXELS))
+            times["undo"].append(press(table, "u", PIXELS, pause=0.3))
         for _ in range(PRESSES):
             times["bare"].append(press(yardstick, RIGHT, "presses"))
-            times["move the cursor"].append(press(table, RIGHT, "╝"))
+            times["move the cursor"].append(press(table, RIGHT, PIXELS))
         press(table, "h", "coach is thinking")
         for _ in range(PRESSES):
-            times["move the cursor while hard thinks"].append(press(table, RIGHT, "╝"))
+            times["move the cursor while hard thinks"].append(press(table, RIGHT, PIXELS))
     slowest = {name: 1000 * quantiles(found, n=20)[-1] for name, found in times.items()}
     for name, milliseconds in slowest.items():
         if name != "bare":
             report(f"95th percentile: {name}", milliseconds, slowest["bare"], "ms")
+
+
+def link():
+    """In true colour, which takes the most bytes."""
+
+    def table(columns, rows):
+        players = "Ann,bot:hard,bot:normal,bot:easy"
+        arguments = "play", "--players", players, "--seed", "11"
+        return terminal(*arguments, size=(rows, columns), COLORTERM="truecolor")
+
+    for size, goal in (((80, 24), 8000), ((120, 35), 12_000)):
+        with table(*size) as app:
+            seconds_until(app, "Your turn", 0)
+            written = []
+            for _ in range(10):
+                press(app, RIGHT, PIXELS, pause=0.4)
+                while app.read(0.1) and len(app.output) not in written[-1:]:
+                    written.append(len(app.output))
+            report(f"most bytes for a cursor key at {size} / goal", max(written), goal, "B")
+    seconds = []
+    for rate in (SLOW_LINK, 10**9):
+        with table(200, 50) as app:
+            seconds_until(app, "Your turn", 0)
+            press(app, "k", "Knock?", pause=1)
+            rest(app, 1)
+            since = time.perf_counter()
+            app.send("y")
+            while b"next round" not in app.output:
+                app.output += app.process.read_nonblocking(512, 60)
+                time.sleep(max(0, since + len(app.output) / rate - time.perf_counter()))
+            seconds.append(time.perf_counter() - since)
+    report("knock to the reveal's end at 200x50: 32 kB/s / fast", *seconds, "s")
 
 
 def idle(seconds=60):
@@ -168,7 +202,7 @@ def archive(matches=10_000):
 
 if __name__ == "__main__":
     compileall.compile_dir(ROOT / "holecards", quiet=1)  # as an installation does
-    measures = {measure.__name__: measure for measure in (start, keys, idle, rounds, archive)}
+    measures = {measure.__name__: measure for measure in (start, keys, link, idle, rounds, archive)}
     for name in sys.argv[1:] or measures:
         with tempfile.TemporaryDirectory() as folder:
             os.environ.update(HOLECARDS_HOME=f"{folder}/home", LC_ALL="C.UTF-8")

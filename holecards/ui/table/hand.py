@@ -76,15 +76,17 @@ def _draw_fan(canvas: Canvas, first: Region, step: int, holding: Holding, arrive
             draw_back(canvas, spot)
             continue
         focused, is_last = place == holding.focus, place == arrived - 1
-        raised = spot.translate((0, -(holding.is_marked(place) or (focused and canvas.pixels))))
+        raised = spot.translate((0, -holding.is_marked(place)))
         covered = step < first.width - canvas.pixels and not is_last
         draw_card(canvas, raised, holding.cards[place], holding.paper(place), focused, covered)
         _link(canvas, spot.union(raised), place)
         digit = CARD_KEYS[place] if holding.selection and place < len(CARD_KEYS) else " "
         x = spot.x + min(step, spot.width) // 2 - 1
-        canvas.fill(Region(spot.x - 1, spot.bottom, step + spot.width, 1), GROUND)
-        canvas.put(x, spot.bottom, digit, "muted")
-        canvas.put(x + 2, spot.bottom, holding.sign(place), "accent")
+        canvas.fill(Region(spot.x, spot.bottom, step + spot.width, 1), GROUND)
+        tab = focused and canvas.pixels and raised == spot  # the border's lower edge
+        canvas.fill(Region(spot.x - 1, spot.bottom, (spot.width + 2) * tab, 1), "gold")
+        canvas.put(x, spot.bottom, digit, "lit" if tab else "muted")
+        canvas.put(x + 2, spot.bottom, holding.sign(place), "lit" if tab else "accent")
 
 
 def _draw_rows(canvas: Canvas, area: Region, holding: Holding, across: int, step: int) -> None:
