@@ -11,6 +11,7 @@ from holecards.game.timeline import Timeline
 from holecards.match.flow import Flow, News
 from holecards.match.modes import Aid
 
+HEAD_START = 0.05  # seconds, for the move to be drawn first
 MOST_BEHIND = 200  # actions; of a resumed match, any earlier ones wait until they are asked for
 
 
@@ -52,6 +53,7 @@ class Grader:
                 self._thread.start()
 
     def _work(self) -> None:
+        self._closed.wait(HEAD_START)
         with suppress(SearchCancelledError), in_background(self._closed.is_set):
             while newest := self._next():
                 timeline, place, move = newest

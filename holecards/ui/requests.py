@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar, dataclass_transform
 
 from textual.message import Message
 
@@ -23,17 +23,26 @@ Place: TypeAlias = Literal[
     "lobby", "settings", "matches", "statistics", "ladder", "daily", "puzzles"
 ]
 
+Kind = TypeVar("Kind", bound=type)
+
+
+@dataclass_transform()
+def _request(kind: Kind) -> Kind:
+    """A dataclass with nothing but its fields, since each further method delays the start."""
+    dataclass(eq=False, repr=False)(kind)
+    return kind
+
 
 class Request(Message):
     pass
 
 
-@dataclass
+@_request
 class Visit(Request):
     place: Place
 
 
-@dataclass
+@_request
 class Open(Request):
     """Go to a table. `opening` runs in the background, and may raise a `UserError`."""
 
@@ -41,71 +50,71 @@ class Open(Request):
     controls: Controls | None = None  # when watching goes on
 
 
-@dataclass
+@_request
 class ShowMenu(Request):
     flow: Flow
 
 
-@dataclass
+@_request
 class ShowReveal(Request):
     flow: Flow
     controls: Controls | None = None  # when watching
 
 
-@dataclass
+@_request
 class FlowEnded(Request):
     flow: Flow
     controls: Controls | None = None
 
 
-@dataclass
+@_request
 class ShowReview(Request):
     past: PastRound
 
 
-@dataclass
+@_request
 class ShowReport(Request):
     match: "PlayedMatch | Path"  # or its record's file
 
 
-@dataclass
+@_request
 class ShowPuzzleProgress(Request):
     course: "Course"
 
 
-@dataclass
+@_request
 class Renamed(Request):
     old: str
 
 
-@dataclass
+@_request
 class ShowNotices(Request):
     notices: list[str]
 
 
-@dataclass
+@_request
 class ShowLog(Request):
     scene: Scene
 
 
-@dataclass
+@_request
 class ShowHelp(Request):
     scopes: tuple[str, ...]
     rules: Rules | None
 
 
-@dataclass
+@_request
 class EditRules(Request):
     kind: LineupKind
 
 
-@dataclass
+@_request
 class Confirm(Request):
     question: str
     then: Callable[[], object]
 
 
-@dataclass
+@_request
 class AskText(Request):
     caption: str
     text: str

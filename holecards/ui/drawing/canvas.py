@@ -31,6 +31,7 @@ class Canvas:
         self.pixels = pixels  # whether pictures may be drawn, or all must be text
         self.extent = 0  # how many rows it would take to keep everything
         self.rows = [[_BLANK] * width for _ in range(height)]
+        self._has_wide_characters = False
         self._links: list[tuple[Region, Press, Press]] = []
 
     @property
@@ -42,6 +43,7 @@ class Canvas:
     def put(self, x: int, y: int, text: str, ink: Ink = "text") -> int:
         """Lay down characters, losing any beyond the edges. Gives the column after them."""
         new = cells(text)
+        self._has_wide_characters |= "" in new
         start, old = self._cells(x, y, len(new))
         pairs = zip(new[start - x :], old, strict=False)
         self._lay(start, y, [(character, ink, cell[2]) for character, cell in pairs])
@@ -152,7 +154,7 @@ class Canvas:
         row, end = self.rows[y - self.scroll], x + len(new)
         row[x:end] = new
         # Half of a wide character, covered or cut off, would shift the rest of the row.
-        for place in (x - 1, x, end - 1, end):
+        for place in (x - 1, x, end - 1, end) if self._has_wide_characters else ():
             if 0 <= place < self.width and not _is_whole(row, place):
                 row[place] = (" ", *row[place][1:])
 

@@ -3,6 +3,7 @@
 Each is chosen so that its nearest of 256 colours, and of 16, still reads.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -122,7 +123,11 @@ def seat_ink(seat: int) -> Ink:
     return f"seat{seat}"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16)
+def styles_of(look: Look, own_ground: Ink) -> Callable[[Ink, Ink], Style]:
+    return cache(lambda ink, ground: style(look, ink, ground, own_ground))
+
+
 def style(look: Look, ink: Ink, ground: Ink, own_ground: Ink = "room") -> Style:
     def colour(name: Ink) -> Color | None:
         if name.startswith(SHADED) and (lit := colour(name[1:])):

@@ -10,7 +10,7 @@ from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.offers import Press
 from holecards.ui.layout import is_compact
-from holecards.ui.widgets.painted import Painted
+from holecards.ui.widgets.painted import Model, Painted
 from holecards.words.i18n import _
 
 
@@ -23,9 +23,15 @@ class Title(NamedTuple):
     race: Sequence[tuple[str, int]] = ()  # names and scores; they push `right` to the left
 
 
-class TitleBar(Painted[Title]):
+class _Bar(Painted[Model]):
     GROUND = "bar"
 
+    def show(self, model: Model | None) -> None:
+        if model != self.model:  # most keys change neither bar
+            super().show(model)
+
+
+class TitleBar(_Bar[Title]):
     def paint(self, canvas: Canvas, title: Title) -> None:
         end = canvas.width - 1
         has_race = title.race and not is_compact(self.app.size)
@@ -61,10 +67,8 @@ class KeyHint(NamedTuple):
     command: str
 
 
-class KeyBar(Painted[Sequence[KeyHint]]):
+class KeyBar(_Bar[Sequence[KeyHint]]):
     """When room is short, labels go before keys do: each key can still be seen and clicked."""
-
-    GROUND = "bar"
 
     def paint(self, canvas: Canvas, hints: Sequence[KeyHint]) -> None:
         labels = [hint.label for hint in hints]

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -14,7 +15,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from holecards.ui.drawing.canvas import Canvas, Cell, Ink
-from holecards.ui.drawing.themes import Look, style
+from holecards.ui.drawing.themes import Look, styles_of
 from holecards.ui.input.offers import Press
 from holecards.ui.textual_internals import terminal_is_behind
 
@@ -106,11 +107,12 @@ class Painted(Widget, Generic[Model]):
             return Strip.blank(self._canvas.width)
         if y not in self._strips:
             look, own = self._look, self.GROUND
-            runs = self._canvas.runs(y)
-            segments = [Segment(text, style(look, ink, ground, own)) for text, ink, ground in runs]
+            runs, styles = self._canvas.runs(y), styles_of(look, own)
+            segments = [Segment(text, styles(ink, ground)) for text, ink, ground in runs]
             strip = Strip(segments, self._canvas.width)
             for line_filter in self.get_line_filters():
-                strip = strip.apply_filter(line_filter, BLACK)
+                if not isinstance(line_filter, ANSIToTruecolor):  # slow, and we have none to turn
+                    strip = strip.apply_filter(line_filter, BLACK)
             self._strips[y] = strip
         return self._strips[y]
 
