@@ -16,8 +16,9 @@ from holecards.storage.files import disk, places
 from holecards.storage.records.lines import Seat
 from holecards.words import i18n, system_language
 from tests.storage.samples import save_match
+from tests.systems import not_on_windows
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it imitates macOS")
+posix_only = not_on_windows("POSIX, to imitate macOS")
 
 
 def test_wildcards_and_the_home_folder_are_expanded(tmp_path):

@@ -24,7 +24,7 @@ class Replay:
         self._tell_round(0)
         with suppress(Leave):
             while True:
-                obey(self._console, self._commands(), self._go_on, [self._onward()])
+                obey(self._console, self._commands(), self._answer_result, [self._onward()])
 
     def _tell_round(self, place: int) -> None:
         """The round in which that place lies, from its deal."""
@@ -48,7 +48,7 @@ class Replay:
             return _("The record ends here.") + " " + _("Press enter to leave it.")
         return _("Press enter for the next round.")
 
-    def _go_on(self, line: str) -> None:
+    def _answer_result(self, line: str) -> None:
         if line and self._reviewer.retry(line):
             self._console.say(self._onward())
         elif line:

@@ -139,7 +139,7 @@ class _Table:
         elif wait is Wait.CHOICE:
             obey(self._console, self._commands(), self._take_move, turn.guide())
         elif wait is Wait.REVEAL and flow.mode.people:
-            obey(self._console, self._commands(), self._go_on, [self._onward()])
+            obey(self._console, self._commands(), self._answer_result, [self._onward()])
         else:
             flow.proceed()
 
@@ -151,7 +151,7 @@ class _Table:
             self._say(*self._position())
             self._call_to_move()
 
-    def _go_on(self, line: str) -> None:
+    def _answer_result(self, line: str) -> None:
         if not line:
             self._flow.proceed()
         elif self._reviewer.retry(line):

@@ -5,6 +5,8 @@ import textwrap
 import time
 from pathlib import Path
 
+from tests.systems import WINDOWS
+
 MISBEHAVING = Path(__file__).parents[1] / "data" / "plugins" / "misbehaving.py"
 
 _BOT = """\
@@ -47,6 +49,14 @@ def signed_in(folder):
 
 
 def is_running(pid):
+    if WINDOWS:
+        import _winapi
+
+        try:
+            process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+        except OSError:
+            return False
+        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
     listing = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return listing.stdout.strip()[:1] not in ("", "Z")
 

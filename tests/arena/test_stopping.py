@@ -16,6 +16,7 @@ from tests.arena.plugin_tools import (
     wait_until_all_have_ended,
     write_bot,
 )
+from tests.systems import not_on_windows
 
 ENDLESS = ["-m", "holecards", "arena", "--matches", "1000000000", "--jobs", "1"]
 
@@ -48,6 +49,7 @@ def stuck_arena(tmp_path):
             arena.kill()
 
 
+@not_on_windows("signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda number: number.name)
 def test_stopping_prints_the_results_so_far_and_leaves_no_process(stuck_arena, tmp_path, number):
     os.killpg(stuck_arena.pid, number)
@@ -66,6 +68,7 @@ def test_no_process_outlives_a_killed_arena(stuck_arena, tmp_path):
     wait_until_all_have_ended(tmp_path)
 
 
+@not_on_windows("a terminal")
 def test_a_terminal_shows_progress_and_gets_its_cursor_back_and_textual_stays_out(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     line = ["-X", "importtime", *ENDLESS, "easy", "random"]

@@ -24,6 +24,7 @@ from tests.arena.plugin_tools import (
 )
 from tests.matches import new_match
 from tests.positions import timeline_at
+from tests.systems import WINDOWS
 
 VIEW = timeline_at("QH QS QD 2C 7H", "3C 4C", pile="9D QC").seat_view(0)
 FIRST_MOVE = Decision(VIEW.legal[0])
@@ -92,7 +93,7 @@ def test_a_bot_has_no_terminal_even_while_it_loads(seat, tmp_path, capfd):
     top = """
         os.write(1, b"NOISE")
         assert sys.stdin.read() == ""
-        assert os.getsid(0) == os.getpid()
+        assert sys.platform == "win32" or os.getsid(0) == os.getpid()
     """
     assert seat(write_bot(tmp_path, top=top)).decide(VIEW, 1) == FIRST_MOVE
     assert capfd.readouterr() == ("", "")
@@ -151,7 +152,7 @@ def test_a_question_that_is_called_off_does_not_hold_up_or_answer_the_next(seat,
 
 def test_closing_frees_a_waiting_thread_and_ends_all_that_the_bot_started(seat, tmp_path):
     choose = """
-        sign_in(subprocess.Popen(["sleep", "600"]).pid)
+        sign_in(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]).pid)
         sign_in()
         threading.Event().wait()
     """
@@ -255,7 +256,8 @@ def test_bad_metadata_hides_no_bot_and_adds_none(seat, install):
 def test_the_roster_and_the_arena_command_import_nothing_slow():
     program = "import sys, holecards.bots.roster, holecards.cli.arena; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"importlib.metadata", "multiprocessing", "rich", "subprocess"} & set(loaded)
+    slow = {"importlib.metadata", "multiprocessing", "rich", "subprocess"}
+    assert slow & set(loaded) <= ({"subprocess"} if WINDOWS else set())  # click's, there
 
 
 def test_a_bot_that_never_answers_is_given_up_with_a_message(tmp_path, monkeypatch):

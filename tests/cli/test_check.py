@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -48,9 +49,10 @@ def test_without_json_it_says_where_the_match_stands(name, told, capsys):
 
 
 def test_without_json_a_fault_goes_to_stderr(tmp_path, capsys):
-    (tmp_path / "\x1b.jsonl").touch()
-    assert run(["check", str(tmp_path / "\x1b.jsonl")]) == 1
-    assert capsys.readouterr() == ("", f"holecards: {tmp_path}/\\x1b.jsonl: The file is empty.\n")
+    (tmp_path / "\x9b.jsonl").touch()
+    assert run(["check", str(tmp_path / "\x9b.jsonl")]) == 1
+    shown = f"{tmp_path}{os.sep}\\x9b.jsonl"
+    assert capsys.readouterr() == ("", f"holecards: {shown}: The file is empty.\n")
 
 
 def test_it_needs_a_file():

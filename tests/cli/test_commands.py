@@ -65,6 +65,7 @@ def test_bots_take_names_that_no_person_has():
     ]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize(
     "arguments",
@@ -84,6 +85,16 @@ def test_a_full_or_closed_stream_gives_no_traceback(arguments, unbuffered, monke
     )
     assert outcome(">/dev/full 2>&1") == (1, "")
     assert outcome("<&- >&-") == outcome("2>&-") == (0, "")
+
+
+def test_an_output_that_refuses_every_write_gets_one_line(tmp_path):
+    (tmp_path / "output").touch()
+    with (tmp_path / "output").open("rb") as read_only:
+        line = [sys.executable, "-m", "holecards", "rules"]
+        done = subprocess.run(line, stdout=read_only, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("holecards: The output cannot be written.")
+    assert done.stderr.count("\n") == 1
 
 
 def test_ctrl_c_while_the_game_is_loading_gives_no_traceback(tmp_path):

@@ -9,6 +9,7 @@ from holecards.storage.index.archive import delete_match, latest_unfinished, lis
 from holecards.storage.records.journal import Journal
 from holecards.words.errors import UserError
 from tests.storage.samples import ANN, EVERY_LINE, HEADER, MIRA, OTTO, header_text, save_match
+from tests.systems import WINDOWS
 
 
 def paths(found):
@@ -45,11 +46,15 @@ def test_matches_are_listed_newest_first_with_watched_and_damaged_ones_apart(hom
     watched = save_match(home, 2, (MIRA, OTTO))
     for name in ("empty.jsonl", "old.jsonl.bak", "notes.txt", "._resource.jsonl"):
         (home / "matches" / name).touch()
-    os.mkfifo(home / "matches" / "pipe.jsonl")
-    (home / "matches" / "link.jsonl").symlink_to("nowhere")
+    if not WINDOWS:
+        os.mkfifo(home / "matches" / "pipe.jsonl")
+        (home / "matches" / "link.jsonl").symlink_to("nowhere")
     found = list_matches()
     assert (paths(found.played), paths(found.watched)) == ([newer, older], [watched])
-    assert {error.path.stem for error in found.damaged} == {"empty", "pipe", "link"}
+    assert {error.path.stem for error in found.damaged} == {
+        "empty",
+        *(() if WINDOWS else ("pipe", "link")),
+    }
 
 
 def test_a_record_without_a_start_time_takes_its_files(home):

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from holecards.storage.files.locks import make_replaceable
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.lines import hint_note
 from holecards.storage.records.record import RecordError, read_record, write_record
@@ -91,6 +92,7 @@ def test_a_file_in_place_of_the_folder_is_named_and_kept(home):
 
 def test_a_folder_deleted_during_play_is_made_again(journal, home):
     journal.append(MOVES[0])
+    make_replaceable(journal._file)
     shutil.rmtree(home)
     journal.append(MOVES[1])
     assert saved(journal) == MOVES[:2]
@@ -105,6 +107,7 @@ def test_a_record_that_someone_else_changes_is_left_to_them(journal):
 
 def test_a_true_copy_put_in_the_records_place_is_written_on(journal, home):
     shutil.copy(journal.path, home / "copy")
+    make_replaceable(journal._file)
     (home / "copy").replace(journal.path)
     journal.append(MOVES[0])
     assert (names(home / "matches"), saved(journal)) == ([journal.path.name], MOVES[:1])

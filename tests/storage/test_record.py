@@ -11,6 +11,7 @@ from holecards.storage.records.lines import Header, Seat, Undo, hint_note
 from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.positions import play_at_random, tables
 from tests.storage.samples import EVERY_LINE, HEADER, MOVES, OTTO, actions_of, header_text
+from tests.systems import not_on_windows
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()),
@@ -185,8 +186,12 @@ def test_another_encoding_is_refused_rather_than_guessed(path):
     [
         (lambda path: None, "no such file"),
         (lambda path: path.mkdir(), "is a folder"),
-        (lambda path: os.mkfifo(path), "pipe or a device"),
-        (lambda path: path.symlink_to(path), "leads in a circle"),
+        pytest.param(
+            lambda path: os.mkfifo(path), "pipe or a device", marks=not_on_windows("FIFOs")
+        ),
+        pytest.param(
+            lambda path: path.symlink_to(path), "in a circle", marks=not_on_windows("links")
+        ),
     ],
 )
 def test_what_is_no_file_is_refused(path, make, cause):

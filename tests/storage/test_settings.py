@@ -11,6 +11,7 @@ from holecards.storage.settings.toml_text import comments
 from holecards.words.errors import UserError
 from tests.positions import tables
 from tests.storage.samples import ANN, FORMAT_1, MIRA, OTTO
+from tests.systems import not_on_windows
 
 FIXTURE = (FORMAT_1 / "settings.toml").read_text(encoding="utf-8")
 TWO_SEATS = '[lineups.bots]\nseats = [{name = "Ann"}, {name = "Otto", bot = "normal"}]\n'
@@ -226,6 +227,7 @@ def test_copies_that_save_at_once_keep_each_others_changes(path):
     assert load_settings().settings.keys == dict.fromkeys("abcdefgh", "x")
 
 
+@not_on_windows("links")
 def test_a_linked_file_stays_linked_and_keeps_its_permissions(path, tmp_path):
     real = tmp_path / "dotfiles.toml"
     real.touch(mode=0o600)

@@ -83,9 +83,11 @@ class PuzzleProgressScreen(MenuScreen):
         return _("Puzzles")
 
     def items(self) -> list[Item]:
-        about = f"{wording.standing(self._progress)} {wording.streak(self._progress)}"
         themes = wording.by_theme(self._progress)
-        return [Item(title, wording.score(tally), about=about) for title, tally in themes]
+        return [Item(title, wording.score(tally)) for title, tally in themes]
+
+    def about(self) -> list[Say]:
+        return [Say(wording.standing(self._progress)), Say(wording.streak(self._progress))]
 
 
 def _draw_figures(

@@ -130,12 +130,13 @@ def _near_side(near: Region, needs: Needs, card: Size, plaque: Size) -> tuple[Re
     count = needs.hand or 0
     overlapped = card.width + 2 + max(0, count - 1) * narrowest_step(card)
     left = min(plaque.width, (near.width - 5 * (card.width + 1) - 1) // 2)
-    right = max(left, PANEL_WIDTH if needs.panel else 0)
+    right = max(left - 1, PANEL_WIDTH if needs.panel else 0)
     if not needs.panel and count * (card.width // 2 + 2) > near.width - 2 * left:
         right = 0
     if max(overlapped, 4 * card.width + 7) > near.width - left - right:
         left = _SLIM_PLAQUE
     own = Region(0, near.y + (near.height - plaque.height + 1) // 2, left, plaque.height)
+    left += left > _SLIM_PLAQUE  # so that the plaque's frame and the cursor's do not touch
     hand = Region(left, near.y, near.width - left - right, near.height)
     return own, hand, Region(hand.right, near.y, right, near.height)
 
