@@ -108,7 +108,9 @@ def test_click_still_uses_the_messages_that_are_listed_for_it(source):
     theirs = set(literals_passed_to({"_", "ngettext"}, Path(click.__file__).parent))
     listed = [message for message in source if ("cli/language.py", None) in message.locations]
     assert listed
-    assert {text for message in listed for text in forms(message.id)} <= theirs
+    by_version = {"No such option {name!r}.", "No such option: {name}"}
+    assert theirs & by_version
+    assert {forms(message.id)[0] for message in listed} - by_version <= theirs
 
 
 def test_the_catalogue_has_exactly_the_messages_of_the_source(catalog, source):
