@@ -23,7 +23,7 @@ from holecards.ui.screens.review import ReviewScreen
 from holecards.ui.screens.watch import WatchScreen
 from holecards.words.i18n import set_ascii_only, set_language
 from tests.matches import new_match, public_cards, records
-from tests.ui.driving import INSTANT, film, running
+from tests.ui.driving import BOTS_WAIT, INSTANT, film, running
 from tests.ui.tour import EIGHT, TOUR
 
 TIMING = INSTANT._replace(
@@ -151,7 +151,7 @@ async def rampage(seed, inputs, home):
     rules = {switch: rng.random() < 0.3 for switch in SWITCHES}
     flow = new_match(rng.choice(TABLES), seed, target=8, **rules) if seed % 2 else None
     with patch("secrets.randbelow", Random(seed).randrange):
-        timing = TIMING if flow else TIMING._replace(bot_turn=1000, watched_reveal=1000)
+        timing = TIMING if flow else BOTS_WAIT
         async with running(flow, first=None if flow else stop.first, timing=timing) as game:
             if not flow:
                 await stop.go(game)

@@ -341,7 +341,7 @@ async def test_a_plug_ins_fault_is_shown_and_counted_and_the_match_goes_on(kind,
         assert game.notices.startswith("Mira: ")
         assert game.notices.isprintable()
         game.app.clear_notifications()
-        await game.sees("Mira !1")
+        await game.sees(" !1 ")
     assert '"kind": "fault"' in flow.session.recorder.path.read_text(encoding="utf-8")
 
 

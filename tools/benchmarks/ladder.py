@@ -107,12 +107,16 @@ def measure(rung, matches, seed):
     share = None
     if rung.number > 1:
         share = wins(player, BuiltInPlayer(RUNGS[rung.number - 2].bot), matches, seed) / matches
-    won = wins(player, BuiltInPlayer(NormalBot), matches, seed)
-    rating = rating_from(won, matches)
+    if rung is RUNGS[-1]:  # it thinks for so long that the same matches have to do
+        against_normal = ""
+        rating = rating_from(share * matches, matches, RUNGS[-2].rating)
+    else:
+        won = wins(player, BuiltInPlayer(NormalBot), matches, seed)
+        against_normal, rating = f"{won / matches:.1%}", rating_from(won, matches)
     cells = (
         f"`{rung.label}` {rung.name}",
         "" if share is None else f"{share:.1%}",
-        f"{won / matches:.1%}",
+        against_normal,
         f"{rating:.0f}",
         habit.words,
         f"{habit.share('own'):.0%} of {habit.occasions:,}",

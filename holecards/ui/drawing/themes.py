@@ -40,7 +40,7 @@ class Palette(NamedTuple):
 
 
 _BRIGHT_SEATS = "#ffd75f #d7a0ff #78c4ff #ff9c6a #6ae0d0 #ff9cc4 #b8e060 #c8c8d0"
-_DEEP_SEATS = "#4c2c00 #6c1ca8 #00489c #9c2400 #003838 #9c0c5c #1c3800 #242428"
+_DEEP_SEATS = "#4c2c00 #6c1ca8 #00489c #9c2400 #002c2c #9c0c5c #1c3800 #242428"
 
 PALETTES = {
     "felt": Palette(

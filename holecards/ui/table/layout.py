@@ -11,7 +11,7 @@ from holecards.ui.layout import is_compact
 
 NOWHERE = Region()
 PANEL_WIDTH = 30
-_SLIM_PLAQUE = 10
+_SLIM_PLAQUE = 12
 # By the number of opponents: how many sit on each side. The others sit along the top.
 _AT_A_SIDE = (0, 0, 0, 1, 1, 1, 2, 2)
 
