@@ -167,6 +167,7 @@ async def rampage(seed, inputs, home):
 
 
 async def main(inputs, first_seed=0):
+    os.environ["TERM"] = "xterm-256color"
     analysis.USUAL_WORK = 0  # the coach's figures may be rough
     visited = Counter()
     for seed in range(first_seed, first_seed + inputs // INPUTS_PER_RUN):

@@ -88,8 +88,8 @@ def at_the_end(players, **header):
 
 def with_a_career():
     write_settings('name = "Ann"')
-    for rung in (1, 2):
-        played_out(f"Ann Bo:rung{rung}", rung, rung, ladder=rung, rules=Rules())
+    for rung, name in ((1, "Lena"), (2, "Otto")):
+        played_out(f"Ann {name}:rung{rung}", rung, rung, ladder=rung, rules=Rules())
     played_out("Ann Mira:normal", day=3, daily=date(2026, 3, 3))
 
 

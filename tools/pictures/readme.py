@@ -7,6 +7,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+from PIL import Image
 from PIL.Image import Dither
 
 from holecards.coach.hint import hint
@@ -56,7 +57,10 @@ async def record_play() -> None:
         (now, end - start) for (start, now), (end, _) in pairwise(frames) if end - start > 0.02
     ]
     pictures = [picture(strips) for strips, _ in shown]
-    palette = pictures[0].quantize(96)  # with one palette, only what changes is stored
+    both = Image.new("RGB", (pictures[0].width, 2 * pictures[0].height))
+    both.paste(pictures[0])
+    both.paste(pictures[-1], (0, pictures[0].height))
+    palette = both.quantize(200)  # with one palette, only what changes is stored
     first, *others = (one.quantize(palette=palette, dither=Dither.NONE) for one in pictures)
     durations = [round(1000 * seconds) for _, seconds in shown]
     first.save(ASSETS / "play.gif", save_all=True, append_images=others, duration=durations, loop=0)
@@ -65,10 +69,12 @@ async def record_play() -> None:
 async def take_still(name: str, theme: str) -> None:
     async with running(first=TOUR[name].first, timing=BOTS_WAIT, theme=theme) as game:
         await TOUR[name].go(game)
-        picture(game.strips).quantize(64).save(ASSETS / f"{name}.png", optimize=True)
+        picture(game.strips).quantize(200).save(ASSETS / f"{name}.png", optimize=True)
 
 
 async def main() -> None:
+    os.environ.update(TERM="xterm-256color", COLORTERM="truecolor")
+    os.environ.pop("NO_COLOR", None)
     for job in (*(take_still(*still) for still in STILLS.items()), record_play()):
         with tempfile.TemporaryDirectory() as home:
             os.environ["HOLECARDS_HOME"] = home
