@@ -89,12 +89,8 @@ class _Table:
             self._reviewer = coaching.Reviewer(self._console, partial(play, self._console))
             self._say(*telling.result(flow.timeline.state, flow.mode.names, self._you))
             self._say(*self._afterword())
-            if (
-                flow.mode.recorded
-                and flow.mode.people
-                and self._settings
-                and not flow.has_next_round
-            ):
+            ends_a_match = flow.mode.recorded and not flow.has_next_round
+            if ends_a_match and flow.mode.people and self._settings:
                 match = PlayedMatch.of_flow(flow)
                 self._reviewer.retries = tell_report(self._console, match, self._settings)
             if flow.mode.people:

@@ -11,7 +11,6 @@ from holecards.game.actions import Knock
 from holecards.game.rules import Rules
 from holecards.storage.answers import AnswerFile
 from holecards.storage.settings.store import load_settings
-from holecards.ui.input.keymap import Keymap
 from tests.matches import finish, records, saved, write_settings
 from tests.ui.driving import BOTS_WAIT, running
 from tests.ui.tour import TOUR, played_out
@@ -136,8 +135,24 @@ async def test_a_new_name_may_take_the_statistics_along(answer, aliases):
     assert (load_settings().settings.aliases, path.read_bytes()) == (aliases, before)
 
 
-def test_a_new_command_gives_way_to_a_players_own_key():
-    keymap = Keymap({"next": "c", "help": "p", "mistake": "x"})
-    assert keymap.problems == []
-    assert keymap.command_for("c", ["copy", "next"]) == "next"
-    assert keymap.command_for("x", ["xray", "mistake"]) == "mistake"
+@pytest.mark.parametrize(
+    ("stop", "keys", "pressed", "screen"),
+    [
+        ("report-daily", {"help": "c"}, "c", "HelpScreen"),
+        ("review", {"back": "f2", "retry": "x"}, "x", "PlayScreen"),
+        ("reveal", {"play": "r"}, "r", "ReviewScreen"),
+    ],
+)
+async def test_a_new_command_gives_way_to_a_players_own_keymap(stop, keys, pressed, screen):
+    async with running(first=TOUR[stop].first, timing=BOTS_WAIT, keys=keys) as game:
+        await TOUR[stop].go(game)
+        assert game.notices == ""
+        await game.press(pressed)
+        await game.reaches(screen)
+
+
+async def test_topping_the_ladder_is_an_occasion():
+    async with running(first=TOUR["report-top"].first, timing=BOTS_WAIT) as game:
+        await TOUR["report-top"].go(game)
+        assert "You have topped the ladder!" in game.words
+        assert "It opens again under the expert rules." in game.words

@@ -145,6 +145,9 @@ TOUR = {
     "report-hot-seat": Stop("ReportScreen", at_the_end("Ann Bob"), "end p"),
     "report-daily": Stop("ReportScreen", with_a_career, "end up up up enter p"),
     "report-ladder": Stop("ReportScreen", with_a_career, "end up up up enter down p"),
+    "report-top": Stop(
+        "ReportScreen", at_the_end("Ann Ilse:rung8", ladder=8, rules=Rules()), "end p"
+    ),
     "watched-report": Stop(
         "ReportScreen", at_table(lambda: after_a_knock(target=2), BOTS), "right n"
     ),

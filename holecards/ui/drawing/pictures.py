@@ -56,6 +56,14 @@ def draw_picture(
     return picture.width
 
 
+def draw_cast(canvas: Canvas, row: Region) -> None:
+    """The eight characters, side by side."""
+    step = row.width // (len(BOT_NAMES) + 1)
+    for place, name in enumerate(BOT_NAMES):
+        seat = Region(step * (place + 1) - row.height, row.y, 2 * row.height, row.height)
+        draw_picture(canvas, seat, name, seat_ink(place))
+
+
 def draw_banner(canvas: Canvas, area: Region, text: str, ink: Ink = "accent") -> None:
     """Letters as large as fit, centred. Three rows are the least for large ones."""
     letters = lettering(text) if canvas.pixels else None

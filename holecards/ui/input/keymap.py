@@ -1,7 +1,7 @@
 """Which keys give which command, after the player's own choices."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import combinations
 from string import punctuation
 
@@ -51,11 +51,6 @@ class Keymap:
 
     def keys(self, command: str) -> tuple[str, ...]:
         return self._chosen.get(command) or tuple(COMMANDS[command].keys.split(","))
-
-    def command_for(self, key: str, among: Iterable[str]) -> str | None:
-        """The first that has the key; but a player's own choice comes before any default."""
-        found = [command for command in among if command in COMMANDS and key in self.keys(command)]
-        return min(found, key=lambda command: command not in self._chosen, default=None)
 
     def readings(self, key: str) -> list[str]:
         """What a key press may stand for, the likeliest first."""

@@ -17,3 +17,4 @@ class Offer(NamedTuple):
     command: str  # an id in `keys.COMMANDS`; any other has no key of its own
     handler: Handler
     label: str | None = None  # without one, the key works but is not in the key bar
+    yields: bool = False  # it is newer than the first release, so any other keeps a shared key

@@ -10,7 +10,7 @@ from holecards.career.report import PlayedMatch
 from holecards.match.standings import Standings
 from holecards.ui.art.sprites import lettering
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.pictures import draw_banner, draw_picture, draw_portrait
+from holecards.ui.drawing.pictures import draw_banner, draw_cast, draw_picture, draw_portrait
 from holecards.ui.drawing.text import wrapped
 from holecards.ui.report.coach_part import draw_figures, draw_lessons, draw_rounds, lesson_rows
 from holecards.ui.report.race import draw_race, race_rows
@@ -37,6 +37,11 @@ class ReportSheet(Scrolled[Report]):
         match, found = report.match, report.found
         margin = 1 + canvas.width // 60
         y = _draw_winner(canvas, match, _headlines(report))
+        if found and found.news.rung and found.news.rung.tops_the_ladder and canvas.pixels:
+            applauding = Region(0, y, canvas.width, canvas.height // 7)
+            canvas.fill(applauding, "plaque")
+            draw_cast(canvas, applauding)
+            y = applauding.bottom
         page = Region(margin, y, canvas.width - 2 * margin, UNLIMITED)
         for text, ink in _afterword(report):
             y = canvas.paragraph(page.translate((0, y - page.y)), text, ink, centred=True)

@@ -88,7 +88,9 @@ class MatchesScreen(MenuScreen):
             return [*menu_offers(self.menu), switch]
         label = _("replay") if entry.winner is None else None
         again = Offer("replay", partial(self._replay, entry.path), label)
-        report = Offer("report", self.asking(lambda: ShowReport(entry.path)), _("report"))
+        report = Offer(
+            "report", self.asking(lambda: ShowReport(entry.path)), _("report"), yields=True
+        )
         return [*menu_offers(self.menu), again, *([] if label else [report]), switch]
 
     def _lists(self) -> list[tuple[str, Sequence[MatchSummary | RecordError]]]:

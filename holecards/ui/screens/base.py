@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from operator import attrgetter
 from time import monotonic
 from typing import Any, ClassVar
 
@@ -133,8 +134,9 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         self.app.guard.begin(Message().time)  # by the clock that stamps key presses
 
     def press_for(self, key: str) -> Press | None:
-        command = self.app.keymap.command_for(key, (offer.command for offer in self._all_offers()))
-        return Press(command) if command else None
+        keys, offers = self.app.keymap.keys, sorted(self._all_offers(), key=attrgetter("yields"))
+        commands = (offer.command for offer in offers if offer.command in COMMANDS)
+        return next((Press(command) for command in commands if key in keys(command)), None)
 
     def skip_animation(self) -> None:
         for widget in self._painted:

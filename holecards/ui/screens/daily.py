@@ -73,7 +73,9 @@ class DailyScreen(MenuScreen):
         offers, diary = super().offers(), self._reader.result
         if diary and (result := diary.result(self._day(diary))):
             offers.append(
-                Offer("report", self.asking(lambda: ShowReport(result.path)), _("report"))
+                Offer(
+                    "report", self.asking(lambda: ShowReport(result.path)), _("report"), yields=True
+                )
             )
         return offers
 

@@ -70,7 +70,7 @@ class VerdictScreen(TableScreen):
             ),
             Offer("pane", self.asking(lambda: ShowPuzzleProgress(self._course)), _("progress")),
             self.log_offer(),
-            Offer("play", self.asking(lambda: Visit("puzzles"))),
+            Offer("play", self.asking(lambda: Visit("puzzles")), yields=True),
         ]
 
 

@@ -37,7 +37,7 @@ class ReplayScreen(SpectatorScreen):
             offers.append(Offer("review", self._review, _("review")))
         if viewing.at_the_end and viewing.timeline.state.winner is not None:
             report = self.asking(lambda: ShowReport(PlayedMatch.of_record(self._record)))
-            offers.insert(0, Offer("report", report, _("report")))
+            offers.insert(0, Offer("report", report, _("report"), yields=True))
         return offers + ([o._replace(label=None) for o in speed] if self.controls.paused else speed)
 
     def heading(self) -> Title:

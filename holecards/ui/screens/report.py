@@ -69,7 +69,9 @@ class ReportScreen(GameScreen):
         if self.controls:
             offers += self.controls.offers(self.retime)
         if found and found.share:
-            offers.append(Offer("copy", partial(self._copy, found.share.line()), _("copy")))
+            offers.append(
+                Offer("copy", partial(self._copy, found.share.line()), _("copy"), yields=True)
+            )
         if self.flow:
             offers.append(Offer("next", self._play_on, next_match_label(self.flow)))
         if found and len(found.reports) > 1:

@@ -74,7 +74,11 @@ class RevealScreen(GameScreen):
             offers.append(Offer("review", review, _("review")))
         offers += [Offer("hurry", self.drop_earlier_keys), *scroll_offers(self.showdown)]
         # In hot seat the key that ends a turn must not leave the result as well.
-        return [*offers, Offer("play", self._move_on)] if len(flow.mode.people) == 1 else offers
+        return (
+            [*offers, Offer("play", self._move_on, yields=True)]
+            if len(flow.mode.people) == 1
+            else offers
+        )
 
     def press_for(self, key: str) -> Press | None:
         """While the cards turn over, the key that would leave only hurries them."""

@@ -66,7 +66,7 @@ class ReviewScreen(TableScreen):
         if len(self.past.whose) > 1:
             offers.append(Offer("view", self._next_seat, _("seat")))
         if self.past.is_history and self.past.timeline.state.turn is None:
-            offers.append(Offer("xray", self._toggle_xray, _("x-ray")))
+            offers.append(Offer("xray", self._toggle_xray, _("x-ray"), yields=True))
         return offers
 
     def heading(self) -> Title:

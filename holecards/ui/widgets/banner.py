@@ -14,11 +14,9 @@ from holecards.ui.drawing.card_art import (
     draw_fan,
     narrowest_step,
 )
-from holecards.ui.drawing.pictures import draw_felt, draw_picture
-from holecards.ui.drawing.themes import seat_ink
+from holecards.ui.drawing.pictures import draw_cast, draw_felt
 from holecards.ui.widgets.painted import Painted
 from holecards.words.cards import suit_symbol
-from holecards.words.names import BOT_NAMES
 
 _NAME = "HOLE CARDS"
 _SUITS = [suit_symbol(SUITS[suit]) for suit in (3, 2, 0, 1) * 3]
@@ -38,7 +36,7 @@ class Banner(Painted[str]):
             guests = min(7, canvas.height - size.height - 8)
             table = table.shrink((max(0, guests // 2), 0, 0, 0))
             draw_felt(canvas, table)
-            _draw_guests(canvas, Region(0, 0, canvas.width, guests))
+            draw_cast(canvas, Region(0, 0, canvas.width, guests))
         else:
             table = table.shrink((0, 0, canvas.height > size.height + 2, 0))
             canvas.fill(table, "felt" if canvas.pixels else "cloth")
@@ -79,10 +77,3 @@ def _draw_letter(canvas: Canvas, card: Region, letter: str, suit: str) -> None:
         canvas.put(card.x + card.width // 2, card.y + card.height // 2, letter, ink)
     canvas.put(card.x + inset, card.y + inset, suit, ink)
     canvas.put(card.right - 1 - inset, card.bottom - 1 - inset, suit, ink)
-
-
-def _draw_guests(canvas: Canvas, row: Region) -> None:
-    step = row.width // (len(BOT_NAMES) + 1)
-    for place, name in enumerate(BOT_NAMES):
-        seat = Region(step * (place + 1) - row.height, row.y, 2 * row.height, row.height)
-        draw_picture(canvas, seat, name, seat_ink(place))
