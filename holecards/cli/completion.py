@@ -7,8 +7,6 @@ import click
 from click.shell_completion import CompletionItem
 
 from holecards.bots.roster import available_bots
-from holecards.storage.files.places import matches_folder
-from holecards.storage.index.match_files import record_names
 
 _NEWEST = 20
 
@@ -17,6 +15,9 @@ def records(
     _context: click.Context, _parameter: click.Parameter, begun: str
 ) -> list[CompletionItem]:
     """The player's newest matches or, once something else is typed, any file."""
+    from holecards.storage.files.places import matches_folder  # the arena's start needs neither
+    from holecards.storage.index.match_files import record_names
+
     paths: list[Path] = []
     with suppress(OSError):
         paths = [matches_folder() / name for name in sorted(record_names(matches_folder()))]
