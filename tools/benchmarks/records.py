@@ -33,6 +33,14 @@ DIFFERENT_MATCHES = 100
 USUAL_LENGTH = 100
 
 # In a process of its own, and after the settings, as at a start: no earlier call has warmed it.
+LARGEST = 450_000
+READ = """
+import sys, time
+from pathlib import Path
+from holecards.storage.records.record import read_record
+read_record(Path(sys.argv[1]))
+print(time.process_time(), open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
 LOBBY = """
 import time
 from holecards.storage.index.archive import latest_unfinished
@@ -111,12 +119,28 @@ def measure_lengths(home):
     print(f"{'lines':>8} {'undos':>7} {'ms':>9} {'µs/line':>8} {'peak MB':>8}")
     path = home / "long.jsonl"
     for undos in (False, True):
-        for length in (USUAL_LENGTH * 10**power for power in range(4)):
+        for length in (USUAL_LENGTH * 10**power for power in range(3)):
             write_record(path, *long_match(length, undos))
             spent = milliseconds(lambda: read_record(path), repeats=3)
             peak = peak_megabytes(lambda: read_record(path))
             count = length // 4 if undos else 0
             print(f"{length:8} {count:7} {spent:9.1f} {1000 * spent / length:8.1f} {peak:8.1f}")
+
+
+def measure_largest(home):
+    path = home / "largest.jsonl"
+    write_record(path, *long_match(LARGEST, undos=False))
+    seconds, kilobytes = subprocess.check_output([sys.executable, "-c", READ, path]).split()
+    size = path.stat().st_size / 1e6
+    print(f"{LARGEST} lines, {size:.1f} MB: {float(seconds):.1f} s, {int(kilobytes) / 1000:.0f} MB")
+
+
+def measure_watching(home, matches=1500):
+    os.environ["HOLECARDS_HOME"] = str(home)
+    bots = OTTO, OTTO.model_copy(update={"name": "Mira"})
+    for seed, seats in enumerate([(ANN, OTTO), *[bots] * matches]):
+        Journal.create(Header(seed=seed, seats=seats)).close()
+    print(f"latest_unfinished after {matches} watched: {lobby_milliseconds(repeats=1):.1f} ms")
 
 
 def measure_appending():
@@ -131,7 +155,8 @@ def measure_archive(home, matches, unfinished_every):
     os.environ["HOLECARDS_HOME"] = str(home)
     figures = {"latest_unfinished, no matches": lobby_milliseconds()}
     fill_home(home, matches, unfinished_every)
-    figures["list_matches, no cache"] = milliseconds(list_matches, repeats=1)
+    figures["latest_unfinished, no index"] = lobby_milliseconds(repeats=1)
+    figures["list_matches, no index"] = milliseconds(list_matches, repeats=1)
     figures["list_matches"] = milliseconds(list_matches)
     archive = list_matches()
     figures["statistics"] = milliseconds(lambda: statistics(archive, Settings()))
@@ -149,9 +174,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["HOLECARDS_HOME"] = folder
         measure_lengths(Path(folder))
+        measure_largest(Path(folder))
         measure_appending()
+        measure_watching(Path(folder) / "watched")
         measure_archive(Path(folder) / "finished", matches, unfinished_every=0)
-        measure_archive(Path(folder) / "mixed", matches, unfinished_every=10)
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ RUNGS = (
     Rung(
         8,
         "Ilse",
-        1565,
+        1550,
         HardBot,
         N_("Ilse is greedy: stuck but far ahead, she often draws for a bigger win."),
     ),
