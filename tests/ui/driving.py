@@ -1,7 +1,6 @@
 """Drives the app as a player would, and reads what its screen shows."""
 
 import asyncio
-import os
 import re
 import time
 from contextlib import asynccontextmanager
@@ -16,7 +15,7 @@ from holecards.ui.timing import Timing
 NEVER = 10_000
 INSTANT = Timing(*[0] * len(Timing._fields))._replace(quick_look=NEVER)
 BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER, watched_report=NEVER)
-GIVE_UP_AFTER = int(os.environ.get("PYTEST_GIVE_UP", 60))
+GIVE_UP_AFTER = 60
 
 
 def make_app(flow=None, timing=INSTANT, first=None, **settings):

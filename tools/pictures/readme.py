@@ -14,6 +14,7 @@ from holecards.coach.hint import hint
 from holecards.game.actions import Draw, Knock
 from holecards.ui.timing import Timing
 from tests.matches import new_match
+from tests.ui import driving
 from tests.ui.driving import BOTS_WAIT, Driver, film, running
 from tests.ui.tour import FOUR, TOUR
 from tools.pictures.camera import picture
@@ -73,6 +74,7 @@ async def take_still(name: str, theme: str) -> None:
 
 
 async def main() -> None:
+    driving.GIVE_UP_AFTER = 600  # a report has whole matches to grade
     os.environ.update(TERM="xterm-256color", COLORTERM="truecolor")
     os.environ.pop("NO_COLOR", None)
     for job in (*(take_still(*still) for still in STILLS.items()), record_play()):
