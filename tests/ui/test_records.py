@@ -87,7 +87,7 @@ async def test_a_seat_whose_bot_came_from_a_file_asks_who_takes_it(tmp_path):
     bot = tmp_path / "bot.py"
     bot.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     path = saved("Ann Mira:easy Otto:easy")
-    path.write_text(path.read_text().replace('"easy"', f'"{bot}:Bot"'))
+    path.write_text(path.read_text().replace('"easy"', f'"{bot.as_posix()}:Bot"'))
     async with running() as game:
         await game.press("enter")
         await game.sees("Who plays for Mira?")

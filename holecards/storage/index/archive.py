@@ -92,6 +92,8 @@ def latest_unfinished(
                 if skipped:
                     skipped(error)
                 continue
+            if entry.closed:  # no copy can have got further
+                continue
             match = _furthest_copy(survey, entry, candidates[index + 1 :])
             if match.can_continue:
                 return match

@@ -75,7 +75,7 @@ class LobbyScreen(GameScreen):
         self.set_focus(self.choices)
 
     def schedule(self) -> None:
-        if self.app.screen is not self:
+        if self.app.screen_stack[-1:] != [self]:
             self._looked = False
             self.stop("continue")
             return
@@ -189,7 +189,7 @@ class LobbyScreen(GameScreen):
 
             return Career.of(list_matches(lambda _done, _total: give_way()), self.app.settings)
 
-        if self.app.screen is self:
+        if self.app.screen_stack[-1:] == [self]:  # the game may be quitting
             self._career = await in_thread(read)
             self.redraw()
 
