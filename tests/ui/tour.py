@@ -110,8 +110,10 @@ class Stop(NamedTuple):
 
 def ready(game):
     """Whether nothing is about to happen by itself. On the tour, bots never move."""
-    if game.app.is_routing or game.app.is_loading:
+    if game.app.is_routing or game.app.is_loading or not game.screen.is_live:
         return False
+    if game.is_at("LobbyScreen"):
+        return game.screen._career is not None
     return not game.is_at("PlayScreen") or game.screen.flow.phase.wait not in (
         Wait.DEAL,
         Wait.REVEAL,
