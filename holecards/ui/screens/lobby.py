@@ -1,5 +1,6 @@
 """The first screen."""
 
+import asyncio
 import os
 from functools import partial
 from time import monotonic
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 _MODES: tuple[LineupKind, ...] = ("bots", "hot_seat", "watch")
 _PREVIEWED = ("ladder", "daily")
 _PROGRESS_EVERY = 100
+_HEAD_START = 0.1  # seconds, for the lobby to reach the terminal before a thread slows it
 
 
 class _TooSlowError(Exception):
@@ -189,6 +191,7 @@ class LobbyScreen(GameScreen):
 
             return Career.of(list_matches(lambda _done, _total: give_way()), self.app.settings)
 
+        await asyncio.sleep(_HEAD_START)
         if self.app.screen_stack[-1:] == [self]:  # the game may be quitting
             self._career = await in_thread(read)
             self.redraw()
