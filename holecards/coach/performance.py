@@ -10,7 +10,7 @@ from holecards.coach.assessment import is_forced
 from holecards.coach.gradebook import Turn, assessed, turns_of
 from holecards.coach.moves import cards_played
 from holecards.game.actions import Knock, Move, Play
-from holecards.game.cards import WILD_RANK
+from holecards.game.cards import count_twos
 from holecards.game.timeline import Timeline
 
 # Told how many decisions are graded, and their total. It may raise to cancel.
@@ -43,7 +43,8 @@ class Choice(NamedTuple):
             return Mistake.LATE_KNOCK
         if isinstance(move, Play) and len(cards_played(better)) > len(move.cards):
             return Mistake.MISSED_SET
-        return Mistake.SPENT_TWO if _twos(move) > _twos(better) else Mistake.OTHER
+        spent = count_twos(cards_played(move)) > count_twos(cards_played(better))
+        return Mistake.SPENT_TWO if spent else Mistake.OTHER
 
 
 class Performance(NamedTuple):
@@ -105,7 +106,3 @@ def graded(turns: Sequence[Turn], progress: Progress | None = None) -> list[Choi
 
 def last_round(timeline: Timeline, seat: int) -> Performance:
     return Performance.of(graded(free_turns(timeline, [seat], timeline.steps[-1].dealt_at)), 1)
-
-
-def _twos(move: Move) -> int:
-    return sum(card[0] == WILD_RANK for card in cards_played(move))

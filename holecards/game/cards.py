@@ -41,3 +41,7 @@ def shuffled(cards: Iterable[Card], seed: int, round_number: int, shuffle: int) 
     """The cards as a stock, top first. Part of the record format: it must never change."""
     prefix = f"{seed}:{round_number}:{shuffle}:"
     return tuple(sorted(cards, key=lambda card: sha256((prefix + card).encode()).digest()))
+
+
+def count_twos(cards: Iterable[Card]) -> int:
+    return sum(card[0] == WILD_RANK for card in cards)

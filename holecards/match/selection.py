@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from holecards.game.actions import Move, Play
-from holecards.game.cards import WILD_RANK, Card
+from holecards.game.cards import WILD_RANK, Card, count_twos
 from holecards.game.view import SeatView, playable_cards
 
 
@@ -46,7 +46,11 @@ class Selection:
         sets = [m for m in self.view.legal if isinstance(m, Play) and len(m.cards) > 1]
         return max(
             sets,
-            key=lambda play: (play.cards[-1] == self.card, len(play.cards), -_twos(play)),
+            key=lambda play: (
+                play.cards[-1] == self.card,
+                len(play.cards),
+                -count_twos(play.cards),
+            ),
             default=None,
         )
 
@@ -70,9 +74,5 @@ class Selection:
         """Of each size, the play topped by the cursor's card that spends the fewest 2s."""
         top = self.card
         plays = [m for m in self.view.legal if isinstance(m, Play) and m.cards[-1] == top]
-        plays.sort(key=lambda play: -_twos(play))
+        plays.sort(key=lambda play: -count_twos(play.cards))
         return {len(play.cards): play for play in plays}
-
-
-def _twos(play: Play) -> int:
-    return sum(card[0] == WILD_RANK for card in play.cards)

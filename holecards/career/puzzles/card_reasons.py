@@ -3,7 +3,7 @@
 from holecards.bots.inference.deduction import deduce
 from holecards.career.puzzles.contrast import Contrast
 from holecards.coach.moves import next_seat
-from holecards.game.cards import RANKS, WILD_RANK, Card
+from holecards.game.cards import RANKS, WILD_RANK, Card, count_twos
 from holecards.words.cards import card_label, cards_label, suit_name
 from holecards.words.i18n import _
 
@@ -35,7 +35,7 @@ def read_the_draw(c: Contrast) -> str | None:
 
 
 def keep_the_two(c: Contrast) -> str | None:
-    if _twos(c.kept) <= _twos(c.kept_otherwise) or c.gain("plays_again") < 15:
+    if count_twos(c.kept) <= count_twos(c.kept_otherwise) or c.gain("plays_again") < 15:
         return None
     sentence = _(
         "A 2 fits on anything, so keep it for later: you play again next turn {chance}% of the "
@@ -74,7 +74,9 @@ def save_the_set(c: Contrast) -> str | None:
 
 def top_card(c: Contrast) -> str | None:
     top, other_top = c.played[-1], c.played_otherwise[-1]
-    if len(c.played) != len(c.played_otherwise) or _twos(c.played) != _twos(c.played_otherwise):
+    if len(c.played) != len(c.played_otherwise) or count_twos(c.played) != count_twos(
+        c.played_otherwise
+    ):
         return None
     if WILD_RANK in (top[0], other_top[0]):
         return None
@@ -111,10 +113,6 @@ def high_card(c: Contrast) -> str | None:
         "{chance}% of the time, keeping {lower} only {other_chance}%."
     )
     return c.say(sentence, high=card_label(high), lower=card_label(lower))
-
-
-def _twos(cards: tuple[Card, ...]) -> int:
-    return sum(card[0] == WILD_RANK for card in cards)
 
 
 def _in_sight(c: Contrast, top: Card) -> int:
