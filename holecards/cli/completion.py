@@ -1,10 +1,11 @@
 """What the shell is offered for records and bots."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 import click
-from click.shell_completion import CompletionItem
+from click.shell_completion import BashComplete, CompletionItem, FishComplete, add_completion_class
 
 from holecards.bots.roster import available_bots
 
@@ -34,3 +35,21 @@ def bots(_context: click.Context, _parameter: click.Parameter, begun: str) -> li
 def players(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[str]:
     before = begun[: begun.rfind(",") + 1]
     return [seats for bot in available_bots() if (seats := f"{before}bot:{bot}").startswith(begun)]
+
+
+@add_completion_class
+class _Bash(BashComplete):
+    """bash cuts a word at each colon, and replaces only what follows the last."""
+
+    def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
+        *words, whole = re.sub("\n:\n?", ":", "\n".join([*args, incomplete])).split("\n")
+        stays = whole.removesuffix(incomplete.lstrip(":"))
+        offered = super().get_completions(words, whole)
+        return [CompletionItem(item.value.removeprefix(stays), item.type) for item in offered]
+
+
+@add_completion_class
+class _Fish(FishComplete):
+    """click's script keeps of each offer only what comes before its first comma."""
+
+    source_template = FishComplete.source_template.replace('split ","', 'split --max 1 ","')
