@@ -62,7 +62,7 @@ def test_stopping_prints_the_results_so_far_and_leaves_no_process(stuck_arena, t
     assert not any(map(is_running, signed_in(tmp_path)))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a child stuck in C code")
+@pytest.mark.skipif(sys.platform == "darwin", reason="nothing ends a child stuck in C code there")
 def test_no_process_outlives_a_killed_arena(stuck_arena, tmp_path):
     stuck_arena.kill()
     wait_until_all_have_ended(tmp_path)

@@ -15,6 +15,8 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any
 
+from holecards.bots.processes.descendants import take_descendants_along
+
 
 class ChildEndedError(Exception):
     """The process ended before it replied."""
@@ -23,6 +25,7 @@ class ChildEndedError(Exception):
 class ChildProcess:
     def __init__(self, module: str) -> None:
         """Run `module` as a program. Raises `OSError` if the system has no room for it."""
+        take_descendants_along()  # a child that is stuck in C code cannot end itself
         # Three pipes are all that every platform hands down, so the third is the lifeline.
         lifeline, self._lifeline = os.pipe()
         try:

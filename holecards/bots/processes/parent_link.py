@@ -7,6 +7,8 @@ import sys
 from threading import Thread
 from typing import Any, NoReturn
 
+from holecards.bots.processes.descendants import take_descendants_along
+
 
 class ParentLink:
     def __init__(self) -> None:
@@ -40,32 +42,13 @@ def _end_with_parent(lifeline: int) -> None:
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
-    if sys.platform == "win32":
-        _take_children_along()
+    take_descendants_along()
 
     def watch() -> None:
         os.read(lifeline, 1)
         _end()
 
     Thread(target=watch, daemon=True).start()
-
-
-if sys.platform == "win32":
-
-    def _take_children_along() -> None:
-        """Windows has no process groups. A job does instead: it dies with its last handle, ours."""
-        import ctypes
-        import struct
-        from ctypes.wintypes import HANDLE
-
-        extended_limits, kill_on_close, this_process = 9, 0x2000, HANDLE(-1)
-        size = 144 if ctypes.sizeof(HANDLE) == 8 else 112
-        limits = struct.pack("16xI", kill_on_close).ljust(size, b"\0")
-        kernel = ctypes.WinDLL("kernel32")
-        kernel.CreateJobObjectW.restype = HANDLE
-        job = HANDLE(kernel.CreateJobObjectW(None, None))
-        kernel.SetInformationJobObject(job, extended_limits, limits, size)
-        kernel.AssignProcessToJobObject(job, this_process)
 
 
 def _end() -> NoReturn:
