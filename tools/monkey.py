@@ -166,7 +166,7 @@ async def rampage(seed, inputs, home):
     return monkey
 
 
-async def main(inputs, first_seed=0):
+def main(inputs, first_seed=0):
     os.environ["TERM"] = "xterm-256color"
     analysis.USUAL_WORK = 0  # the coach's figures may be rough
     visited = Counter()
@@ -176,9 +176,10 @@ async def main(inputs, first_seed=0):
         set_ascii_only(False)
         with tempfile.TemporaryDirectory() as home:
             os.environ["HOLECARDS_HOME"] = home
-            visited += (await rampage(seed, INPUTS_PER_RUN, Path(home))).visited
+            # A loop for each run, as the game has: closing it waits for the work in its threads.
+            visited += asyncio.run(rampage(seed, INPUTS_PER_RUN, Path(home))).visited
     print(f"{visited.total()} inputs:", dict(visited.most_common()))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*map(int, sys.argv[1:])))
+    main(*map(int, sys.argv[1:]))
