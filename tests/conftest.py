@@ -20,7 +20,8 @@ def home(tmp_path, monkeypatch):
     """Every test gets its own game folder, and speaks English."""
     folder = tmp_path / "holecards-home"
     monkeypatch.setenv("HOLECARDS_HOME", str(folder))
-    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "user"))
     set_language("en")
     set_ascii_only(False)
     return folder

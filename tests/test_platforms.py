@@ -3,22 +3,24 @@
 import io
 import os
 import plistlib
+import signal
 import subprocess
 import sys
 import threading
 from contextlib import redirect_stdout
+from types import SimpleNamespace
 
+import click
 import pytest
 
 from holecards.cli import windows
 from holecards.cli.entry import run
+from holecards.cli.front_end import require_terminal
 from holecards.storage.files import disk, places
 from holecards.storage.records.lines import Seat
 from holecards.words import i18n, system_language
 from tests.storage.samples import save_match
-from tests.systems import not_on_windows
-
-posix_only = not_on_windows("POSIX, to imitate macOS")
+from tests.ui.driving import running
 
 
 def test_wildcards_and_the_home_folder_are_expanded(tmp_path):
@@ -44,6 +46,35 @@ def test_output_to_a_file_keeps_the_names_that_it_can_and_lines_up(flags, name, 
     assert len(rows[0]) == len(rows[1])
 
 
+@pytest.mark.parametrize(
+    ("platform", "drawn_on", "other"),
+    [("win32", "stdout", "stderr"), ("linux", "stderr", "stdout")],
+)
+def test_only_the_drawn_stream_must_be_a_terminal(platform, drawn_on, other, monkeypatch):
+    def start_with_a_file_as(stream):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "platform", platform)
+            for name in ("stdin", "__stdout__", "__stderr__"):
+                patch.setattr(sys, name, SimpleNamespace(isatty=lambda: True))
+            patch.setattr(sys, f"__{stream}__", io.StringIO())
+            require_terminal(SimpleNamespace(plain=False))
+
+    start_with_a_file_as(other)
+    with pytest.raises(click.UsageError, match=f"stdin or {drawn_on} is not one"):
+        start_with_a_file_as(drawn_on)
+
+
+@pytest.mark.parametrize("can_suspend", [True, False])
+async def test_help_offers_ctrl_z_only_where_it_works(can_suspend, monkeypatch):
+    async with running(size=(100, 120)) as game:
+        monkeypatch.setattr(signal, "SIGTSTP", 20, raising=False)
+        if not can_suspend:
+            monkeypatch.delattr(signal, "SIGTSTP")
+        await game.press("question_mark tab")
+        await game.sees("ctrl+q")
+        assert ("ctrl+z" in game.text) is can_suspend
+
+
 def test_without_variables_the_language_is_the_systems(monkeypatch):
     monkeypatch.setattr(i18n, "system_languages", lambda: ["fr-FR", "de_DE"])
     assert [i18n.locale_language(names) for names in ({}, {"LANG": "it_IT"})] == ["de", "it"]
@@ -54,7 +85,6 @@ def test_windows_names_its_language():
     assert "_" in system_language.system_languages()[0]
 
 
-@posix_only
 def test_macos_names_its_languages(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     assert system_language.system_languages() == []
@@ -64,7 +94,6 @@ def test_macos_names_its_languages(tmp_path, monkeypatch):
     assert system_language.system_languages() == ["it-IT"]
 
 
-@posix_only
 @pytest.mark.parametrize("kept_in", ["user/Library/Application Support", "xdg"])
 def test_on_macos_matches_are_found_wherever_an_earlier_version_kept_them(
     kept_in, tmp_path, monkeypatch
@@ -79,12 +108,9 @@ def test_on_macos_matches_are_found_wherever_an_earlier_version_kept_them(
         assert places.matches_folder() == matches
 
 
-@posix_only
 def test_on_macos_a_move_is_written_at_once_and_fully_synced_in_the_background(
     tmp_path, monkeypatch
 ):
-    import fcntl
-
     may_finish, synced = threading.Event(), threading.Event()
 
     def full_sync(_file, command):
@@ -92,8 +118,7 @@ def test_on_macos_a_move_is_written_at_once_and_fully_synced_in_the_background(
             synced.set()
 
     monkeypatch.setattr(sys, "platform", "darwin")
-    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
-    monkeypatch.setattr(fcntl, "fcntl", full_sync)
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=full_sync, F_FULLFSYNC=51))
     (path := tmp_path / "record").touch()
     disk.append_whole(path, b"move")
     assert (path.read_bytes(), synced.is_set()) == (b"move", False)
@@ -130,6 +155,9 @@ for number in range(20):
     [
         ("play --preset ex", "plain,expert"),
         ("play --players Ann,bot:ha", "plain,Ann,bot:hard"),
+        ("play --players Ann,bot : easy,bot : ha", "plain,hard"),  # as bash cuts it
+        ("play --players Ann,bot :", "plain,rung8"),
+        ("play --players Ann,bot : easy --preset ex", "plain,expert"),
         ("arena easy nor", "plain,normal"),
         ("replay 2026-01", "2026-01-01.jsonl"),
         ("grade other/", "file,other/"),
@@ -143,3 +171,10 @@ def test_the_shell_is_offered_presets_bots_and_records(words, offered, home, mon
     with pytest.raises(SystemExit):
         run([])
     assert capsys.readouterr().out.strip().endswith(offered)
+
+
+def test_the_script_for_fish_keeps_a_list_of_players_whole(monkeypatch, capsys):
+    monkeypatch.setenv("_HOLECARDS_COMPLETE", "fish_source")
+    with pytest.raises(SystemExit):
+        run([])
+    assert 'string split --max 1 ","' in capsys.readouterr().out

@@ -14,6 +14,15 @@ export WINEPREFIX=$folder/prefix WINEARCH=win64 WINEDEBUG=-all
 # No .NET and no browser. The C runtime is Microsoft's, since Wine's gives a refused lock no errno.
 export WINEDLLOVERRIDES='mscoree,mshtml=;ucrtbase=n,b'
 
+# Wine leaves permissions to Linux, which lets root through. Some tests must be refused.
+wine() {
+    if [ "$(id -u)" = 0 ]; then
+        setpriv --bounding-set=-dac_override,-dac_read_search wine "$@"
+    else
+        command wine "$@"
+    fi
+}
+
 install_python() {
     micromamba create --quiet --yes --root-prefix "$folder/cache" --prefix "$folder/python" \
         --platform win-64 --channel conda-forge python=3.11
@@ -45,7 +54,8 @@ export PYTHONPATH=Z:$checkout PYTHONPYCACHEPREFIX=Z:$folder/pycache PYTEST_ADDOP
 export HOLECARDS_HOME=Z:${HOLECARDS_HOME:-$folder/home}
 unset PYTHONDONTWRITEBYTECODE
 if [ -t 0 ] && [ -t 1 ]; then
-    exec wine "$folder/python/python.exe" "$@"
+    wine "$folder/python/python.exe" "$@"
+else
+    # Under Wine, Python does not start on a stream that is a plain file, so each gets a pipe.
+    wine "$folder/python/python.exe" "$@" < <(cat) 2>&1 | cat
 fi
-# Under Wine, Python does not start on a stream that is a plain file, so each goes through a pipe.
-wine "$folder/python/python.exe" "$@" < <(cat) 2>&1 | cat

@@ -1,7 +1,8 @@
 import io
-import shlex
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from holecards.game.rules import Rules
 from holecards.match.lineups import parse_seats
 from tests.matches import records
 from tests.positions import CASES
+from tests.systems import WINDOWS
 
 RECORDS = CASES / "records"
 
@@ -65,36 +67,41 @@ def test_bots_take_names_that_no_person_has():
     ]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
-@pytest.mark.parametrize("unbuffered", ["", "1"])
-@pytest.mark.parametrize(
-    "arguments",
-    ["rules", "--ascii rules", "--ascii --help", "stats", "arena easy easy --matches 2"],
+@pytest.fixture(
+    params=["rules", "--ascii rules", "--ascii -h", "stats", "arena easy easy --matches 2"]
 )
-def test_a_full_or_closed_stream_gives_no_traceback(arguments, unbuffered, monkeypatch):
+def printing(request):
+    return request.param.split()
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_an_output_that_refuses_gets_one_line(printing, unbuffered, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    line, full = [sys.executable, "-m", "holecards", *printing], sys.platform == "linux"
+    (tmp_path / "read-only").touch()
+    with Path("/dev/full").open("wb") if full else (tmp_path / "read-only").open("rb") as output:
+        done = subprocess.run(line, stdout=output, stderr=subprocess.PIPE, text=True)
+        assert subprocess.run(line, stdout=output, stderr=output).returncode == 1
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    cause = "The disk is full." if full else ""
+    assert done.stderr.startswith(f"holecards: The output cannot be written. {cause}")
 
-    def outcome(redirection):
-        line = f"{shlex.quote(sys.executable)} -m holecards {arguments} {redirection}"
-        done = subprocess.run(line, shell=True, capture_output=True, text=True)
-        return done.returncode, done.stderr
 
-    assert outcome(">/dev/full") == (
-        1,
-        "holecards: The output cannot be written. The disk is full.\n",
+@pytest.mark.parametrize("closed", [(0, 1), (2,)])
+def test_a_closed_stream_is_no_fault(printing, closed):
+    def close():
+        for descriptor in closed:
+            os.close(descriptor)
+
+    # Windows has no way to close them from outside, so there Python is told what it would find.
+    absent = "".join(f"sys.{('stdin', 'stdout', 'stderr')[number]} = " for number in closed)
+    start = ["-c", f"import sys, holecards.cli; {absent}None; holecards.cli.main()"]
+    done = subprocess.run(
+        [sys.executable, *(start if WINDOWS else ["-m", "holecards"]), *printing],
+        capture_output=True,
+        preexec_fn=None if WINDOWS else close,
     )
-    assert outcome(">/dev/full 2>&1") == (1, "")
-    assert outcome("<&- >&-") == outcome("2>&-") == (0, "")
-
-
-def test_an_output_that_refuses_every_write_gets_one_line(tmp_path):
-    (tmp_path / "output").touch()
-    with (tmp_path / "output").open("rb") as read_only:
-        line = [sys.executable, "-m", "holecards", "rules"]
-        done = subprocess.run(line, stdout=read_only, stderr=subprocess.PIPE, text=True)
-    assert done.returncode == 1
-    assert done.stderr.startswith("holecards: The output cannot be written.")
-    assert done.stderr.count("\n") == 1
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_ctrl_c_while_the_game_is_loading_gives_no_traceback(tmp_path):

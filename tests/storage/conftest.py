@@ -1,40 +1,25 @@
-"""Disks that really refuse, also when the tests run as root, and a count of what is read."""
+"""A user whom permissions bind, also when the tests run as root, and a count of what is read."""
 
 import os
 import tempfile
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from holecards.storage.index import survey
+from tests.systems import WINDOWS
 
 NOBODY = 65534
 
 
 @pytest.fixture
-def disk_full_at():
-    """Within the block, the system stops any write that takes a file past so many bytes."""
-    resource = pytest.importorskip("resource")
-
-    @contextmanager
-    def limited(size):
-        soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (size, hard))
-        try:
-            yield
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
-
-    return limited
-
-
-@pytest.fixture
-def plain_home(monkeypatch):
+def plain_home(home, monkeypatch):
     """A game folder, and a user whom its permissions bind."""
-    if not hasattr(os, "seteuid"):
-        pytest.skip("needs POSIX permissions")
+    if WINDOWS:  # they bind administrators too
+        home.mkdir()
+        yield home
+        return
     for module in ("holecards.storage.settings.editor", "sqlite3"):
         import_module(module)  # that user may not reach the source
     user = os.geteuid()

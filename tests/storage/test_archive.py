@@ -8,6 +8,7 @@ from holecards.storage.index import archive
 from holecards.storage.index.archive import delete_match, latest_unfinished, list_matches
 from holecards.storage.records.journal import Journal
 from holecards.words.errors import UserError
+from tests.storage.disks import disk_full_at, set_mode
 from tests.storage.samples import ANN, EVERY_LINE, HEADER, MIRA, OTTO, header_text, save_match
 from tests.systems import WINDOWS
 
@@ -122,7 +123,7 @@ def test_the_list_tells_the_lobby_that_an_old_finished_match_changed(home, monke
     assert latest_unfinished().path == old
 
 
-def test_a_full_disk_changes_no_answer(home, disk_full_at):
+def test_a_full_disk_changes_no_answer(home):
     path = save_match(home, 1, winner=0)
     with disk_full_at(0):
         answers = paths(list_matches().played), latest_unfinished()
@@ -144,7 +145,8 @@ def test_a_cancelled_reading_goes_on_where_it_stopped(home):
 
 
 def test_a_folder_that_cannot_be_listed_is_reported(plain_home):
-    (plain_home / "matches").mkdir(mode=0o000)
+    (plain_home / "matches").mkdir()
+    set_mode(plain_home / "matches", 0o000)
     (error,) = list_matches().damaged
     assert str(error) == f"{plain_home / 'matches'}: Permission is denied."
     assert latest_unfinished() is None
@@ -161,6 +163,6 @@ def test_a_match_can_be_deleted_unless_it_is_open():
 
 def test_a_match_in_a_read_only_folder_is_not_deleted(plain_home):
     path = save_match(plain_home, 1)
-    path.parent.chmod(0o555)
+    set_mode(path.parent, 0o555)
     with pytest.raises(UserError, match=r"was not deleted\. Permission is denied"):
         delete_match(path)

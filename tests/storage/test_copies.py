@@ -1,7 +1,7 @@
 """A match counts once, whatever befalls its record during play."""
 
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 
 import pytest
@@ -13,6 +13,7 @@ from holecards.storage.index.archive import latest_unfinished, list_matches
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.record import read_record, write_record
 from tests.storage.samples import HEADER, MOVES, actions_of, save_match
+from tests.systems import WINDOWS
 
 DATED = HEADER.model_copy(update={"started": datetime(2026, 1, 1, tzinfo=UTC)})
 
@@ -39,10 +40,8 @@ def test_play_goes_on_in_a_sound_file_and_counts_once(header, mishap):
     with closing(Journal.create(header)) as journal:
         for move in MOVES:
             journal.append(move)
-        try:
+        with suppress(PermissionError if WINDOWS else ()):  # it renames no open file
             MISHAPS[mishap](journal.path)
-        except PermissionError:
-            pytest.skip("Windows renames no open file")
         journal.append(Knock(seat=1))
     assert actions_of(read_record(journal.path)) == (*MOVES, Knock(seat=1))
     for _with_and_without_the_index in range(2):

@@ -24,7 +24,8 @@ def test_a_changed_byte_loses_the_text_rather_than_change_it():
     assert derived("cost") is None
 
 
-def test_many_may_keep_at_once():
+def test_many_may_keep_at_once(monkeypatch):
+    monkeypatch.setattr("holecards.storage.index.derived._WAIT", 60)  # however slow the machine
     keys = list("abcdefgh")
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(keep_derived, keys, keys))

@@ -1,7 +1,6 @@
 """Whatever a file holds, it is read, or refused in one clean line. Nothing else is ever raised."""
 
 import json
-import os
 import re
 from random import Random
 
@@ -12,7 +11,7 @@ from holecards.storage.settings.store import load_settings, save_settings
 from holecards.words.errors import UserError, is_control
 from tests.storage.samples import EVERY_LINE, FORMAT_1
 
-ROUNDS = int(os.environ.get("HOLECARDS_FUZZ", "500"))
+ROUNDS = 500
 TOKEN = re.compile(rb'"[^"\n]*"|[\w.]+|\[[^][\n]*\]|\{[^{}\n]*\}|.', re.DOTALL)
 ODD_VALUES = [0, -1, 2, 9, 501, 1.0, 2**64, True, None, "", " ", "\x1b[2J", "\ud800", "[/b]", "QH"]
 ODD_VALUES += [[], [[]], [1, 2], [{}, {}], {}, {"\ud800": 1}]

@@ -22,6 +22,7 @@ from holecards.storage.records.journal import Journal
 from holecards.storage.records.lines import Header, Seat, hint_note
 from holecards.storage.records.record import encoded, parse_record
 from tests.positions import play_at_random, tables
+from tests.storage.disks import set_mode
 from tests.storage.samples import HEADER, MIRA, MOVES, OTTO, save_match
 
 
@@ -138,7 +139,7 @@ def test_a_read_only_index_is_read_and_left(plain_home):
     list_matches()
     kept = index_path().read_bytes()
     index_path().chmod(0o444)
-    index_path().parent.chmod(0o555)
+    set_mode(index_path().parent, 0o555)
     assert play(HEADER, *MOVES) == latest_unfinished().path
     assert (len(list_matches().played), index_path().read_bytes()) == (2, kept)
 

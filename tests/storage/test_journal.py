@@ -9,6 +9,7 @@ from holecards.storage.files.locks import make_replaceable
 from holecards.storage.records.journal import Journal
 from holecards.storage.records.lines import hint_note
 from holecards.storage.records.record import RecordError, read_record, write_record
+from tests.storage.disks import disk_full_at, set_mode
 from tests.storage.samples import EVERY_LINE, HEADER, MOVES, actions_of, header_text
 
 HOLDER = """
@@ -63,7 +64,7 @@ def test_matches_begun_in_one_second_get_a_file_each(journal):
         assert other.path != journal.path
 
 
-def test_a_full_disk_leaves_no_half_line_and_loses_nothing(journal, disk_full_at):
+def test_a_full_disk_leaves_no_half_line_and_loses_nothing(journal):
     with disk_full_at(journal.path.stat().st_size + 10):
         journal.append(MOVES[0])
         journal.append(MOVES[1])
@@ -73,7 +74,7 @@ def test_a_full_disk_leaves_no_half_line_and_loses_nothing(journal, disk_full_at
     assert (journal.problem, saved(journal)) == (None, MOVES[:3])
 
 
-def test_closing_tries_once_more(home, disk_full_at):
+def test_closing_tries_once_more(home):
     with disk_full_at(0):
         journal = Journal.create(HEADER)
         journal.append(MOVES[0])
@@ -114,11 +115,11 @@ def test_a_true_copy_put_in_the_records_place_is_written_on(journal, home):
 
 
 def test_a_read_only_folder_stops_the_saving_but_not_the_match(plain_home):
-    plain_home.chmod(0o555)
+    set_mode(plain_home, 0o555)
     with closing(Journal.create(HEADER)) as journal:
         journal.append(MOVES[0])
         assert "Permission is denied." in journal.problem
-        plain_home.chmod(0o755)
+        set_mode(plain_home, 0o755)
     assert saved(journal) == MOVES[:1]
 
 
@@ -187,7 +188,7 @@ def test_an_older_backup_is_never_overwritten(tmp_path):
     assert (tmp_path / "match.jsonl.bak").read_text() == header_text() + "\n{"
 
 
-def test_no_rewrite_happens_without_its_backup(tmp_path, disk_full_at):
+def test_no_rewrite_happens_without_its_backup(tmp_path):
     path = tmp_path / "match.jsonl"
     path.write_text(header_text(), encoding="utf-16")
     original = path.read_bytes()

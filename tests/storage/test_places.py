@@ -1,7 +1,5 @@
 import sys
 
-import pytest
-
 from holecards.storage.files.crash_log import save_crash_log
 from holecards.storage.files.places import cache_folder, matches_folder, settings_path
 
@@ -11,14 +9,18 @@ def test_everything_lies_under_holecards_home_and_asking_creates_nothing(home):
     assert not home.exists()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the XDG folders are Linux's")
 def test_otherwise_the_platform_decides(tmp_path, monkeypatch):
     monkeypatch.setenv("HOLECARDS_HOME", "")
-    for kind in ("config", "data", "cache"):
+    for kind in ("config", "data", "cache") if sys.platform == "linux" else ():
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))
-    assert settings_path() == tmp_path / "config/holecards/settings.toml"
-    assert matches_folder() == tmp_path / "data/holecards/matches"
-    assert cache_folder() == tmp_path / "cache/holecards"
+    settings, data, cache = {
+        "linux": ("config/holecards", "data/holecards", "cache/holecards"),
+        "win32": ("Local/holecards", "Local/holecards", "Local/holecards/Cache"),
+        "darwin": (*["Application Support/holecards"] * 2, "Library/Caches/holecards"),
+    }[sys.platform]
+    assert settings_path().match(f"{settings}/settings.toml")
+    assert matches_folder().match(f"{data}/matches")
+    assert cache_folder().match(cache)
 
 
 def test_each_crash_gets_a_log_of_its_own(home):

@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,8 +11,9 @@ from holecards.game.rules import MAX_SEED
 from holecards.storage.records.lines import Header, Seat, Undo, hint_note
 from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.positions import play_at_random, tables
+from tests.storage.disks import disk_full_at
 from tests.storage.samples import EVERY_LINE, HEADER, MOVES, OTTO, actions_of, header_text
-from tests.systems import not_on_windows
+from tests.systems import make_link
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()),
@@ -181,22 +183,19 @@ def test_another_encoding_is_refused_rather_than_guessed(path):
         read_record(path)
 
 
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (lambda path: None, "no such file"),
-        (lambda path: path.mkdir(), "is a folder"),
-        pytest.param(
-            lambda path: os.mkfifo(path), "pipe or a device", marks=not_on_windows("FIFOs")
-        ),
-        pytest.param(
-            lambda path: path.symlink_to(path), "in a circle", marks=not_on_windows("links")
-        ),
-    ],
-)
-def test_what_is_no_file_is_refused(path, make, cause):
-    make(path)
-    with pytest.raises(RecordError, match=cause):
+def test_what_is_no_file_is_refused(path):
+    causes = {path: "no such file", path.parent: "is a folder", Path(os.devnull): "or a device"}
+    if hasattr(os, "mkfifo"):
+        os.mkfifo(pipe := path.with_name("pipe"))
+        causes[pipe] = "is a pipe"
+    for no_file, cause in causes.items():
+        with pytest.raises(RecordError, match=cause):
+            read_record(no_file)
+
+
+def test_a_link_to_itself_is_refused(path):
+    make_link(path, path)
+    with pytest.raises(RecordError, match="in a circle"):
         read_record(path)
 
 
@@ -244,7 +243,7 @@ def test_half_a_line_before_the_end_is_damage(path):
         read(path, header_text(), '{"type": "dr', '{"type": "note"}', allow_cut_off=True)
 
 
-def test_a_failed_write_leaves_the_old_record_and_nothing_else(path, disk_full_at):
+def test_a_failed_write_leaves_the_old_record_and_nothing_else(path):
     path.write_text("old")
     with disk_full_at(100), pytest.raises(RecordError, match="no larger file"):
         write_record(path, HEADER, MOVES)

@@ -10,8 +10,9 @@ from holecards.storage.settings.store import Lineup, Lineups, Settings, load_set
 from holecards.storage.settings.toml_text import comments
 from holecards.words.errors import UserError
 from tests.positions import tables
+from tests.storage.disks import disk_full_at, set_mode
 from tests.storage.samples import ANN, FORMAT_1, MIRA, OTTO
-from tests.systems import not_on_windows
+from tests.systems import make_link
 
 FIXTURE = (FORMAT_1 / "settings.toml").read_text(encoding="utf-8")
 TWO_SEATS = '[lineups.bots]\nseats = [{name = "Ann"}, {name = "Otto", bot = "normal"}]\n'
@@ -227,27 +228,28 @@ def test_copies_that_save_at_once_keep_each_others_changes(path):
     assert load_settings().settings.keys == dict.fromkeys("abcdefgh", "x")
 
 
-@not_on_windows("links")
 def test_a_linked_file_stays_linked_and_keeps_its_permissions(path, tmp_path):
     real = tmp_path / "dotfiles.toml"
     real.touch(mode=0o600)
-    path.symlink_to(real)
+    mode = real.stat().st_mode
+    make_link(path, real)
     change(Settings(), bell=True)
-    assert (real.read_text(), real.stat().st_mode & 0o777) == ("bell = true\n", 0o600)
+    assert (real.read_text(), real.stat().st_mode) == ("bell = true\n", mode)
 
 
-def test_a_full_disk_leaves_the_file_as_it_was(path, disk_full_at):
+def test_a_full_disk_leaves_the_file_as_it_was(path):
     old = load(path, FIXTURE).settings
     with disk_full_at(100), pytest.raises(UserError, match=r"not saved.*settings\.toml"):
         change(old, pace="slow")
-    assert [file.read_text(encoding="utf-8") for file in path.parent.iterdir()] == [FIXTURE]
+    left = [file for file in path.parent.iterdir() if file.suffix != ".lock"]  # Windows has one
+    assert [file.read_text(encoding="utf-8") for file in left] == [FIXTURE]
 
 
 @pytest.mark.parametrize("read_only", [".", "settings.toml"])
 def test_what_is_read_only_is_read_but_not_written(plain_home, read_only):
     path = plain_home / "settings.toml"
     path.write_text("bell = true")
-    (plain_home / read_only).chmod(0o555)
+    set_mode(plain_home / read_only, 0o555)
     with pytest.raises(UserError, match="Permission is denied"):
         change(load_settings().settings, bell=False)
     assert load_settings() == (Settings(bell=True), ())
