@@ -26,7 +26,7 @@ from holecards.storage.records.json_lines import (
     parse_object,
     spell_object,
 )
-from holecards.storage.records.lines import moment
+from holecards.storage.records.lines import Name, moment
 from holecards.storage.validation import folded, respell_keys, validated
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
@@ -37,7 +37,7 @@ _Word = Annotated[StrictStr, BeforeValidator(folded)]
 
 
 class Answer(Frozen):
-    name: StrictStr
+    name: Name
     puzzle: _Word
     right: StrictBool
     move: StrictStr = ""

@@ -117,6 +117,14 @@ def test_a_half_written_or_faulty_line_loses_no_other_answer():
     assert b'{"name": 3}' in answers_path().read_bytes()
 
 
+@pytest.mark.parametrize(("name", "cause"), [("", "blank"), ("Ann\\u0000", "control character")])
+def test_an_answer_that_could_count_for_nobody_is_named(name, cause, home):
+    home.mkdir()
+    answers_path().write_text(f'{{"name": "{name}", "puzzle": "1", "right": true}}\n')
+    (fault,) = course().faults
+    assert cause in fault
+
+
 def test_an_answer_that_cannot_be_saved_is_told_of_and_saved_with_the_next(home):
     home.touch()
     sitting = course()

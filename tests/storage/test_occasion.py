@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from holecards.storage.records.daily_seed import seed_of
 from holecards.storage.records.record import read_record, write_record
 from tests.storage.samples import HEADER, header_text
 
@@ -32,3 +33,12 @@ def test_nonsense_under_these_keys_is_ignored_and_kept(tmp_path, key, value):
     path.write_text(header_text(**{key: value, key.upper(): value}) + "\n", newline="")
     record = read_record(path)
     assert (record.header, record.plain) == (HEADER, path.read_bytes())
+
+
+@pytest.mark.parametrize(
+    "spelling", [" 2026-12-03 ", "03/12/2026", "12/03/2026", "3.12.2026", "2026/12/3", "3 Dec 2026"]
+)
+def test_the_seed_tells_which_day_another_spelling_means(tmp_path, spelling):
+    path, day = tmp_path / "match.jsonl", date(2026, 12, 3)
+    path.write_text(header_text(daily=spelling, seed=seed_of(day)))
+    assert read_record(path).header.daily == day

@@ -1,24 +1,19 @@
 """Setting a day's table up."""
 
 from datetime import date
-from hashlib import sha256
 
 from holecards.bots.naming import name_for_bot
 from holecards.career.daily.diary import PLAYER, Diary
-from holecards.game.rules import MAX_SEED, Rules
+from holecards.game.rules import Rules
 from holecards.match.flow import Flow
 from holecards.match.tables import Resumption, new_header, new_match
+from holecards.storage.records.daily_seed import seed_of
 from holecards.storage.records.lines import Header, Seat
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
 
 # Everyone's deal must be the same, whatever their version of the game: none of this may change.
 OPPONENT, TARGET = "normal", 15
-
-
-def seed_of(day: date) -> int:
-    digest = sha256(f"daily:{day.isoformat()}".encode()).digest()
-    return int.from_bytes(digest[:8], "big") % (MAX_SEED + 1)
 
 
 def check_day(diary: Diary, day: date) -> None:

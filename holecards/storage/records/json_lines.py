@@ -51,7 +51,7 @@ def parse_object(line: str) -> Fields:
         if not is_unfinished(line):
             sentence = _("This is not valid JSON, from column {column} on.")
             raise ContentError(sentence.format(column=error.colno)) from None
-    raise ContentError(_("Each line of a record must be one whole JSON object."))
+    raise ContentError(_("Each line must be one whole JSON object."))
 
 
 def spell_object(fields: Fields) -> str:

@@ -5,7 +5,6 @@ that it does not know. That is what a record is rewritten from.
 """
 
 from contextlib import suppress
-from datetime import date
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -13,6 +12,7 @@ from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.cards import parse_card
 from holecards.game.rules import Rules, largest_hand_size
 from holecards.storage.files.faults import ContentError
+from holecards.storage.records.daily_seed import day_of
 from holecards.storage.records.json_lines import line_bytes, parse_object, spell_object
 from holecards.storage.records.lines import (
     FORMAT,
@@ -125,9 +125,8 @@ def _check_format(fields: Fields) -> None:
 
 def _occasion(fields: Fields) -> Fields:
     """These keys were once unknown, and could hold anything: what makes no sense is left out."""
-    loose, day = {folded(key): value for key, value in fields.items()}, None
-    with suppress(TypeError, ValueError):
-        day = date.fromisoformat(loose.get("daily", ""))
+    loose = {folded(key): value for key, value in fields.items()}
+    day = day_of(loose.get("daily"), fields.get("seed"))
     rung = loose.get("ladder")
     rung = rung if type(rung) is int and 1 <= rung <= TOP_RUNG else None
     return {"ladder": rung, "daily": day, "practice": loose.get("practice") is True}

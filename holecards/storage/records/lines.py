@@ -45,10 +45,11 @@ def _label(label: str) -> str:
 
 
 BotLabel: TypeAlias = Annotated[StrictStr, AfterValidator(_label)]
+Name: TypeAlias = Annotated[StrictStr, AfterValidator(checking(_name))]
 
 
 class Seat(Frozen):
-    name: Annotated[StrictStr, AfterValidator(checking(_name))]
+    name: Name
     bot: BotLabel | None = None  # a label only: reading a record never loads a bot
 
 
