@@ -12,6 +12,7 @@ from holecards.bots.built_in.levels import LEVELS
 from holecards.game.actions import Draw
 from holecards.game.cards import DECK
 from holecards.storage.records.record import read_record
+from holecards.ui.input.keys import SCOPE_TITLES
 from tests.arena.plugin_tools import misbehaving
 from tests.matches import match_at, new_match, records
 from tests.positions import CASES, redealt, running_timelines, timeline_at
@@ -238,6 +239,13 @@ async def test_help_gives_the_house_rules_in_force():
         await game.press("question_mark")
         assert "Target: 40. Cards dealt: 5. Last lap: After a knock" in game.words
         assert "Free draw" not in game.words
+
+
+async def test_a_large_window_shows_every_key_without_scrolling():
+    async with running(size=(200, 55)) as game:
+        await game.press("question_mark tab")
+        assert all(title in game.text for title in SCOPE_TITLES.values())
+        assert not game.screen.page.overflows
 
 
 @pytest.mark.parametrize(

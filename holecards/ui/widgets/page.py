@@ -9,7 +9,7 @@ from textual.geometry import Region
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.widgets.painted import Scrolled
 
-_WIDEST = 96
+_WIDEST, _NARROWEST_OF_TWO = 96, 64
 UNLIMITED = 10_000
 
 
@@ -23,11 +23,26 @@ class Block(NamedTuple):
 
 class Page(Scrolled[Sequence[Block]]):
     def paint(self, canvas: Canvas, blocks: Sequence[Block]) -> None:
-        width = min(_WIDEST, canvas.width - 3)
-        x, y = (canvas.width - 1 - width) // 2, 0
-        terms = min(width // 2, max((cell_len(block.term) for block in blocks), default=0))
-        for text, ink, term in blocks:
-            indent = terms + 2 if term else 0
-            below_term = canvas.paragraph(Region(x, y, terms, UNLIMITED), term, "accent")
-            area = Region(x + indent, y, width - indent, UNLIMITED)
-            y = max(y + 1, below_term, canvas.paragraph(area, text, ink))
+        wants_two = len(blocks) > canvas.height and canvas.width >= 2 * (_NARROWEST_OF_TWO + 3)
+        columns = _halves(blocks) if wants_two else [blocks]
+        width = min(_WIDEST, canvas.width // len(columns) - 3)
+        left = (canvas.width + 2 - len(columns) * (width + 3)) // 2
+        for place, column in enumerate(columns):
+            _draw_column(canvas, left + place * (width + 3), width, column)
+
+
+def _halves(blocks: Sequence[Block]) -> list[Sequence[Block]]:
+    """Cut at a blank line near the middle, if there is one."""
+    count = len(blocks)
+    blanks = [place for place in range(count // 3, 2 * count // 3) if not blocks[place].text]
+    cut = min(blanks, key=lambda place: abs(2 * place - count), default=0)
+    return [blocks[:cut], blocks[cut + 1 :]] if cut else [blocks]
+
+
+def _draw_column(canvas: Canvas, x: int, width: int, blocks: Sequence[Block]) -> None:
+    y, terms = 0, min(width // 2, max((cell_len(block.term) for block in blocks), default=0))
+    for text, ink, term in blocks:
+        indent = terms + 2 if term else 0
+        below_term = canvas.paragraph(Region(x, y, terms, UNLIMITED), term, "accent")
+        area = Region(x + indent, y, width - indent, UNLIMITED)
+        y = max(y + 1, below_term, canvas.paragraph(area, text, ink))
