@@ -4,6 +4,7 @@ pytest loads this before any other plug-in, since Textual reads its variables on
 """
 
 import os
+import signal
 
 # What it takes to find and start a program. All else could change a result.
 _KEPT = (
@@ -17,3 +18,8 @@ for _name in list(os.environ):
     if _name not in _KEPT and not _name.startswith(_KEPT_PREFIXES):
         del os.environ[_name]
 os.environ.update(LC_ALL="C.UTF-8", TERM="xterm-256color")
+
+# Under nohup or `&` some signals are ignored. A program inherits that, but not a handler.
+for _name in ("SIGHUP", "SIGINT", "SIGTSTP"):
+    if (_number := getattr(signal, _name, None)) and signal.getsignal(_number) is signal.SIG_IGN:
+        signal.signal(_number, lambda *_: None)

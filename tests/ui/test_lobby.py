@@ -16,6 +16,7 @@ async def type_in(game, text):
     game.screen.query_one("Input").clear()
     game.app.post_message(events.Paste(text))
     await game.press("enter")
+    await game.until(lambda: not game.app.is_loading)  # after a new name, past matches are read
 
 
 async def test_the_table_is_set_up_by_keys_and_remembered(home):
