@@ -28,7 +28,7 @@ def rows(person: PersonStats) -> list[tuple[str, ...]]:
     for label, stats in groups:
         table.append((label, *tally_cells(stats.clean)))
         if stats.with_undo.rounds:
-            table.append(("+ " + _("with undo"), *tally_cells(stats.with_undo)))
+            table.append((_("(with undo)"), *tally_cells(stats.with_undo)))
     return table
 
 

@@ -64,7 +64,9 @@ class Turn:
         self._try(Draw(seat=self.view.seat))
 
     def ask_to_knock(self) -> None:
-        if self.may(Knock):
+        """A knock that will be refused is refused without a question."""
+        lesson = self._flow.lesson
+        if self.may(Knock) and (not lesson or isinstance(lesson.move, Knock)):
             self.knocking = True
         else:
             self.knock()

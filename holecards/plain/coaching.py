@@ -26,7 +26,7 @@ def hint(flow: Flow) -> Iterator[str]:
     yield _("Best: {move}.").format(move=telling.move(advice.options[0].move))
     yield advice.why
     for option in advice.options[:_MOST_OPTIONS]:
-        yield _("{move}. Worth {worth}, and a {chance} chance to win the round.").format(
+        yield _("{move}. Worth {worth}; chance to win the round: {chance}.").format(
             move=turn.numbered(option.move, view),
             worth=f"{option.points:+z.1f}",
             chance=percent(option.win_chance),

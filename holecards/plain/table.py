@@ -20,6 +20,7 @@ from holecards.plain.questions import questions
 from holecards.plain.report import tell_report
 from holecards.storage.settings.store import Settings
 from holecards.words import advice
+from holecards.words.house_rules import switch_sentence, switches_on
 from holecards.words.i18n import N_, _, pgettext
 
 _ONWARD = {
@@ -56,6 +57,7 @@ class _Table:
         if isinstance(scene.news, Dealt):
             self._say(*telling.news([scene.news], scene, self._you), remark(flow))
         elif flow.mode.one_move:
+            self._say(*map(switch_sentence, switches_on(scene.rules)))
             self._say(*telling.race(scene), *telling.log(scene), *telling.counts(scene))
             self._say(
                 *telling.pile(scene), *telling.hands(scene, self._you), _("Find the best move.")

@@ -153,6 +153,7 @@ def move(chosen: Move) -> str:
 
 
 def rules(in_force: Rules | None = None) -> Iterator[str]:
-    for title, paragraphs in (*rule_book.rule_book(), rule_book.house_rules(in_force)):
+    more = rule_book.house_rules(in_force), rule_book.coach_terms()
+    for title, paragraphs in (*rule_book.rule_book(), *more):
         yield f"{title}."
         yield from map(spelled_out, paragraphs)

@@ -39,6 +39,10 @@ def switches_on(rules: Rules) -> list[SwitchWords]:
     return [words for switch, words in SWITCH_WORDS.items() if getattr(rules, switch)]
 
 
+def switch_sentence(words: SwitchWords) -> str:
+    return f"{_(words.title)}: {_(words.effect)}"
+
+
 def match_length(target: int) -> str:
     if target == 1:
         return _("Classic: one round")

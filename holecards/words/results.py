@@ -20,7 +20,7 @@ _TERMS = (
     N_("{points} win"),
     N_("{points} ahead"),
     N_("{points} going out"),
-    N_("{points} missed knock"),
+    N_("{points} knocker missed"),
 )
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from holecards.game.rules import Rules
-from holecards.words.house_rules import SWITCH_WORDS, switches_on
+from holecards.words.house_rules import SWITCH_WORDS, switch_sentence, switches_on
 from holecards.words.i18n import _
 
 
@@ -74,11 +74,29 @@ def rule_book() -> list[Section]:
 def house_rules(rules: Rules | None = None) -> Section:
     """Those in force under `rules`; without any, all that there are."""
     switches = switches_on(rules) if rules else list(SWITCH_WORDS.values())
-    paragraphs = [f"{_(words.title)}: {_(words.effect)}" for words in switches]
+    paragraphs = list(map(switch_sentence, switches))
     if rules is None:
         paragraphs.append(_("The target may be 1 to 500 points, and a hand 3 to 10 cards."))
         return Section(_("House rules to choose from"), paragraphs)
     table = _("Target: {target}. Cards dealt: {cards}.").format(
         target=rules.target, cards=rules.hand_size
     )
-    return Section(_("House rules in force"), [table, *paragraphs])
+    return Section(_("At this table"), [table, *paragraphs])
+
+
+def coach_terms() -> Section:
+    return Section(
+        _("The coach's figures"),
+        [
+            _("Worth: the points to expect from this round, less the average of the others'."),
+            _("Cost: how much less a move is worth than the best one."),
+            _(
+                "Accuracy: 100% if no move cost anything, and half for every 1.4 that a round "
+                "cost. One big mistake weighs more than several slips."
+            ),
+            _(
+                "The daily deal's squares: one for each round, green (+) if it cost little, "
+                "then yellow (~), then red (-). White (.) had no choice."
+            ),
+        ],
+    )

@@ -70,6 +70,11 @@ def test_every_reason_fits_the_smallest_screen(language, puzzles):
     assert max(len(wrapped(reason, 40)) for reason in reasons) <= 4
 
 
+def test_a_beginner_gets_the_usual_rules():
+    sitting = course()
+    assert not any(answer(sitting, right=False).view.rules.last_lap for _ in range(20))
+
+
 def test_how_the_cards_lay_changes_no_verdict(puzzles):
     for puzzle in puzzles[:20]:
         twin = puzzle._replace(timeline=redealt(puzzle.timeline, puzzle.view.seat, Random(0)))

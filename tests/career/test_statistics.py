@@ -30,7 +30,7 @@ def test_a_match_with_an_undo_is_counted_apart(home):
     assert ann.opponents == (("normal", True, MISS, WIN),)
     assert stats_words.rows(ann)[:2] == [
         ("Everyone", "0 of 1 (0%)", "0 of 1 (0%)", "1", "1"),
-        ("+ with undo", "1 of 1 (100%)", "1 of 1 (100%)", "1", "0"),
+        ("(with undo)", "1 of 1 (100%)", "1 of 1 (100%)", "1", "0"),
     ]
 
 

@@ -1,12 +1,13 @@
 """The report, the ladder, the daily deal and the puzzles, on screen."""
 
+import re
 from datetime import datetime
 from random import Random
 
 import pytest
 
 from holecards.career.daily import diary
-from holecards.career.puzzles.collection import collection
+from holecards.career.puzzles.collection import collection, shipped_puzzle
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules
 from holecards.storage.answers import AnswerFile
@@ -156,3 +157,19 @@ async def test_topping_the_ladder_is_an_occasion():
         await TOUR["report-top"].go(game)
         assert "You have topped the ladder!" in game.words
         assert "It opens again under the expert rules." in game.words
+
+
+@pytest.mark.parametrize("preset", ["match", "expert"])
+async def test_a_puzzle_names_no_card_and_tells_of_its_house_rules(preset):
+    entry = next(entry for entry in collection().values() if entry.position.preset == preset)
+    async with running(shipped_puzzle(entry, "Ann").question(), timing=BOTS_WAIT) as game:
+        await game.my_turn()
+        assert ("Press ? for its house rules." in game.words) == (preset == "expert")
+        assert not re.search(r"[♣♦♥♠] fits\.", game.words)
+
+
+async def test_help_at_a_report_begins_with_its_figures():
+    async with running(first=TOUR["report"].first, timing=BOTS_WAIT) as game:
+        await TOUR["report"].go(game)
+        await game.press("question_mark")
+        await game.sees("Cost: how much less")

@@ -13,12 +13,12 @@ from tests.ui.driving import BOTS_WAIT, running
 LESSONS = [
     ([("2 enter", "5♠ does not fit"), ("1 enter", "first try matching the suit")], "3 enter"),
     ([("d", "only when nothing fits"), ("enter", "matching the rank")], "right enter"),
-    ([("2 enter", "Q♣ does not fit"), ("k y", "A knock would miss")], "1 enter"),
-    ([("k y", "cannot see Mira's cards")], "d"),
+    ([("2 enter", "Q♣ does not fit"), ("k", "A knock would miss")], "1 enter"),
+    ([("k", "cannot see Mira's cards")], "d"),
     ([("enter", "A pair sheds two cards")], "s enter"),
     ([("d", "throw away your lead")], "k y"),
     ([("3 enter", "all three kings")], "s enter"),
-    ([("k y", "Going out scores 5 more")], "enter"),
+    ([("k", "Going out scores 5 more")], "enter"),
 ]
 
 

@@ -112,6 +112,8 @@ async def test_a_name_that_cannot_be_used_is_refused_with_the_reason(name, cause
         await type_in(game, name)
         assert cause in game.words
         assert game.screen.query_one("Input").value == name
+        await game.press("backspace")
+        await game.until(lambda: cause not in game.words)
 
 
 async def test_pasted_escape_codes_never_reach_the_terminal():

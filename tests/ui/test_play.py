@@ -260,7 +260,7 @@ async def test_a_large_window_shows_every_key_without_scrolling():
         (("KD", "KS", "3C 8H"), "the first seat after the knocker wins."),
         (("KD", "AS 4D", "3C 8H JS"), "Ann holds the fewest: 1 card."),
         (("KD", "AS 4D", "3C 8H JS"), "1 win + 3 ahead"),
-        (("KD 9C", "AS", "3C 8H JS"), "5 missed knock"),
+        (("KD 9C", "AS", "3C 8H JS"), "5 knocker missed"),
     ],
 )
 async def test_the_reveal_says_who_won_why_and_how_the_score_arose(hands, story):

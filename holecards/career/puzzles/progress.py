@@ -64,7 +64,7 @@ class Progress:
         entries = collection()
         if fresh := [entry for key, entry in entries.items() if key not in self.counted]:
             themes = [entries[key].theme for key in self._asked[-2:] if key in entries]
-            return min(fresh, key=lambda e: (abs(e.level - self.level), e.theme in themes))
+            return min(fresh, key=lambda entry: (*self._unfitness(entry), entry.theme in themes))
         times = Counter(self._asked)
         return entries[min(entries, key=lambda key: (times[key], self.counted[key].right))]
 
@@ -75,6 +75,10 @@ class Progress:
 
     def own_tally(self) -> Tally:
         return self._tally(key for key in self.counted if key.startswith(OWN))
+
+    def _unfitness(self, entry: Entry) -> tuple[int, bool]:
+        """A beginner has met only the usual rules."""
+        return abs(entry.level - self.level), self.level == 1 and entry.position.preset == "expert"
 
     def _tally(self, keys: Iterable[str]) -> Tally:
         results = [self.counted[key].right for key in keys]

@@ -55,7 +55,7 @@ def draw_lessons(canvas: Canvas, area: Region, report: SeatReport, is_named: boo
     if not report.costliest:
         canvas.write(inside.x, inside.y, _("No move gave anything away."), "good", inside.width)
         return
-    how = first_that_fits(inside.width - cell_len(title) - 3, _("its number tries one again"), "")
+    how = first_that_fits(inside.width - cell_len(title) - 3, _("press a number to try again"), "")
     canvas.right(inside.right, area.y, how, "muted")
     y = inside.y
     for place, lines in enumerate(_lessons(report, area.width)):

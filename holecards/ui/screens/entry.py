@@ -26,7 +26,8 @@ class TextEntry(DialogScreen):
     def __init__(self, caption: str, text: str, accept: Callable[[str], object]) -> None:
         """`accept` raises a `UserError` to refuse; the text then stays, to be put right."""
         super().__init__()
-        self._accept, self._refusal = accept, ""
+        self._accept = accept
+        self._refusals: dict[str, str] = {}  # by the text that was refused
         self._input = _PlainInput(text, max_length=_LONGEST)
         self._input.border_title = Content(caption)
         self._input.cursor_blink = False
@@ -35,7 +36,10 @@ class TextEntry(DialogScreen):
         return [self._input]
 
     def draw(self) -> None:
-        self.prompt.show([Say(self._refusal, "bad")])
+        self.prompt.show([Say(self._refusals.get(self._input.value, ""), "bad")])
+
+    def on_input_changed(self) -> None:
+        self.redraw()
 
     def offers(self) -> list[Offer]:
         return [Offer("select", self._submit, _("done"))]
@@ -52,6 +56,6 @@ class TextEntry(DialogScreen):
         try:
             self._accept(self._input.value)
         except UserError as error:
-            self._refusal = str(error)
+            self._refusals[self._input.value] = str(error)
         else:
             self.dismiss()

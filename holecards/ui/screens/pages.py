@@ -17,7 +17,7 @@ from holecards.ui.widgets.page import Block, Page
 from holecards.words.cards import cards_label
 from holecards.words.events import event_sentence
 from holecards.words.i18n import _
-from holecards.words.rule_book import house_rules, rule_book
+from holecards.words.rule_book import coach_terms, house_rules, rule_book
 
 
 class PageScreen(GameScreen):
@@ -44,7 +44,7 @@ class HelpScreen(PageScreen):
     def __init__(self, scopes: tuple[str, ...], rules: Rules | None) -> None:
         super().__init__()
         self._scopes = dict.fromkeys((*scopes, "anywhere", *SCOPE_TITLES))
-        self._house_rules = rules
+        self._house_rules, self._is_on_figures = rules, scopes[0] in ("report", "review")
         self._on_keys = False
 
     def heading(self) -> Title:
@@ -66,6 +66,7 @@ class HelpScreen(PageScreen):
     def _rules(self) -> list[Block]:
         sections = rule_book()
         sections.insert(1 if self._house_rules else len(sections), house_rules(self._house_rules))
+        sections.insert(0 if self._is_on_figures else len(sections), coach_terms())
         summary = _(
             "{left} {right} choose a card, {play} plays it, {set} marks a set, {draw} draws and "
             "{knock} knocks. Press {pane} for all the keys."

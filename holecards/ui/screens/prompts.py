@@ -9,6 +9,7 @@ from holecards.words import advice
 from holecards.words.advice import KeyNames
 from holecards.words.cards import card_label
 from holecards.words.events import event_sentence
+from holecards.words.house_rules import switches_on
 from holecards.words.i18n import _
 
 
@@ -39,11 +40,16 @@ def turn_says(flow: Flow, turn: Turn, keys: KeyNames) -> list[Say]:
         return [*refusal, Say(_(flow.lesson.text).format_map(keys), "accent")]
     selection, largest = turn.selection, turn.selection.largest_set
     fits = advice.next_step(turn.view, selection.play, keys)
+    if flow.mode.one_move and not selection.marks and selection.play in turn.view.legal:
+        fits = ""  # in a puzzle, naming one card of several sounds like the answer
     if largest and not selection.marks and largest != selection.play:
-        fits += " " + advice.set_that_fits(largest, keys)
+        fits = f"{fits} {advice.set_that_fits(largest, keys)}".lstrip()
     situation = Say(advice.situation(turn.view, flow.mode.names), "muted")
     if flow.mode.one_move:
-        return [*refusal, Say(_("Find the best move."), "accent"), situation, Say(fits)]
+        task = _("Find the best move.")
+        if switches_on(turn.view.rules):
+            task += " " + _("Press {help} for its house rules.").format_map(keys)
+        return [*refusal, Say(task, "accent"), situation, Say(fits)]
     news = [Say(callout(flow.scene()), "accent"), Say(remark(flow), "muted")]
     in_order = [situation, *news] if turn.view.knocker is not None else [*news, situation]
     return [*(refusal or [Say(fits, "strong")]), *in_order]
