@@ -22,6 +22,9 @@ from holecards.coach.moves import ends_the_round
 from holecards.coach.spectator import chances
 from holecards.coach.tracker import GUESSES, track
 from holecards.game.actions import Deal
+from holecards.game.legal import pile_top
+from holecards.game.masks import mask_of
+from holecards.game.matching import plays
 from holecards.game.reducer import start
 from holecards.game.rules import Rules, usual_target
 from holecards.game.timeline import Timeline
@@ -110,6 +113,7 @@ class Trial:
         self.public = Forecasts("Spectator: winning the round", odds.PUBLIC_DOUBT)
         self.xray = Forecasts("Spectator with x-ray: winning the round")
         self.holding = Forecasts("Tracker: holding a card")
+        self.following = Forecasts("Tracker: following a card")
         self.positions = 0
         self.ruled_out = 0
         self.grades = Counter()
@@ -150,29 +154,29 @@ class Trial:
                 held = card in hands[reading.seat]
                 self.holding.add(chance, held)
                 self.ruled_out += held and not chance
+            for card, chance in reading.follows.items():
+                pile, hand = pile_top((*view.pile, card)), mask_of(hands[reading.seat])
+                self.following.add(chance, bool(plays(hand, pile, view.rules)))
 
     def report(self):
         """Print the figures, and say whether all of them are good enough."""
-        if self._only:
-            forecasts = self.xray if self._only == "xray" else self.holding
-            forecasts.report()
-            if forecasts is self.holding:
-                print(f"Held cards ruled out: {self.ruled_out}")
-            return forecasts.worst_gap() <= TOLERANCE and not self.ruled_out
-        forecasts = (self.hint, self.public, self.xray, self.holding)
+        of_tracker = [self.holding, self.following]
+        forecasts = {"xray": [self.xray], "tracker": of_tracker}.get(
+            self._only, [self.hint, self.public, self.xray, *of_tracker]
+        )
         for each in forecasts:
             each.report()
-        print(f"Held cards ruled out: {self.ruled_out}")
+        if self._only != "xray":
+            print(f"Held cards ruled out: {self.ruled_out}")
+        calibrated = all(each.worst_gap() <= TOLERANCE for each in forecasts) and not self.ruled_out
+        if self._only:
+            return calibrated
         graded = self.grades.total()
         print(f"\n{graded:,} of hard's moves:")
         for grade in Grade:
             moves = self.grades[grade]
             print(f"{grade.name.lower():>12} {moves:6} {moves / graded:7.1%}")
-        return (
-            all(each.worst_gap() <= TOLERANCE for each in forecasts)
-            and not self.ruled_out
-            and self.grades[Grade.MISTAKE] < MOST_MISTAKES * graded
-        )
+        return calibrated and self.grades[Grade.MISTAKE] < MOST_MISTAKES * graded
 
 
 def finished_rounds(first_seed):
