@@ -126,8 +126,13 @@ def cards_in(text):
 async def running(flow=None, size=(80, 24), **options):
     async with make_app(flow, **options).run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
-        await driver.settle()
-        yield driver
+        try:
+            await driver.settle()
+            yield driver
+        finally:
+            # Quitting ends the workers before the screens. `run_test` alone would do the reverse.
+            HoleCardsApp.exit(pilot.app)
+            await pilot.app.task
 
 
 def film(driver, look=None):

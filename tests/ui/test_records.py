@@ -1,5 +1,6 @@
 """Resume, replay, past matches and statistics, on screen."""
 
+import asyncio
 import shutil
 
 import pytest
@@ -201,3 +202,16 @@ async def test_a_record_that_takes_long_to_read_delays_neither_the_lobby_nor_qui
         await game.sees("Play the bots")
         await game.press("ctrl+q")
         await game.until(lambda: game.app._exit)
+
+
+async def test_quitting_gives_up_a_match_that_is_still_being_opened(home):
+    async def open_too_late():
+        while game.app.screen_stack:
+            await asyncio.sleep(0)
+        game.app.show(new_match("Ann Mira:easy", 1))
+
+    async with running() as game:
+        game.app.load(open_too_late)
+        await game.settle()
+        assert game.app.is_loading
+    assert (game.app.crash, records(home)) == (None, [])
