@@ -42,6 +42,8 @@ install_windows() {
     x86_64-w64-mingw32-as /dev/null -o forward.o
     x86_64-w64-mingw32-ld --shared --entry 0 forward.o forward.def \
         -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+    # Players use a venv, whose python.exe is a launcher that starts the real one as its child.
+    wine python/python.exe -m venv --system-site-packages --without-pip venv < <(:) 2>&1 | cat
 }
 
 if [ ! -e "$folder/installed" ]; then
@@ -54,8 +56,8 @@ export PYTHONPATH=Z:$checkout PYTHONPYCACHEPREFIX=Z:$folder/pycache PYTEST_ADDOP
 export HOLECARDS_HOME=Z:${HOLECARDS_HOME:-$folder/home}
 unset PYTHONDONTWRITEBYTECODE
 if [ -t 0 ] && [ -t 1 ]; then
-    wine "$folder/python/python.exe" "$@"
+    wine "$folder/venv/Scripts/python.exe" "$@"
 else
     # Under Wine, Python does not start on a stream that is a plain file, so each gets a pipe.
-    wine "$folder/python/python.exe" "$@" < <(cat) 2>&1 | cat
+    wine "$folder/venv/Scripts/python.exe" "$@" < <(cat) 2>&1 | cat
 fi

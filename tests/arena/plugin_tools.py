@@ -1,5 +1,6 @@
 """Plug-ins written on the spot, and ways to watch their processes."""
 
+import os
 import subprocess
 import textwrap
 import time
@@ -31,6 +32,12 @@ class Bot:
 {choose}
 """
 
+_NAME_THE_WORKER = """\
+import os, sys
+if "holecards.arena.worker" in sys.orig_argv:
+    os.environ["WORKER"] = str(os.getpid())
+"""
+
 
 def misbehaving(name):
     return f"{MISBEHAVING}:{name}"
@@ -42,6 +49,13 @@ def write_bot(folder, choose="return view.legal[0]", top="", name="bot"):
     path = folder / f"{name}.py"
     path.write_text(_BOT.format(top=textwrap.dedent(top), choose=body), encoding="utf-8")
     return f"{path}:Bot"
+
+
+def tell_bots_their_worker(folder, monkeypatch):
+    """Its id is their variable WORKER. In a venv on Windows, their parent is only a launcher."""
+    (folder / "sitecustomize.py").write_text(_NAME_THE_WORKER)
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
 
 def signed_in(folder):
@@ -56,7 +70,8 @@ def is_running(pid):
             process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
         except OSError:
             return False
-        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+        # In a venv it ends just after its launcher, which is what the game waits for.
+        return _winapi.WaitForSingleObject(process, 5000) == _winapi.WAIT_TIMEOUT
     listing = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return listing.stdout.strip()[:1] not in ("", "Z")
 

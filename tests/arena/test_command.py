@@ -7,7 +7,13 @@ import pytest
 from holecards.arena import saving
 from holecards.cli.entry import run
 from holecards.storage.records.record import RecordError, read_record, write_record
-from tests.arena.plugin_tools import is_running, misbehaving, signed_in, write_bot
+from tests.arena.plugin_tools import (
+    is_running,
+    misbehaving,
+    signed_in,
+    tell_bots_their_worker,
+    write_bot,
+)
 
 
 @pytest.fixture
@@ -140,6 +146,7 @@ def test_a_refusal_is_one_line_and_makes_no_folder(arena, tmp_path, line, status
     assert not (tmp_path / "records").exists()
 
 
-def test_a_worker_that_is_killed_is_reported(arena, tmp_path):
-    label = write_bot(tmp_path, "os.kill(WORKER, 9)", top="WORKER = os.getppid()")
-    assert "ended from outside" in arena(label, "random", status=1).err
+def test_a_worker_that_is_killed_is_reported(arena, tmp_path, monkeypatch):
+    tell_bots_their_worker(tmp_path, monkeypatch)
+    label = write_bot(tmp_path, "os.kill(int(os.environ['WORKER']), 9)")
+    assert "ended from outside" in arena(label, "random", "--matches", 2, status=1).err

@@ -12,6 +12,7 @@ import pytest
 from tests.arena.plugin_tools import (
     is_running,
     signed_in,
+    tell_bots_their_worker,
     wait_until,
     wait_until_all_have_ended,
     write_bot,
@@ -22,7 +23,7 @@ ENDLESS = ["-m", "holecards", "arena", "--matches", "1000000000", "--jobs", "1"]
 
 SPINS_WHEN_TOLD = """
     if (HERE / "spin").exists():
-        sign_in(os.getppid())
+        sign_in(os.environ["WORKER"])
         sign_in()
         sum(itertools.repeat(0))
     return view.legal[0]
@@ -30,8 +31,9 @@ SPINS_WHEN_TOLD = """
 
 
 @pytest.fixture
-def stuck_arena(tmp_path):
+def stuck_arena(tmp_path, monkeypatch):
     """An arena with some matches done, whose plug-in is now stuck in C code."""
+    tell_bots_their_worker(tmp_path, monkeypatch)
     line = [write_bot(tmp_path, SPINS_WHEN_TOLD), "random", "--json", "--save", tmp_path]
     with subprocess.Popen(
         [sys.executable, *ENDLESS, *line],
