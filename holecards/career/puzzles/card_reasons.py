@@ -7,7 +7,7 @@ from holecards.game.cards import RANKS, WILD_RANK, Card, count_twos
 from holecards.words.cards import card_label, cards_label, suit_name
 from holecards.words.i18n import _
 
-HIGH_RANKS = "QKA"
+_QUEEN_OR_BETTER = "QKA"
 
 
 def read_the_draw(c: Contrast) -> str | None:
@@ -101,7 +101,7 @@ def top_card(c: Contrast) -> str | None:
 
 def high_card(c: Contrast) -> str | None:
     high, lower = c.kept[-1], c.kept_otherwise[-1]
-    if high[0] not in HIGH_RANKS or RANKS.index(high[0]) - RANKS.index(lower[0]) < 2:
+    if high[0] not in _QUEEN_OR_BETTER or RANKS.index(high[0]) - RANKS.index(lower[0]) < 2:
         return None
     if len(c.played) != len(c.played_otherwise) or c.lead + len(c.played) not in (0, 1):
         return None
