@@ -1,6 +1,6 @@
 """Running matches for tests, with no front end."""
 
-from holecards.bots.built_in.styled import Style, StyledBot
+from holecards.bots.levels import Style, StyledBot
 from holecards.game.actions import Deal
 from holecards.game.rules import Rules
 from holecards.match import tables
@@ -8,14 +8,14 @@ from holecards.match.flow import Flow
 from holecards.match.modes import Mode
 from holecards.match.session import Session
 from holecards.storage.files.places import settings_path
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
 from holecards.storage.records.record import read_record
 
 
 def seats(players):
     """Seats from text such as "Ann Mira:easy"."""
     return tuple(
-        Seat(name=name, bot=bot or None)
+        Player(name=name, bot=bot or None)
         for name, _, bot in (player.partition(":") for player in players.split())
     )
 

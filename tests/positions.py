@@ -84,6 +84,6 @@ def redealt(timeline, seat, rng):
         for other, hand in enumerate(state.hands)
     )
     changes = {"hands": hands, "stock": tuple(hidden), "seed": rng.randrange(MAX_SEED)}
-    twin = timeline.until(timeline.place)
+    twin = timeline.until(timeline.action_count)
     twin.steps[-1] = twin.steps[-1]._replace(state=state.model_copy(update=changes))
     return twin

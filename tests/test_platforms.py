@@ -13,12 +13,13 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from holecards.cli import windows
+from holecards.cli import entry as windows
 from holecards.cli.entry import run
 from holecards.cli.front_end import require_terminal
 from holecards.storage.files import disk, places
-from holecards.storage.records.lines import Seat
-from holecards.words import i18n, system_language
+from holecards.storage.records.lines import Player
+from holecards.words import i18n
+from holecards.words import i18n as system_language
 from tests.storage.samples import save_match
 from tests.ui.driving import running
 
@@ -37,7 +38,7 @@ def test_wildcards_and_the_home_folder_are_expanded(tmp_path):
 @pytest.mark.parametrize(("flags", "name"), [([], "José"), (["--ascii"], "Jose'")])
 def test_output_to_a_file_keeps_the_names_that_it_can_and_lines_up(flags, name, home, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    save_match(home, 1, (Seat(name="Ann"), Seat(name="José")), winner=0)
+    save_match(home, 1, (Player(name="Ann"), Player(name="José")), winner=0)
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "cp1252")) as file:
         assert run([*flags, "stats"]) == 0
     lines = file.buffer.getvalue().decode("cp1252").splitlines()

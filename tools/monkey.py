@@ -16,11 +16,11 @@ from holecards.game.rules import SWITCHES
 from holecards.storage.records.record import read_record
 from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keys import CARD_KEYS, COMMANDS
-from holecards.ui.screens.pages import LogScreen
-from holecards.ui.screens.play import PlayScreen
-from holecards.ui.screens.replay import ReplayScreen
-from holecards.ui.screens.review import ReviewScreen
-from holecards.ui.screens.watch import WatchScreen
+from holecards.ui.screens.match.play import PlayScreen
+from holecards.ui.screens.match.replay import ReplayScreen
+from holecards.ui.screens.match.review import ReviewScreen
+from holecards.ui.screens.match.watch import WatchScreen
+from holecards.ui.screens.menus.pages import LogScreen
 from holecards.words.i18n import set_ascii_only, set_language
 from tests.matches import new_match, public_cards, records
 from tests.ui.driving import BOTS_WAIT, INSTANT, film, running
@@ -50,8 +50,8 @@ TABLES = ["Ann Bob", "Ann Bob Mira:easy Cy", "Ann Mira:normal", "Mira:easy Otto:
 INPUTS_PER_RUN = 250
 
 
-def is_live_round(viewing, place):
-    last = viewing.timeline.steps[-1]
+def is_live_round(playback, place):
+    last = playback.timeline.steps[-1]
     return last.state.turn is not None and place >= last.dealt_at
 
 
@@ -64,7 +64,7 @@ def allowed_cards(screen):
         if isinstance(below, ReviewScreen):  # a second try has real cards
             assert below.past.is_history
         timeline, people = screen.flow.timeline, screen.flow.mode.people
-        place, state, last = timeline.place, timeline.state, timeline.steps[-1].action
+        place, state, last = timeline.action_count, timeline.state, timeline.steps[-1].action
         if len(people) == 1:
             own = people
         elif screen.turn:  # the curtain is up
@@ -72,15 +72,17 @@ def allowed_cards(screen):
         else:
             own = [last.seat] if last.type == "draw" and last.seat in people else []
     elif isinstance(screen, ReviewScreen) and isinstance(below, ReplayScreen):
-        if is_live_round(below.viewing, screen.past.timeline.place):
+        if is_live_round(below.playback, screen.past.timeline.action_count):
             people = [place for place, seat in enumerate(screen.past.seats) if seat.bot is None]
             assert (people, screen.past.is_history) == ([screen.seat], False)
         return None
-    elif isinstance(screen, WatchScreen) and not screen.viewing.xray:
-        timeline, place, own = screen.viewing.timeline, screen.viewing.place, []
-    elif isinstance(screen, ReplayScreen) and is_live_round(screen.viewing, screen.viewing.place):
-        timeline, place = screen.viewing.timeline, screen.viewing.place
-        people = [number for number, seat in enumerate(screen.viewing.seats) if seat.bot is None]
+    elif isinstance(screen, WatchScreen) and not screen.playback.xray:
+        timeline, place, own = screen.playback.timeline, screen.playback.position, []
+    elif isinstance(screen, ReplayScreen) and is_live_round(
+        screen.playback, screen.playback.position
+    ):
+        timeline, place = screen.playback.timeline, screen.playback.position
+        people = [number for number, seat in enumerate(screen.playback.seats) if seat.bot is None]
         own = people if len(people) == 1 else []
     else:
         return None

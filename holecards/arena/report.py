@@ -8,14 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from holecards.arena.table import MOST_TURNS
-from holecards.arena.tally import Tally
+from holecards.arena.totals import ArenaTotals
 from holecards.words.errors import printable
 from holecards.words.i18n import _, as_shown, ngettext
 
 _UNLIMITED_WIDTH = 10_000
 
 
-def print_json(tally: Tally) -> None:
+def print_json(tally: ArenaTotals) -> None:
     bots = [
         {
             "name": standing.label,
@@ -32,7 +32,7 @@ def print_json(tally: Tally) -> None:
         print(remark, file=sys.stderr)
 
 
-def print_table(tally: Tally) -> None:
+def print_table(tally: ArenaTotals) -> None:
     heading = ngettext("{count} match, seed {seed}", "{count} matches, seed {seed}", tally.matches)
     print(heading.format(count=tally.matches, seed=tally.plan.seed), end="\n\n")
     Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH).print(_table(tally))
@@ -40,7 +40,7 @@ def print_table(tally: Tally) -> None:
         print("", *remarks, sep="\n")
 
 
-def _table(tally: Tally) -> Table:
+def _table(tally: ArenaTotals) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column(Text(_("Bot")), overflow="fold")
     for heading in (_("Wins"), _("Win rate"), _("95% interval"), _("Faults")):
@@ -57,7 +57,7 @@ def _table(tally: Tally) -> Table:
     return table
 
 
-def _remarks(tally: Tally) -> list[str]:
+def _remarks(tally: ArenaTotals) -> list[str]:
     remarks = []
     for standing in tally.standings:
         if standing.first_fault:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from holecards.arena.plan import Fixture, Plan
-from holecards.bots.protocol import Fault, Player
+from holecards.bots.protocol import Fault, SeatedBot
 from holecards.match.flow import Flow, Wait
 from holecards.match.modes import Mode
 from holecards.match.session import Session
 from holecards.match.tables import new_header
-from holecards.storage.records.lines import Header, Line, Note, Seat
+from holecards.storage.records.lines import Header, Line, Note, Player
 from holecards.words.names import BOT_NAMES
 
 MOST_TURNS = 2000
@@ -32,17 +32,17 @@ class Transcript:
         """There is no file to close."""
 
 
-class Outcome(NamedTuple):
+class MatchOutcome(NamedTuple):
     number: int
     winner: int | None  # a bot; none if the match was abandoned
     faults: list[tuple[int, Fault]]  # each with its bot
     record: Transcript | None
 
 
-def play_match(plan: Plan, fixture: Fixture, players: Sequence[Player]) -> Outcome:
+def play_match(plan: Plan, fixture: Fixture, players: Sequence[SeatedBot]) -> MatchOutcome:
     """`players` are by bot. They stay open, since starting a plug-in takes longer than a match."""
     seating = fixture.seating
-    seats = [Seat(name=BOT_NAMES[bot], bot=plan.labels[bot]) for bot in seating]
+    seats = [Player(name=BOT_NAMES[bot], bot=plan.labels[bot]) for bot in seating]
     header = new_header(seats, plan.rules, fixture.seed)
     record = Transcript(header) if plan.keep_records else None
     for player in players:
@@ -62,11 +62,11 @@ def play_match(plan: Plan, fixture: Fixture, players: Sequence[Player]) -> Outco
         elif turns == MOST_TURNS:
             # The rules give such a round no result, so the match cannot go on either.
             session.record(Note.model_validate({"kind": "abandoned", "turns": turns}))
-            return Outcome(fixture.number, None, faults, record)
+            return MatchOutcome(fixture.number, None, faults, record)
         else:
             decision = flow.bot_question()()
             flow.answer(decision)
             turns += 1
             if decision.fault:
                 faults.append((seating[decision.move.seat], decision.fault))
-    return Outcome(fixture.number, seating[winner], faults, record)
+    return MatchOutcome(fixture.number, seating[winner], faults, record)

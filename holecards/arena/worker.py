@@ -10,9 +10,8 @@ from contextlib import ExitStack, closing
 
 from holecards.arena.plan import Plan
 from holecards.arena.table import play_match
-from holecards.bots.processes.causes import cause_of
-from holecards.bots.processes.parent_link import ParentLink
-from holecards.bots.roster import open_player
+from holecards.bots.processes import ParentLink, cause_of
+from holecards.bots.roster import open_bot
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _, set_language
 
@@ -33,7 +32,7 @@ def main() -> None:
 
 def _play_deals(plan: Plan, parent: ParentLink) -> None:
     with ExitStack() as seated:
-        players = [seated.enter_context(closing(open_player(label))) for label in plan.labels]
+        players = [seated.enter_context(closing(open_bot(label))) for label in plan.labels]
         parent.send(None)
         while True:
             fixtures = plan.fixtures(parent.receive())

@@ -27,7 +27,7 @@ class Decision(NamedTuple):
     fault: Fault | None = None
 
 
-class Player(Protocol):
+class SeatedBot(Protocol):
     """A seated bot, wherever it runs."""
 
     def decide(self, view: SeatView, seed: int) -> Decision:
@@ -40,6 +40,6 @@ class Player(Protocol):
         """Quick, and safe to call again or while another thread decides."""
 
 
-def decision_seed(match_seed: int, place: int) -> int:
-    """The same place in the same match gives the same seed, which does not reveal the match's."""
-    return int.from_bytes(sha256(f"bot:{match_seed}:{place}".encode()).digest()[:16])
+def decision_seed(match_seed: int, position: int) -> int:
+    """The same position of a match gives the same seed, which does not reveal the match's."""
+    return int.from_bytes(sha256(f"bot:{match_seed}:{position}".encode()).digest()[:16])

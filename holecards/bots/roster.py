@@ -1,12 +1,12 @@
-"""From a bot's label to a seated player."""
+"""From a bot's label to a bot that is ready to play."""
 
 from collections.abc import Callable
 from random import Random
 
-from holecards.bots.built_in.levels import LEVELS
-from holecards.bots.ladder.rungs import RUNGS_BY_LABEL, Rung
+from holecards.bots.levels import LEVELS
 from holecards.bots.plugins.sources import file_source, installed_sources
-from holecards.bots.protocol import Bot, Decision, Player
+from holecards.bots.protocol import Bot, Decision, SeatedBot
+from holecards.bots.rungs import RUNGS_BY_LABEL, Rung
 from holecards.game.view import SeatView
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
@@ -16,7 +16,7 @@ class UnknownBotError(UserError):
     """The label names no bot."""
 
 
-class BuiltInPlayer:
+class BuiltInBot:
     def __init__(self, bot: Callable[[Random], Bot]) -> None:
         self._bot = bot
 
@@ -47,12 +47,12 @@ def is_built_in(label: str | None, on_ladder: bool = False) -> bool:
     return label in LEVELS or rung_called(label, on_ladder) is not None
 
 
-def open_player(label: str, on_ladder: bool = False) -> Player:
+def open_bot(label: str, on_ladder: bool = False) -> SeatedBot:
     """Seat a bot, or raise a `UserError` with the cause. A label that names a file runs it."""
     if label in LEVELS:
-        return BuiltInPlayer(LEVELS[label])
+        return BuiltInBot(LEVELS[label])
     if rung := rung_called(label, on_ladder):
-        return BuiltInPlayer(rung.bot)
+        return BuiltInBot(rung.bot)
     source = file_source(label) or installed_sources().get(label)
     if source is None:
         raise UnknownBotError(
@@ -60,6 +60,6 @@ def open_player(label: str, on_ladder: bool = False) -> Player:
                 label=printable(label, 60), bots=", ".join(available_bots())
             )
         )
-    from holecards.bots.plugins.player import PluginPlayer  # slow to import, and seldom needed
+    from holecards.bots.plugins.player import PluginBot  # slow to import, and seldom needed
 
-    return PluginPlayer(label, source)
+    return PluginBot(label, source)

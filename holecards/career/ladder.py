@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from holecards.bots.ladder.rungs import RUNGS, Rung
-from holecards.bots.naming import name_for_bot
+from holecards.bots.rungs import RUNGS, Rung
 from holecards.game.rules import Rules, preset
 from holecards.match.flow import Flow
+from holecards.match.lineups import name_for_bot
 from holecards.match.tables import Resumption, new_header, new_match
-from holecards.storage.index.archive import MatchSummary, list_matches
-from holecards.storage.records.lines import Seat
-from holecards.storage.settings.store import Settings
+from holecards.storage.index.archive import list_matches
+from holecards.storage.index.summary import MatchSummary
+from holecards.storage.records.lines import Player
+from holecards.storage.settings.preferences import Settings
+from holecards.words.i18n import _
 
 
-class Step(NamedTuple):
+class RungRecord(NamedTuple):
     rung: Rung
     won: int
     lost: int
@@ -23,7 +25,7 @@ class Climb(NamedTuple):
     """The eight rungs under one set of rules."""
 
     expert: bool
-    steps: tuple[Step, ...]
+    steps: tuple[RungRecord, ...]
 
     @property
     def beaten(self) -> int:
@@ -97,7 +99,9 @@ def ladder_of(played: Sequence[MatchSummary], name: str, settings: Settings) -> 
             if match.winner is not None and is_expert(match) == expert
         ]
         steps = (
-            Step(rung, results.count((rung.number, True)), results.count((rung.number, False)))
+            RungRecord(
+                rung, results.count((rung.number, True)), results.count((rung.number, False))
+            )
             for rung in RUNGS
         )
         return Climb(expert, tuple(steps))
@@ -116,7 +120,7 @@ def ladder_match(
         wish if wish and ladder.allows(*wish) else (ladder.next_rung, ladder.current.expert)
     )
     label = RUNGS[number - 1].label
-    seats = Seat(name=name), Seat(name=name_for_bot(label, [name], on_ladder=True), bot=label)
+    seats = Player(name=name), Player(name=name_for_bot(label, [name], on_ladder=True), bot=label)
     return new_match(new_header(seats, ladder_rules(expert)).model_copy(update={"ladder": number}))
 
 
@@ -127,3 +131,74 @@ def match_after(flow: Flow, settings: Settings) -> Flow | Resumption:
     return ladder_match(
         flow.mode.names[person], settings, None if state.winner == person else again
     )
+
+
+class RungResult(NamedTuple):
+    rung: Rung
+    expert: bool
+    won: bool
+    first_win: bool
+
+    @property
+    def tops_the_ladder(self) -> bool:
+        return self.first_win and self.rung.number == len(RUNGS)
+
+
+def climb_title(expert: bool) -> str:
+    return _("The expert ladder") if expert else _("The ladder")
+
+
+def rung_of_eight(number: int) -> str:
+    return _("rung {number} of {total}").format(number=number, total=len(RUNGS))
+
+
+def rung_title(rung: Rung, expert: bool) -> str:
+    """The ratings were measured under the default rules."""
+    return f"{rung.number} {rung.name}" + ("" if expert else f" ({rung.rating})")
+
+
+def next_up(ladder: Ladder) -> str:
+    rung = RUNGS[ladder.next_rung - 1]
+    if ladder.unfinished:
+        sentence = _("Your match against {name} goes on: {rung}.")
+    elif ladder.current.topped:
+        sentence = _("All are beaten. {name} will play again.")
+    else:
+        sentence = _("Next: {name}, {rung}.")
+    return sentence.format(name=rung.name, rung=rung_of_eight(rung.number))
+
+
+def record_against(step: RungRecord) -> str:
+    return _("{won} won, {lost} lost").format(won=step.won, lost=step.lost)
+
+
+def about_rung(climb: Climb, step: RungRecord) -> str:
+    """The habit is the prize for beating them."""
+    if step.rung.number <= climb.beaten:
+        return step.rung.habit
+    if step.rung.number == climb.next_rung:
+        return _("Win a match to 25, and watch for a habit.")
+    return _("Beat {name} first.").format(name=RUNGS[step.rung.number - 2].name)
+
+
+def ladder_terms(expert: bool) -> str:
+    if expert:
+        return _("Expert rules, where thinking counts for far more. Not rated.")
+    return _("Rated. The tracker is allowed, but no hint or undo.")
+
+
+def rung_headline(result: RungResult) -> str:
+    if result.tops_the_ladder:
+        if result.expert:
+            return _("You have topped the expert ladder!")
+        return _("You have topped the ladder!")
+    sentence = _("{name} is beaten: {rung}.") if result.won else _("{name} holds {rung}.")
+    return sentence.format(name=result.rung.name, rung=rung_of_eight(result.rung.number))
+
+
+def rung_rewards(result: RungResult) -> list[str]:
+    """What a first win over the rung brings."""
+    rewards = [result.rung.habit] if result.first_win and not result.expert else []
+    if result.tops_the_ladder and not result.expert:
+        rewards.append(_("It opens again under the expert rules."))
+    return rewards

@@ -1,19 +1,29 @@
 """A player's rating: from the decisions of their recent ladder matches and daily deals."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from holecards.bots.background import give_way
+from holecards.bots.levels import LEVEL_RATINGS
+from holecards.bots.roster import rung_called
 from holecards.career.ladder import is_expert, is_on_ladder, is_unaided_duel
-from holecards.career.match_grades import keep_performance, kept_performance
-from holecards.career.scale import rating_for
-from holecards.coach.gradebook import Turn
-from holecards.coach.performance import Performance, Progress, free_turns, graded
+from holecards.coach.gradebook import METHOD, MoveMade
+from holecards.coach.performance import (
+    Mistake,
+    Performance,
+    Progress,
+    accuracy_figure,
+    graded,
+    unforced_moves,
+)
 from holecards.game.rules import Rules
-from holecards.storage.index.archive import MatchSummary
+from holecards.storage.index.database import derived, derived_under, keep_derived
+from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError, read_record
-from holecards.storage.settings.store import Settings
+from holecards.storage.settings.preferences import Settings
+from holecards.words.i18n import N_, _, ngettext
 
 RECENT_MATCHES = 20
 STEADY_ROUNDS = 50
@@ -44,7 +54,7 @@ class RatedMatch(NamedTuple):
 
 class _Ungraded(NamedTuple):
     digest: str
-    turns: list[Turn]
+    turns: list[MoveMade]
     rounds: int
 
 
@@ -87,7 +97,7 @@ def rating_history(
     ][-length:]
 
 
-def turns_to_rate(played: Sequence[MatchSummary], name: str, settings: Settings) -> list[Turn]:
+def turns_to_rate(played: Sequence[MatchSummary], name: str, settings: Settings) -> list[MoveMade]:
     """What `rating_history` would have to look at, for a caller who can grade it faster."""
     matches = _needed(played, name, settings, RECENT_MATCHES)
     unknown = [match for match in matches if not kept_performance(match.digest, _seat(match))]
@@ -105,7 +115,7 @@ def _needed(
     own = [m for m in played if is_rated(m) and settings.seat_of(name, m.seats) is not None]
     own = in_order(own)
     # An unfinished match may hold no choice yet, so only the finished ones are sure to count.
-    finished = [place for place, match in enumerate(own) if match.winner is not None]
+    finished = [index for index, match in enumerate(own) if match.winner is not None]
     wanted = RECENT_MATCHES + length - 1
     return own[finished[-wanted] :] if len(finished) >= wanted else own
 
@@ -120,7 +130,89 @@ def _ungraded(matches: Sequence[MatchSummary]) -> dict[MatchSummary, _Ungraded]:
     for match in matches:
         with suppress(RecordError):  # deleted or damaged since it was listed
             record = read_record(match.path, allow_cut_off=True, give_way=give_way)
-            turns = free_turns(record.timeline, [_seat(match)])
+            turns = unforced_moves(record.timeline, [_seat(match)])
             rounds = max([len(record.timeline.state.results), *(t.view.round for t in turns)])
             found[match] = _Ungraded(record.digest, turns, rounds)
     return found
+
+
+TOP_RATING = 1550  # for giving nothing away, as far as the coach can tell
+RATING_PER_COST = 155
+
+
+def rating_for(cost: float) -> int:
+    """`cost` is what was given away, a round."""
+    return max(0, round(TOP_RATING - RATING_PER_COST * cost))
+
+
+def usual_cost(bot: str) -> float:
+    """What a bot of that strength gives away in a round. A plug-in is taken for `normal`."""
+    rung = rung_called(bot)
+    rating = rung.rating if rung else LEVEL_RATINGS.get(bot, LEVEL_RATINGS["normal"])
+    return max(0, TOP_RATING - rating) / RATING_PER_COST
+
+
+_PREFIX = f"match {METHOD} "
+
+
+def kept_performance(digest: str, seat: int) -> Performance | None:
+    text = derived(f"{_PREFIX}{digest} {seat}")
+    return _read(text) if text else None
+
+
+def kept_performances() -> dict[tuple[str, int], Performance]:
+    """All of them, by digest and seat."""
+    kept = ((key.split()[-2:], text) for key, text in derived_under(_PREFIX).items())
+    return {(digest, int(seat)): _read(text) for (digest, seat), text in kept}
+
+
+def keep_performance(digest: str, seat: int, performance: Performance) -> None:
+    keep_derived(f"{_PREFIX}{digest} {seat}", json.dumps(performance))
+
+
+def _read(text: str) -> Performance:
+    rounds, choices, best, costs = json.loads(text)
+    return Performance(rounds, choices, best, tuple(costs))
+
+
+NEAR_THE_TOP = 30
+
+MISTAKE_NAMES = {
+    Mistake.EARLY_KNOCK: N_("knocking too early"),
+    Mistake.LATE_KNOCK: N_("knocking too late"),
+    Mistake.SPENT_TWO: N_("spending 2s"),
+    Mistake.MISSED_SET: N_("missing sets"),
+    Mistake.OTHER: N_("other choices"),
+}
+
+
+def rating_title(rating: Rating) -> str:
+    words = _("Rating {rating}, provisional") if rating.provisional else _("Rating {rating}")
+    return words.format(rating=rating.value)
+
+
+def is_near_the_top(rating: Rating) -> bool:
+    return rating.value >= TOP_RATING - NEAR_THE_TOP
+
+
+def ceiling_note() -> str:
+    sentence = _("The rating tops out at {top}, near the hard bot, whose search it rests on.")
+    return sentence.format(top=TOP_RATING)
+
+
+def no_rating() -> str:
+    return _("No rating yet: it comes from the ladder and the daily deal.")
+
+
+def rated_accuracy(rating: Rating) -> str:
+    return ngettext(
+        "Accuracy {accuracy} over {count} rated match",
+        "Accuracy {accuracy} over {count} rated matches",
+        rating.matches,
+    ).format(accuracy=accuracy_figure(rating.performance), count=rating.matches)
+
+
+def costliest_mistake(performance: Performance) -> str:
+    if (kind := performance.costliest_mistake) is None:
+        return _("You gave nothing away.")
+    return _("What costs you most: {mistake}.").format(mistake=_(MISTAKE_NAMES[kind]))

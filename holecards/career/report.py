@@ -6,21 +6,28 @@ from statistics import fmean
 from typing import NamedTuple
 
 from holecards.bots.simulation.equity import net_points
-from holecards.career.scale import usual_cost
+from holecards.career.rating import usual_cost
+from holecards.coach.moves import cards_played, goes_out, knock_would_miss
 from holecards.coach.performance import (
     Choice,
+    Mistake,
     Performance,
     Progress,
+    accuracy_figure,
     finished_rounds,
-    free_turns,
     graded,
+    unforced_moves,
 )
+from holecards.game.actions import Draw, Knock, Play
+from holecards.game.scoring import lead
 from holecards.game.timeline import Timeline
 from holecards.match.flow import Flow
 from holecards.match.past_round import PastRound
 from holecards.match.tables import second_try
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
 from holecards.storage.records.record import Record
+from holecards.words.cards import cards_label
+from holecards.words.i18n import N_, _, ngettext
 
 COSTLIEST = 3
 ROUND_SPREAD = 5.0  # how many points a round's result usually lies from an even one
@@ -29,7 +36,7 @@ ROUND_SPREAD = 5.0  # how many points a round's result usually lies from an even
 class PlayedMatch(NamedTuple):
     """A match to report on. A round that is still being played is left out, to spoil nothing."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     timeline: Timeline
     path: Path | None = None
     just_played: bool = False
@@ -45,7 +52,7 @@ class PlayedMatch(NamedTuple):
 
     @property
     def people(self) -> tuple[int, ...]:
-        return tuple(place for place, seat in enumerate(self.seats) if seat.bot is None)
+        return tuple(seat for seat, player in enumerate(self.seats) if player.bot is None)
 
     @property
     def whose(self) -> tuple[int, ...]:
@@ -53,13 +60,15 @@ class PlayedMatch(NamedTuple):
         return self.people or tuple(range(len(self.seats)))
 
     def round_of(self, choice: Choice) -> PastRound:
-        steps, place = self.timeline.steps, choice.turn.place
-        end = next(later for later in range(place, len(steps)) if steps[later].state.turn is None)
+        steps, position = self.timeline.steps, choice.turn.position
+        end = next(
+            later for later in range(position, len(steps)) if steps[later].state.turn is None
+        )
         whose = sorted(self.whose, key=lambda seat: seat != choice.turn.view.seat)
         return PastRound(self.seats, self.timeline.until(end), tuple(whose))
 
     def try_again(self, choice: Choice) -> Flow:
-        return second_try(self.round_of(choice), choice.turn.view.seat, choice.turn.place)
+        return second_try(self.round_of(choice), choice.turn.view.seat, choice.turn.position)
 
 
 class SeatReport(NamedTuple):
@@ -83,14 +92,14 @@ class SeatReport(NamedTuple):
 
 def match_report(match: PlayedMatch, progress: Progress | None = None) -> tuple[SeatReport, ...]:
     """One for each of `match.whose`. Slow only for moves that are not graded yet."""
-    choices = graded(free_turns(match.timeline, match.whose), progress)
+    choices = graded(unforced_moves(match.timeline, match.whose), progress)
     by_seat = {seat: [c for c in choices if c.turn.view.seat == seat] for seat in match.whose}
     results = match.timeline.state.results
     costs = [
-        fsum(choice.cost for choice in by_seat[place])
-        if place in by_seat
-        else usual_cost(seat.bot or "") * len(results)
-        for place, seat in enumerate(match.seats)
+        fsum(choice.cost for choice in by_seat[seat])
+        if seat in by_seat
+        else usual_cost(player.bot or "") * len(results)
+        for seat, player in enumerate(match.seats)
     ]
 
     def luck(seat: int) -> float:
@@ -114,3 +123,82 @@ def match_report(match: PlayedMatch, progress: Progress | None = None) -> tuple[
         )
         for seat, own in by_seat.items()
     )
+
+
+# The least luck that each sentence takes, in standard deviations.
+_LUCK = (
+    (0.9, N_("The cards were very kind.")),
+    (0.3, N_("The cards were a little kind.")),
+    (-0.3, N_("The cards were even.")),
+    (-0.9, N_("The cards were a little unkind.")),
+    (float("-inf"), N_("The cards were very unkind.")),
+)
+
+
+def best_moves_label(performance: Performance) -> str:
+    words = ngettext("{best} of {count} choice", "{best} of {count} choices", performance.choices)
+    return words.format(best=performance.best, count=performance.choices)
+
+
+def knocks_label(report: SeatReport) -> str:
+    return _("{made} made, {missed} missed").format(made=report.knocks, missed=report.knocks_missed)
+
+
+def report_figures(report: SeatReport, is_personal_best: bool) -> list[tuple[str, str]]:
+    best_yet = ", " + _("your best yet") if is_personal_best else ""
+    return [
+        (_("Accuracy"), accuracy_figure(report.performance) + best_yet),
+        (_("Best move"), best_moves_label(report.performance)),
+        (_("Knocks"), knocks_label(report)),
+    ]
+
+
+def luck_sentence(report: SeatReport) -> str:
+    return next(_(sentence) for least, sentence in _LUCK if report.luck >= least)
+
+
+def round_label(choice: Choice) -> str:
+    return _("round {round}").format(round=choice.turn.view.round)
+
+
+def cost_label(choice: Choice) -> str:
+    return _("cost {cost}").format(cost=f"{choice.cost:.1f}")
+
+
+def lesson_of(choice: Choice) -> str:
+    """What was done, and what would have been better."""
+    return f"{_what_was_done(choice)} {_what_was_better(choice)}"
+
+
+def _what_was_done(choice: Choice) -> str:
+    match choice.turn.move:
+        case Draw():
+            return _("You drew.")
+        case Knock():
+            return _("You knocked.")
+        case Play(cards=cards) if choice.mistake is Mistake.SPENT_TWO:
+            return _("You spent {cards}.").format(cards=cards_label(cards))
+        case Play(cards=cards):
+            return _("You played {cards}.").format(cards=cards_label(cards))
+
+
+def _what_was_better(choice: Choice) -> str:
+    view, better = choice.turn.view, choice.better
+    if isinstance(better, Knock):
+        is_sure = lead(view.counts, view.seat) > 0 and not view.rules.last_lap
+        return _("A knock was sure to win.") if is_sure else _("A knock was better.")
+    if not isinstance(better, Play):
+        if choice.mistake is Mistake.EARLY_KNOCK and knock_would_miss(view, view.seat):
+            return _("It was sure to miss.")
+        return _("Drawing was better.")
+    if goes_out(better, view):
+        sentence = _("You could go out with {cards}.")
+    elif choice.mistake is Mistake.MISSED_SET:
+        sentence = _("The set {cards} fitted.")
+    elif choice.mistake is Mistake.SPENT_TWO:
+        sentence = _("{cards} fitted too.")
+    elif set(better.cards) == set(cards_played(choice.turn.move)):
+        return _("Better with {card} on top.").format(card=cards_label(better.cards[-1:]))
+    else:
+        sentence = _("Better: {cards}.")
+    return sentence.format(cards=cards_label(cards_played(better)))

@@ -1,19 +1,33 @@
 """Each person's statistics, worked out from the past matches alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from holecards.storage.index.archive import Archive, MatchSummary
+from holecards.career.rating import (
+    RatedMatch,
+    Rating,
+    ceiling_note,
+    costliest_mistake,
+    no_rating,
+    rated_accuracy,
+    rating_history,
+    rating_title,
+)
+from holecards.coach.performance import Progress
+from holecards.storage.index.archive import Archive
+from holecards.storage.index.summary import MatchSummary
 from holecards.storage.settings.preferences import Settings
-from holecards.words.names import name_key
+from holecards.words.errors import printable
+from holecards.words.i18n import _, ngettext
+from holecards.words.names import bot_title, name_key
 
 FORM_LENGTH = 20
 
 
-class Tally(NamedTuple):
+class WinCounts(NamedTuple):
     """A match counts once it is finished; a round counts even if its match never is."""
 
     matches: int = 0
@@ -29,23 +43,23 @@ class OpponentStats(NamedTuple):
 
     name: str  # for a bot, its label
     is_bot: bool
-    clean: Tally
-    with_undo: Tally
+    clean: WinCounts
+    with_undo: WinCounts
 
 
 class PersonStats(NamedTuple):
     """Streaks and form are those of the finished matches without an undo."""
 
     name: str
-    clean: Tally
-    with_undo: Tally
+    clean: WinCounts
+    with_undo: WinCounts
     streak: int  # the current one: wins above zero, losses below
     best_streak: int  # of wins
     form: tuple[bool, ...]  # whether each recent match was won, oldest first
     opponents: tuple[OpponentStats, ...]
 
 
-class _Player(NamedTuple):
+class _Identity(NamedTuple):
     """What makes a seat the same player from match to match."""
 
     key: str
@@ -55,15 +69,15 @@ class _Player(NamedTuple):
 class _Outing(NamedTuple):
     """One person in one match."""
 
-    tally: Tally
+    tally: WinCounts
     undone: bool
-    table: tuple[_Player, ...]
+    table: tuple[_Identity, ...]
 
 
 def statistics(archive: Archive, settings: Settings) -> tuple[PersonStats, ...]:
     """Everyone who has finished a round, those with the most matches first."""
-    names: dict[_Player, str] = {}
-    outings: defaultdict[_Player, list[_Outing]] = defaultdict(list)
+    names: dict[_Identity, str] = {}
+    outings: defaultdict[_Identity, list[_Outing]] = defaultdict(list)
     identify = cache(lambda name, bot: _identify(name, bot, settings))
     for match in reversed(archive.played):
         if not any(match.rounds_won):
@@ -77,14 +91,14 @@ def statistics(archive: Archive, settings: Settings) -> tuple[PersonStats, ...]:
     return tuple(sorted(people, key=_most_played_first))
 
 
-def _identify(name: str, bot: str | None, settings: Settings) -> tuple[_Player, str]:
+def _identify(name: str, bot: str | None, settings: Settings) -> tuple[_Identity, str]:
     if bot is not None:
-        return _Player(bot, True), bot
-    return _Player(settings.player_key(name), False), settings.present_name(name).strip()
+        return _Identity(bot, True), bot
+    return _Identity(settings.player_key(name), False), settings.present_name(name).strip()
 
 
-def _tally(match: MatchSummary, seat: int) -> Tally:
-    return Tally(
+def _tally(match: MatchSummary, seat: int) -> WinCounts:
+    return WinCounts(
         matches=int(match.winner is not None),
         matches_won=int(match.winner == seat),
         rounds=sum(match.rounds_won),
@@ -94,8 +108,8 @@ def _tally(match: MatchSummary, seat: int) -> Tally:
     )
 
 
-def _person(person: _Player, outings: list[_Outing], names: dict[_Player, str]) -> PersonStats:
-    against: defaultdict[_Player, list[_Outing]] = defaultdict(list)
+def _person(person: _Identity, outings: list[_Outing], names: dict[_Identity, str]) -> PersonStats:
+    against: defaultdict[_Identity, list[_Outing]] = defaultdict(list)
     for outing in outings:
         for opponent in set(outing.table) - {person}:
             against[opponent].append(outing)
@@ -117,17 +131,131 @@ def _person(person: _Player, outings: list[_Outing], names: dict[_Player, str]) 
     )
 
 
-def _clean_and_with_undo(outings: list[_Outing]) -> tuple[Tally, Tally]:
+def _clean_and_with_undo(outings: list[_Outing]) -> tuple[WinCounts, WinCounts]:
     return (
         _total(outing.tally for outing in outings if not outing.undone),
         _total(outing.tally for outing in outings if outing.undone),
     )
 
 
-def _total(tallies: Iterable[Tally]) -> Tally:
-    return Tally(*map(sum, zip(*tallies, strict=True)))
+def _total(tallies: Iterable[WinCounts]) -> WinCounts:
+    return WinCounts(*map(sum, zip(*tallies, strict=True)))
 
 
 def _most_played_first(stats: PersonStats | OpponentStats) -> tuple[int, str, bool]:
     is_bot = isinstance(stats, OpponentStats) and stats.is_bot
     return -stats.clean.matches - stats.with_undo.matches, name_key(stats.name), is_bot
+
+
+class Profile(NamedTuple):
+    stats: PersonStats
+    history: list[RatedMatch]  # oldest first
+
+    @property
+    def rating(self) -> Rating | None:
+        return self.history[-1].rating if self.history else None
+
+    def rating_lines(self) -> list[str]:
+        if (rating := self.rating) is None:
+            return [no_rating()]
+        return [
+            rating_title(rating) + ".",
+            rated_accuracy(rating) + ".",
+            costliest_mistake(rating.performance),
+            ceiling_note(),
+        ]
+
+
+def profiles(
+    archive: Archive, settings: Settings, progress: Progress | None = None
+) -> list[Profile]:
+    return [
+        Profile(person, rating_history(archive.played, person.name, settings, progress=progress))
+        for person in statistics(archive, settings)
+    ]
+
+
+WON_MARK, LOST_MARK = "█", "▁"
+NOTHING = "–"
+_LONGEST_NAME = 24
+
+
+def no_statistics() -> str:
+    return _("No statistics yet: finish a round, and it will count here.")
+
+
+def table_headings() -> tuple[str, ...]:
+    return _("Against"), _("Matches won"), _("Rounds won"), _("Knocks"), _("Missed")
+
+
+def table_rows(person: PersonStats) -> list[tuple[str, ...]]:
+    """The cells under `table_headings`: the total, then each opponent. Undone matches are apart."""
+    groups: list[tuple[str, PersonStats | OpponentStats]] = [(_("Everyone"), person)]
+    groups += [(opponent_name(opponent), opponent) for opponent in person.opponents]
+    table = []
+    for label, stats in groups:
+        table.append((label, *tally_cells(stats.clean)))
+        if stats.with_undo.rounds:
+            table.append((_("(with undo)"), *tally_cells(stats.with_undo)))
+    return table
+
+
+def tally_cells(tally: WinCounts) -> tuple[str, ...]:
+    return (
+        _share(tally.matches_won, tally.matches),
+        _share(tally.rounds_won, tally.rounds),
+        str(tally.knocks),
+        str(tally.knocks_missed),
+    )
+
+
+def person_name(person: PersonStats) -> str:
+    return printable(person.name, _LONGEST_NAME)
+
+
+def opponent_name(opponent: OpponentStats) -> str:
+    name = printable(opponent.name, _LONGEST_NAME)
+    if not opponent.is_bot:
+        return name
+    # A file's path stays, since two files may each hold a class of the same name.
+    return _("{bot} bot").format(bot=name if ":" in opponent.name else bot_title(name))
+
+
+def form_chart(form: Sequence[bool]) -> str:
+    return "".join(WON_MARK if won else LOST_MARK for won in form)
+
+
+def form_lines(person: PersonStats) -> list[str]:
+    """The chart of form and the streaks; nothing before a first match without an undo."""
+    if not person.form:
+        return []
+    chart = ngettext(
+        "Form: {chart}  {won} won of the last {count} match",
+        "Form: {chart}  {won} won of the last {count} matches",
+        len(person.form),
+    ).format(chart=form_chart(person.form), won=sum(person.form), count=len(person.form))
+    best = ngettext("Best streak: {count} win", "Best streak: {count} wins", person.best_streak)
+    return [chart, _current_streak(person.streak), best.format(count=person.best_streak)]
+
+
+def damaged_notice(count: int) -> str:
+    return ngettext(
+        "{count} record cannot be read, and is not counted.",
+        "{count} records cannot be read, and are not counted.",
+        count,
+    ).format(count=count)
+
+
+def _current_streak(streak: int) -> str:
+    count = abs(streak)
+    if streak > 0:
+        words = ngettext("Current streak: {count} win", "Current streak: {count} wins", count)
+    else:
+        words = ngettext("Current streak: {count} loss", "Current streak: {count} losses", count)
+    return words.format(count=count)
+
+
+def _share(won: int, total: int) -> str:
+    if not total:
+        return NOTHING
+    return _("{won} of {total} ({share})").format(won=won, total=total, share=f"{won / total:.0%}")

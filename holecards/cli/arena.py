@@ -58,7 +58,7 @@ def arena_command(
     # Imported here, so that the other commands start without them.
     from holecards.arena.plan import Plan
     from holecards.arena.run import run_arena
-    from holecards.bots.processes.pool import usable_cores
+    from holecards.bots.processes import usable_cores
     from holecards.bots.roster import UnknownBotError
 
     plan = Plan(

@@ -1,6 +1,8 @@
 """The `holecards` command: its global flags, its language, and how it fails."""
 
 import copy
+import glob
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,13 +13,15 @@ from typing import TextIO
 import click
 
 from holecards import __version__
-from holecards.cli import INTERRUPTED, career, table, windows
+from holecards.cli import INTERRUPTED
+from holecards.cli import play as career
+from holecards.cli import play as table
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
+from holecards.cli.front_end import Start
 from holecards.cli.grade import grade_command
 from holecards.cli.language import in_language
 from holecards.cli.rules import rules_command
-from holecards.cli.start import Start
 from holecards.cli.stats import stats_command
 from holecards.storage.files.faults import cause
 from holecards.storage.settings.store import load_settings
@@ -70,8 +74,8 @@ def run(arguments: Sequence[str]) -> int:
         if getattr(sys, name) is None:  # closed by the shell
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     if sys.platform == "win32":
-        arguments = windows.expanded(arguments)
-        windows.use_utf8_for_files()
+        arguments = expanded(arguments)
+        use_utf8_for_files()
     loaded = load_settings()
     # A first, forgiving look at the flags, so that even help and errors follow them.
     # It is taken by a copy, because a command keeps the words of its --help once it has parsed.
@@ -131,3 +135,20 @@ def _translated_commands() -> click.Group:
         command.options_metavar = _("[OPTIONS]")
         command.short_help = (command.help or "").partition("\n")[0]
     return root
+
+
+def expanded(arguments: Sequence[str]) -> list[str]:
+    """With `~` and wildcards replaced. A pattern that matches nothing stays as it is."""
+    found = []
+    for argument in map(os.path.expanduser, arguments):
+        is_pattern = "*" in argument or "?" in argument
+        pattern = argument.replace("[", "[[]")  # a bracket is a letter like any other there
+        found += (is_pattern and sorted(glob.glob(pattern))) or [argument]  # noqa: PTH207
+    return found
+
+
+def use_utf8_for_files() -> None:
+    """A file or a pipe would get the system's code page, which lacks the suits and many names."""
+    for stream in () if os.environ.get("PYTHONIOENCODING") else (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)

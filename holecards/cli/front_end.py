@@ -3,14 +3,19 @@
 import gc
 import os
 import sys
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import click
 
-from holecards.cli.start import Start
 from holecards.match.tables import Opening
-from holecards.ui.terminal import drawn_stream
+from holecards.storage.settings.store import LoadedSettings
+from holecards.ui.terminal.streams import drawn_stream
 from holecards.words.i18n import _
+
+
+class Start(NamedTuple):
+    loaded: LoadedSettings
+    plain: bool  # line mode, by the flag or else by the setting
 
 
 def launch(start: Start, opening: Opening | Literal["puzzles"] | None = None) -> int:

@@ -13,7 +13,7 @@ from holecards.words.errors import printable
 from holecards.words.i18n import N_, _
 
 if TYPE_CHECKING:
-    from holecards.coach.gradebook import Turn
+    from holecards.coach.gradebook import MoveMade
     from holecards.coach.performance import Performance
     from holecards.storage.records.record import Record
 
@@ -39,31 +39,30 @@ def grade_command(files: tuple[str, ...], as_json: bool) -> int:
     return status
 
 
-def grade_with_progress(turns: "Sequence[Turn]", label: str = "") -> None:
+def grade_with_progress(turns: "Sequence[MoveMade]", label: str = "") -> None:
     """Afterwards they are all in the gradebook."""
     from holecards.coach.gradebook import kept
 
     if ungraded := [turn for turn in turns if kept(turn.view, turn.move) is None]:
         from holecards.arena.progress import progress_bar
-        from holecards.coach.all_cores import grade_on_all_cores
+        from holecards.coach.gradebook import grade_on_all_cores
 
         with progress_bar(len(ungraded), label) as advance:
             grade_on_all_cores(ungraded, advance)
 
 
 def _performances(record: "Record", label: str) -> "list[Performance]":
-    from holecards.coach.performance import Performance, finished_rounds, free_turns, graded
+    from holecards.coach.performance import Performance, finished_rounds, graded, unforced_moves
 
     timeline, seats = finished_rounds(record.timeline), range(len(record.seats))
-    turns = free_turns(timeline, seats)
+    turns = unforced_moves(timeline, seats)
     grade_with_progress(turns, label)
     choices, rounds = graded(turns), len(timeline.state.results)
     return [Performance.of([c for c in choices if c.turn.view.seat == s], rounds) for s in seats]
 
 
 def _rating(record: "Record", performance: "Performance") -> int | None:
-    from holecards.career.rating import DAILY_RULES
-    from holecards.career.scale import rating_for
+    from holecards.career.rating import DAILY_RULES, rating_for
     from holecards.game.rules import Rules
 
     header = record.header
@@ -89,7 +88,8 @@ def _as_json(record: "Record", performances: "list[Performance]") -> dict[str, A
 
 
 def _told(record: "Record", performances: "list[Performance]") -> str:
-    from holecards.career.report_words import accuracy_figure, best_moves
+    from holecards.career.report import best_moves_label
+    from holecards.coach.performance import accuracy_figure
 
     lines = [printable(record.path)]
     for seat, performance in zip(record.seats, performances, strict=True):
@@ -100,7 +100,7 @@ def _told(record: "Record", performances: "list[Performance]") -> str:
         told = sentence.format(
             name=printable(seat.name, 30),
             accuracy=accuracy_figure(performance),
-            best=best_moves(performance),
+            best=best_moves_label(performance),
             cost=f"{performance.cost:.2f}",
         )
         if (rating := _rating(record, performance)) is not None:

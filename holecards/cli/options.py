@@ -7,8 +7,8 @@ import click
 
 from holecards.game import rules as limits
 from holecards.game.rules import Rules, largest_hand_size, preset
-from holecards.words.house_rules import SWITCH_WORDS, hand_size_problem, seat_count_problem
 from holecards.words.i18n import N_, _
+from holecards.words.rule_book import SWITCH_WORDS, hand_size_problem, seat_count_problem
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 

@@ -4,7 +4,7 @@ import textwrap
 
 import click
 
-from holecards.cli.start import Start
+from holecards.cli.front_end import Start
 from holecards.words.cards import cards_spelled_out
 from holecards.words.i18n import N_
 from holecards.words.rule_book import house_rules, rule_book

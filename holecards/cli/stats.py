@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from holecards.cli.start import Start
+from holecards.career.statistics import (
+    form_lines,
+    no_statistics,
+    person_name,
+    table_headings,
+    table_rows,
+)
+from holecards.cli.front_end import Start
 from holecards.words.i18n import N_, _, as_shown
 
 if TYPE_CHECKING:
-    from holecards.career.profile import Profile
-    from holecards.career.statistics import OpponentStats, PersonStats
+    from holecards.career.statistics import OpponentStats, PersonStats, Profile
     from holecards.storage.index.archive import Archive
 
 # Fewer unread records than this take too little time for a counter to be read.
@@ -29,10 +35,8 @@ def stats_command(start: Start, as_json: bool) -> int:
 
         tell_statistics(Host(Console(None, sys.stdout), start.loaded))
         return 0
-    from holecards.career.profile import profiles
     from holecards.career.rating import turns_to_rate
-    from holecards.career.statistics import statistics
-    from holecards.career.stats_words import damaged_notice
+    from holecards.career.statistics import damaged_notice, profiles, statistics
     from holecards.cli.grade import grade_with_progress
     from holecards.storage.index.archive import list_matches
 
@@ -111,16 +115,14 @@ def _print_tables(people: "list[Profile]") -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from holecards.career import stats_words as words
-
     console = Console(markup=False, emoji=False, highlight=False)  # names are shown as typed
     if not people:
-        console.print(words.no_statistics())
+        console.print(no_statistics())
     for number, profile in enumerate(people):
         person = profile.stats
         if number:
             console.print()
-        label, *figures = words.headings()
+        label, *figures = table_headings()
         table = Table(
             Column(label, overflow="fold"),
             *(Column(heading, justify="right", overflow="fold") for heading in figures),
@@ -128,10 +130,10 @@ def _print_tables(people: "list[Profile]") -> None:
             show_edge=False,
             pad_edge=False,
         )
-        for row in words.rows(person):
+        for row in table_rows(person):
             table.add_row(*map(as_shown, row))
-        console.print(words.person_name(person), style="bold underline")
-        for line in (*words.form_lines(person), *profile.rating_lines()):
+        console.print(person_name(person), style="bold underline")
+        for line in (*form_lines(person), *profile.rating_lines()):
             console.print(line)
         console.print()
         console.print(table)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from random import Random
 
-from holecards.bots.search import Rating, analyse, gap
-from holecards.bots.simulation.playout import Table
+from holecards.bots.search.ranking import MoveRating, analyse, gap
+from holecards.bots.simulation.equity import USUAL_WIN, Stakes
+from holecards.bots.simulation.playout import MaskTable
 from holecards.bots.simulation.policy import LARGE_HAND
-from holecards.bots.simulation.stakes import USUAL_WIN, Stakes
 from holecards.coach.moves import cards_played, goes_out, wins_the_match_by_knocking
 from holecards.game.actions import Knock, Move
 from holecards.game.scoring import lead
@@ -33,7 +33,7 @@ def generator_for(view: TableView) -> Random:
     return Random(int.from_bytes(sha256(facts.encode()).digest()))
 
 
-def rate_options(view: SeatView, playouts: int = PLAYOUTS) -> list[Rating]:
+def rate_options(view: SeatView, playouts: int = PLAYOUTS) -> list[MoveRating]:
     """The few moves worth a look: the one to make, then the others by their points."""
     moves = list(view.legal)
     if len(moves) > MOST_OPTIONS or len(_shortlist(moves)) < len(moves):
@@ -46,14 +46,14 @@ def rate_options(view: SeatView, playouts: int = PLAYOUTS) -> list[Rating]:
     return sorted(ratings, key=lambda rating: (rating is not best, -rating.points))
 
 
-def rate(view: SeatView, moves: Sequence[Move], playouts: int) -> list[Rating]:
+def rate(view: SeatView, moves: Sequence[Move], playouts: int) -> list[MoveRating]:
     """Just these moves, in the order given, each played out on all of the same guesses."""
     narrowed = view.model_copy(update={"legal": tuple(moves)})
     ratings = analyse(narrowed, generator_for(view), affordable(view, playouts), include=moves)
     return sorted(ratings, key=lambda rating: moves.index(rating.move))
 
 
-def clearly_better(first: Rating, second: Rating, view: SeatView) -> bool:
+def clearly_better(first: MoveRating, second: MoveRating, view: SeatView) -> bool:
     mean, error = gap(first, second)
     return mean > STANDARD_ERRORS * error + NETWORK_ERROR * worth_of_a_point(view)
 
@@ -62,7 +62,7 @@ def worth_of_a_point(view: SeatView) -> float:
     """What a point adds to the chance of the match, on the way from a usual loss to a usual win."""
     # A rival's win is one of several scores that the seat's points are measured against.
     swing = USUAL_WIN + USUAL_WIN / (len(view.counts) - 1)
-    return 2 * Stakes.of(Table.of(view), view.seat).unit / swing
+    return 2 * Stakes.of(MaskTable.of(view), view.seat).unit / swing
 
 
 def affordable(view: TableView, playouts: int) -> int:
@@ -72,7 +72,7 @@ def affordable(view: TableView, playouts: int) -> int:
     return min(playouts, max(FEWEST_PLAYOUTS, playouts * USUAL_WORK // (laps * cards)))
 
 
-def _recommended(ratings: list[Rating], view: SeatView) -> Rating:
+def _recommended(ratings: list[MoveRating], view: SeatView) -> MoveRating:
     """The best chance of the match; among moves that the search cannot part, the most points.
 
     Like `hard`, it takes a sure finish and never knocks from behind, whatever the estimates say.
@@ -100,3 +100,31 @@ def _shortlist(moves: Sequence[Move]) -> list[Move]:
         if twins[kind] <= MOST_TWINS and move not in knock:
             distinct.append(move)
     return distinct[: MOST_OPTIONS - len(knock)] + knock
+
+
+# From the share of playouts won to a chance that holds at a real table.
+#
+# In a playout everyone follows the same rules of thumb, so playouts are surer than they should be.
+# Each kind of estimate is therefore drawn a little towards an even share. The calibration benchmark
+# measures the outcome.
+
+SEAT_DOUBT = 0.07
+PUBLIC_DOUBT = 0.05
+XRAY_DOUBT = 0.07  # for each rival, and in proportion to how open the round still is
+
+# The tracker's chances far above a seat's average rest on habits, which real players often break.
+HIGH_CHANCE, HIGH_TIMES_AVERAGE, HIGH_DOUBT = 0.25, 1.5, 0.5
+
+
+def tempered_holding(chance: float, average: float) -> float:
+    excess = chance - max(HIGH_CHANCE, HIGH_TIMES_AVERAGE * average)
+    return chance - HIGH_DOUBT * max(0, excess)
+
+
+def tempered(share: float, seats: int, doubt: float) -> float:
+    return (1 - doubt) * share + doubt / seats
+
+
+def xray_doubt(shares: Sequence[float]) -> float:
+    """With open hands, what is left in doubt is mostly the players' choices."""
+    return XRAY_DOUBT * (len(shares) - 1) * (1 - max(shares))

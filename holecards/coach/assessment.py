@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from holecards.bots.search import Rating
+from holecards.bots.search.ranking import MoveRating
 from holecards.coach.analysis import PLAYOUTS, clearly_better, rate, rate_options, worth_of_a_point
 from holecards.coach.hint import option
 from holecards.coach.moves import goes_out, knock_would_miss
@@ -71,7 +71,7 @@ def assess(view: SeatView, move: Move) -> Assessment:
     )
 
 
-def _loss(best: Rating, made: Rating, view: SeatView) -> _Loss | None:
+def _loss(best: MoveRating, made: MoveRating, view: SeatView) -> _Loss | None:
     """What the move gave away, if the search can tell it from noise."""
     # Costs are rounded as they are shown, so that a grade never disagrees with its figure.
     points, match_chance = round(best.points - made.points, 1), best.value - made.value

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from holecards.bots.simulation.playout import Table
+from holecards.bots.simulation.playout import MaskTable
 from holecards.bots.simulation.policy import knock_wins_the_match
 from holecards.coach.moves import cards_played, goes_out
 from holecards.game.actions import Knock, Move
@@ -67,7 +67,7 @@ def _on_the_latest_move(before: Moment, now: Moment, names: Sequence[str]) -> It
         yield from _on_the_result(result, before.chances[result.winner], names)
         return
 
-    if may_count and knock_wins_the_match(Table.of(table)):
+    if may_count and knock_wins_the_match(MaskTable.of(table)):
         yield _("{name} can knock, and win the match.").format(name=names[table.turn])
     if before.hands is not None and now.hands is not None:
         yield from _on_the_cards_kept(before.table, before.hands[mover], now.hands[mover], names)

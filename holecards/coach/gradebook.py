@@ -3,18 +3,19 @@
 Each is filed under the view and the move, so it serves a record that has grown or been copied.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from threading import Lock
 from typing import NamedTuple
 
 from holecards.bots.background import give_way
+from holecards.bots.processes import ChildEndedError, ParentLink, share_out, usable_cores
 from holecards.coach.assessment import Assessment, assess
 from holecards.game.actions import Deal, Move
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
-from holecards.storage.index.derived import derived, keep_derived
+from holecards.storage.index.database import derived, keep_derived
 
 # Raise this whenever the search or the grading changes, and fit the rating's scale again.
 METHOD = 1
@@ -23,17 +24,17 @@ _searching = Lock()
 _unkept: dict[str, str] = {}  # what the index would not take, as on a full disk
 
 
-class Turn(NamedTuple):
-    place: int  # before the move
+class MoveMade(NamedTuple):
+    position: int  # before the move
     view: SeatView
     move: Move
 
 
-def turns_of(timeline: Timeline, seats: Collection[int], since: int = 0) -> Iterator[Turn]:
-    """The seats' moves from a place on, each with what its player knew."""
-    for place, step in enumerate(timeline.steps[since + 1 :], start=since):
+def moves_made(timeline: Timeline, seats: Collection[int], since: int = 0) -> Iterator[MoveMade]:
+    """The seats' moves from a position on, each with what its player knew."""
+    for position, step in enumerate(timeline.steps[since + 1 :], start=since):
         if not isinstance(step.action, Deal) and step.action.seat in seats:
-            yield Turn(place, timeline.seat_view(step.action.seat, place), step.action)
+            yield MoveMade(position, timeline.seat_view(step.action.seat, position), step.action)
 
 
 def assessed(view: SeatView, move: Move) -> Assessment:
@@ -72,3 +73,34 @@ def _alone() -> Iterator[None]:
         yield
     finally:
         _searching.release()
+
+
+TURNS_WORTH_A_PROCESS = 3
+
+
+def grade_on_all_cores(turns: Sequence[MoveMade], advance: Callable[[int], object]) -> None:
+    left = dict(enumerate(turns))
+    if (jobs := min(usable_cores(), len(turns) // TURNS_WORTH_A_PROCESS)) > 1:
+        replies = share_out(__name__, turns, len(turns), jobs)
+        # If the processes fail, this one does what is left.
+        with suppress(OSError, ChildEndedError), closing(replies):
+            for number, assessment in replies:
+                _place, view, move = left.pop(number)
+                keep(view, move, assessment)
+                advance(1)
+    for _place, view, move in left.values():
+        assessed(view, move)
+        advance(1)
+
+
+def _serve() -> None:
+    parent = ParentLink()
+    turns = parent.receive()
+    parent.send(None)
+    while True:
+        _place, view, move = turns[number := parent.receive()]
+        parent.send((number, assess(view, move)))
+
+
+if __name__ == "__main__":
+    _serve()

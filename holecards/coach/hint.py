@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from holecards.bots.search import Rating
-from holecards.coach.analysis import rate_options
+from holecards.bots.search.ranking import MoveRating
+from holecards.coach.analysis import SEAT_DOUBT, rate_options, tempered
 from holecards.coach.moves import ends_the_round
-from holecards.coach.odds import SEAT_DOUBT, tempered
 from holecards.coach.reasons import Ranking, why_first
 from holecards.game.actions import Move
 from holecards.game.view import SeatView
@@ -29,7 +28,7 @@ def hint(view: SeatView, names: Sequence[str]) -> Hint:
     return Hint(tuple(option(rating, view) for rating in ratings), why)
 
 
-def option(rating: Rating, view: SeatView) -> Option:
+def option(rating: MoveRating, view: SeatView) -> Option:
     # Once the round is over, nobody's play is left to doubt.
     doubt = 0 if ends_the_round(rating.move, view) else SEAT_DOUBT
     return Option(rating.move, rating.points, tempered(rating.win_chance, len(view.counts), doubt))

@@ -1,6 +1,6 @@
 """Plain facts about a move in its position."""
 
-from holecards.bots.simulation.playout import Table
+from holecards.bots.simulation.playout import MaskTable
 from holecards.bots.simulation.policy import knock_wins_the_match
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import Card
@@ -28,7 +28,7 @@ def ends_the_round(move: Move, view: TableView) -> bool:
 
 
 def wins_the_match_by_knocking(move: Move, view: TableView) -> bool:
-    return isinstance(move, Knock) and knock_wins_the_match(Table.of(view))
+    return isinstance(move, Knock) and knock_wins_the_match(MaskTable.of(view))
 
 
 def next_seat(view: TableView, seat: int) -> int:

@@ -1,17 +1,18 @@
 """Many decisions in a few figures: what was given away, and how."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from math import exp, fsum
 from typing import NamedTuple, TypeAlias
 
 from holecards.bots.background import give_way
 from holecards.coach.assessment import is_forced
-from holecards.coach.gradebook import Turn, assessed, turns_of
+from holecards.coach.gradebook import MoveMade, assessed, moves_made
 from holecards.coach.moves import cards_played
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import count_twos
 from holecards.game.timeline import Timeline
+from holecards.words.i18n import ngettext
 
 # Told how many decisions are graded, and their total. It may raise to cancel.
 Progress: TypeAlias = Callable[[int, int], object]
@@ -28,7 +29,7 @@ class Mistake(IntEnum):
 class Choice(NamedTuple):
     """A move that was not forced, graded."""
 
-    turn: Turn
+    turn: MoveMade
     better: Move | None
     cost: float
 
@@ -81,19 +82,21 @@ class Performance(NamedTuple):
 def finished_rounds(timeline: Timeline) -> Timeline:
     """Without a round that is still being played; with none finished, just the first deal."""
     last = timeline.steps[-1]
-    return timeline.until(timeline.place if last.state.turn is None else max(0, last.dealt_at - 1))
+    return timeline.until(
+        timeline.action_count if last.state.turn is None else max(0, last.dealt_at - 1)
+    )
 
 
-def free_turns(timeline: Timeline, seats: Sequence[int], since: int = 0) -> list[Turn]:
+def unforced_moves(timeline: Timeline, seats: Sequence[int], since: int = 0) -> list[MoveMade]:
     turns = []
-    for turn in turns_of(timeline, seats, since):
+    for turn in moves_made(timeline, seats, since):
         give_way()
         if not is_forced(turn.view, turn.move):
             turns.append(turn)
     return turns
 
 
-def graded(turns: Sequence[Turn], progress: Progress | None = None) -> list[Choice]:
+def graded(turns: Sequence[MoveMade], progress: Progress | None = None) -> list[Choice]:
     choices = []
     for turn in turns:
         give_way()
@@ -105,4 +108,24 @@ def graded(turns: Sequence[Turn], progress: Progress | None = None) -> list[Choi
 
 
 def last_round(timeline: Timeline, seat: int) -> Performance:
-    return Performance.of(graded(free_turns(timeline, [seat], timeline.steps[-1].dealt_at)), 1)
+    return Performance.of(graded(unforced_moves(timeline, [seat], timeline.steps[-1].dealt_at)), 1)
+
+
+def accuracy_figure(performance: Performance) -> str:
+    """100% is kept for giving nothing away."""
+    if performance.accuracy is None:
+        return "–"
+    return f"{min(round(performance.accuracy), 99 if performance.cost else 100)}%"
+
+
+def round_grades(by_seat: Mapping[int, Performance], names: Sequence[str]) -> str:
+    """For the end of a round; nothing for a seat whose every move was forced."""
+    told = []
+    for seat, (_rounds, choices, best, _costs) in by_seat.items():
+        words = ngettext(
+            "{name}: best move, {best} time of {count}.",
+            "{name}: best move, {best} times of {count}.",
+            best,
+        )
+        told += [words.format(name=names[seat], best=best, count=choices)] if choices else []
+    return " ".join(told)

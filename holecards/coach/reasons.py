@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from holecards.bots.inference.deduction import deduce
-from holecards.bots.search import Rating
+from holecards.bots.search.ranking import MoveRating
 from holecards.coach.analysis import clearly_better
 from holecards.coach.moves import (
     cards_kept,
@@ -44,7 +44,7 @@ class Ranking(NamedTuple):
     close_call: bool = False
 
     @classmethod
-    def of(cls, ratings: Sequence[Rating], view: SeatView) -> "Ranking":
+    def of(cls, ratings: Sequence[MoveRating], view: SeatView) -> "Ranking":
         best, *others = ratings
         ranking = cls(best.move, best.win_chance, tuple(other.move for other in others))
         if not others:
@@ -77,7 +77,9 @@ def why_first(ranking: Ranking, view: SeatView, names: Sequence[str]) -> str:
     return why_better(ranking, second, view, names)
 
 
-def why_better(better: Rating | Ranking, worse: Move, view: SeatView, names: Sequence[str]) -> str:
+def why_better(
+    better: MoveRating | Ranking, worse: Move, view: SeatView, names: Sequence[str]
+) -> str:
     move = better.move
     if goes_out(move, view):
         return _("Going out wins the round, with {bonus} extra points.").format(
@@ -95,7 +97,7 @@ def why_better(better: Rating | Ranking, worse: Move, view: SeatView, names: Seq
     return next(differences, _("It does best over the many ways that the hidden cards may lie."))
 
 
-def _why_knock(knock: Rating | Ranking, view: SeatView) -> str:
+def _why_knock(knock: MoveRating | Ranking, view: SeatView) -> str:
     ahead = lead(view.counts, view.seat)
     if ahead > 0 and view.rules.last_lap:
         return _("You hold the fewest cards, and the others get just one more turn.")

@@ -9,12 +9,18 @@ from typing import NamedTuple
 
 from holecards.bots.background import give_way
 from holecards.bots.inference.guessing import guesses
-from holecards.bots.simulation.playout import DRAW, Guess, MaskMove, Policy, Table, play_out
+from holecards.bots.simulation.playout import DRAW, Guess, MaskMove, MaskTable, Policy, play_out
 from holecards.bots.simulation.policy import rule_of_thumb
-from holecards.coach.analysis import affordable, generator_for, rate_options
+from holecards.coach.analysis import (
+    PUBLIC_DOUBT,
+    affordable,
+    generator_for,
+    rate_options,
+    tempered,
+    xray_doubt,
+)
 from holecards.coach.commentary import Hands, Moment, comment_on
 from holecards.coach.hint import Option, option
-from holecards.coach.odds import PUBLIC_DOUBT, tempered, xray_doubt
 from holecards.game.masks import ALL_CARDS, Mask, indices, mask_of
 from holecards.game.matching import plays
 from holecards.game.timeline import Timeline
@@ -31,24 +37,28 @@ class Outlook(NamedTuple):
     options: tuple[Option, ...]  # with the x-ray: the moves of the seat to move, best first
 
 
-def outlook(timeline: Timeline, place: int, names: Sequence[str], xray: bool) -> Outlook:
-    now = _moment(timeline, place, xray)
-    before = _moment(timeline, place - 1, xray) if timeline.steps[place].dealt_at < place else None
+def outlook(timeline: Timeline, position: int, names: Sequence[str], xray: bool) -> Outlook:
+    now = _moment(timeline, position, xray)
+    before = (
+        _moment(timeline, position - 1, xray)
+        if timeline.steps[position].dealt_at < position
+        else None
+    )
     options: tuple[Option, ...] = ()
     if xray and now.table.turn is not None:
-        view = timeline.seat_view(now.table.turn, place)
+        view = timeline.seat_view(now.table.turn, position)
         options = tuple(option(rating, view) for rating in rate_options(view, OPTION_PLAYOUTS))
     advice = options[0].move if options else None
     return Outlook(now.chances, comment_on(before, now, advice, names), options)
 
 
-def chances(timeline: Timeline, place: int, xray: bool) -> tuple[float, ...]:
-    """Each seat's chance of winning the round at that place."""
-    return _moment(timeline, place, xray).chances
+def chances(timeline: Timeline, position: int, xray: bool) -> tuple[float, ...]:
+    """Each seat's chance of winning the round at that position."""
+    return _moment(timeline, position, xray).chances
 
 
-def _moment(timeline: Timeline, place: int, xray: bool) -> Moment:
-    state, table = timeline.steps[place].state, timeline.table_view(place)
+def _moment(timeline: Timeline, position: int, xray: bool) -> Moment:
+    state, table = timeline.steps[position].state, timeline.table_view(position)
     hands = state.hands if xray else None
     if state.turn is None:
         winner = state.results[-1].winner
@@ -61,7 +71,7 @@ def _moment(timeline: Timeline, place: int, xray: bool) -> Moment:
 # The commentary compares each position with the last, and the graph asks for both again.
 @lru_cache(maxsize=64)
 def _estimate(view: TableView, hands: Hands | None) -> tuple[float, ...]:
-    table, rng = Table.of(view), generator_for(view)
+    table, rng = MaskTable.of(view), generator_for(view)
     policy: Policy
     if hands is None:
         deals, policy = guesses(view, rng), rule_of_thumb
@@ -74,7 +84,7 @@ def _estimate(view: TableView, hands: Hands | None) -> tuple[float, ...]:
     return tuple(tempered(share, len(shares), doubt) for share in shares)
 
 
-def _with_whims(rng: Random, hand: Mask, table: Table) -> MaskMove:
+def _with_whims(rng: Random, hand: Mask, table: MaskTable) -> MaskMove:
     """Nobody keeps to the rules of thumb. If all did, open hands would leave little to chance."""
     if rng.random() >= WHIMS:
         return rule_of_thumb(hand, table)

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from holecards.bots.background import give_way
 from holecards.bots.inference.deduction import CardGroup, Deduction, deduce
 from holecards.bots.inference.guessing import guesses
-from holecards.coach.analysis import generator_for
-from holecards.coach.odds import tempered_holding
+from holecards.coach.analysis import generator_for, tempered_holding
 from holecards.game.cards import DECK, INDEX, SUITS, WILD_RANK, Card
 from holecards.game.events import Drew, Played, Reshuffled, RoundEnded
 from holecards.game.legal import pile_top

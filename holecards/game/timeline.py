@@ -1,7 +1,7 @@
 """A match as the actions that stand, each with the state that it led to.
 
 The history lives here rather than in the state, so that a step costs the same however long the
-round has run. A *place* is an index into `steps`: the number of actions made so far.
+round has run. A *position* is an index into `steps`: the number of actions made so far.
 """
 
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ class Step(NamedTuple):
     action: Action
     state: State
     events: tuple[Event, ...]
-    dealt_at: int  # the place where this step's round began
+    dealt_at: int  # the position where this step's round began
 
 
 class Timeline:
@@ -31,7 +31,7 @@ class Timeline:
         return self.steps[-1].state
 
     @property
-    def place(self) -> int:
+    def action_count(self) -> int:
         return len(self.steps) - 1
 
     def apply(self, action: Action) -> Step:
@@ -41,27 +41,27 @@ class Timeline:
         return self.steps[-1]
 
     def undo(self, count: int) -> None:
-        if not 1 <= count <= self.place:
+        if not 1 <= count <= self.action_count:
             raise ValueError(count)
         del self.steps[-count:]
 
-    def until(self, place: int) -> "Timeline":
-        """A separate timeline that ends at `place`."""
+    def until(self, position: int) -> "Timeline":
+        """A separate timeline that ends at `position`."""
         branch = Timeline(self.steps[0].state, self.steps[0].events)
-        branch.steps = self.steps[: place + 1]
+        branch.steps = self.steps[: position + 1]
         return branch
 
-    def history(self, place: int | None = None) -> tuple[PublicEvent, ...]:
-        """The round's public events up to `place`; by default, up to now."""
-        place = self._or_now(place)
-        steps = self.steps[self.steps[place].dealt_at : place + 1]
+    def history(self, position: int | None = None) -> tuple[PublicEvent, ...]:
+        """The round's public events up to `position`; by default, up to now."""
+        position = self._or_now(position)
+        steps = self.steps[self.steps[position].dealt_at : position + 1]
         return public(event for step in steps for event in step.events)
 
-    def table_view(self, place: int | None = None) -> TableView:
-        return table_view(self.steps[self._or_now(place)].state, self.history(place))
+    def table_view(self, position: int | None = None) -> TableView:
+        return table_view(self.steps[self._or_now(position)].state, self.history(position))
 
-    def seat_view(self, seat: int, place: int | None = None) -> SeatView:
-        return seat_view(self.steps[self._or_now(place)].state, seat, self.history(place))
+    def seat_view(self, seat: int, position: int | None = None) -> SeatView:
+        return seat_view(self.steps[self._or_now(position)].state, seat, self.history(position))
 
-    def _or_now(self, place: int | None) -> int:
-        return self.place if place is None else place
+    def _or_now(self, position: int | None) -> int:
+        return self.action_count if position is None else position

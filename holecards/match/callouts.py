@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from holecards.bots.ladder.rungs import RUNGS_BY_LABEL
-from holecards.bots.ladder.talk import table_talk
 from holecards.bots.roster import rung_called
+from holecards.bots.rungs import RUNGS_BY_LABEL
+from holecards.bots.talk import table_talk
 from holecards.game.scoring import GOING_OUT_POINTS, WIN_POINTS
 from holecards.match.flow import Flow
 from holecards.match.scene import Scene

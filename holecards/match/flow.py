@@ -53,9 +53,9 @@ class DetourError(Exception):
     """The move is legal, but the lesson asks for another."""
 
 
-News: TypeAlias = tuple[Event | Undone, ...]
+Events: TypeAlias = tuple[Event | Undone, ...]
 # Called whenever the phase may have changed, with what the holder may hear of the cause.
-Listener: TypeAlias = Callable[[News], None]
+Listener: TypeAlias = Callable[[Events], None]
 
 _IN_PLAY = (Wait.DEAL, Wait.BOT, Wait.CHOICE, Wait.PUT_AWAY)
 
@@ -87,7 +87,7 @@ class Flow:
 
     @property
     def lesson(self) -> Lesson | None:
-        return self.mode.script and self.mode.script.lesson_at(self.timeline.place)
+        return self.mode.script and self.mode.script.lesson_at(self.timeline.action_count)
 
     @property
     def has_next_round(self) -> bool:
@@ -96,7 +96,9 @@ class Flow:
     def scene(self) -> Scene:
         """The table. How a round ended is not in it: that is for the reveal to tell."""
         timeline, seats = self.timeline, self.mode.seats
-        scene = scene_at(timeline, timeline.place, seats, self.phase.holder, tell_result=False)
+        scene = scene_at(
+            timeline, timeline.action_count, seats, self.phase.holder, tell_result=False
+        )
         return scene._replace(faults=self.session.faults)
 
     def view(self) -> SeatView:
@@ -168,7 +170,7 @@ class Flow:
         self._require(Aid.REVIEW)
         seats = self.mode.seats
         whose = self.mode.people or tuple(range(len(seats)))
-        return PastRound(seats, self.timeline.until(self.timeline.place), whose)
+        return PastRound(seats, self.timeline.until(self.timeline.action_count), whose)
 
     def _require(self, *any_of: Wait | Aid) -> None:
         if self.phase.wait not in any_of and not self.aids.intersection(any_of):
@@ -201,7 +203,7 @@ class Flow:
             phase = phase._replace(new_card=new_card)
         self._enter(phase, seen_by(events, phase.holder))
 
-    def _enter(self, phase: Phase, news: News = ()) -> None:
+    def _enter(self, phase: Phase, news: Events = ()) -> None:
         self.phase = phase
         for listener in tuple(self._listeners):
             listener(news)

@@ -31,7 +31,7 @@ class Lesson(NamedTuple):
         return move == self.move
 
 
-class Round(NamedTuple):
+class ScriptedRound(NamedTuple):
     hands: tuple[str, str]
     top: str
     stock: str  # the cards that will be drawn
@@ -47,14 +47,14 @@ class Round(NamedTuple):
         state = state.model_copy(update={**changes, "pile": (self.top,)})
         return Timeline(state, [Dealt(round=number, opener=LEARNER, top=self.top)])
 
-    def lesson_at(self, place: int) -> Lesson:
-        return self.lessons[min(place // 2, len(self.lessons) - 1)]
+    def lesson_at(self, position: int) -> Lesson:
+        return self.lessons[min(position // 2, len(self.lessons) - 1)]
 
 
 class Teacher:
     """The tutorial's opponent, who gives each lesson's answer."""
 
-    def __init__(self, script: Round) -> None:
+    def __init__(self, script: ScriptedRound) -> None:
         self._script = script
 
     def decide(self, view: SeatView, seed: int) -> Decision:
@@ -81,7 +81,7 @@ def _play(cards: str, seat: int = LEARNER) -> Play:
 
 
 ROUNDS = (
-    Round(
+    ScriptedRound(
         hands=("2D 5S 9H QC QD", "3S 5H 8S JH QH"),
         top="4H",
         stock="AH 6C",
@@ -139,7 +139,7 @@ ROUNDS = (
             "In a tie the highest card wins, and aces are high."
         ),
     ),
-    Round(
+    ScriptedRound(
         hands=("8C 8S KC KD KH", "3D 3H 6C 6D 6H"),
         top="KS",
         stock="",

@@ -1,22 +1,21 @@
 """The line-ups that the lobby offers, and the changes that a player can make to one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
-from holecards.bots.built_in.levels import LEVELS
-from holecards.bots.naming import name_for_bot
+from holecards.bots.levels import LEVELS
 from holecards.bots.roster import available_bots, rung_called
 from holecards.game.rules import MAX_SEATS, Rules, largest_hand_size, usual_target
 from holecards.storage.files.faults import located
 from holecards.storage.files.places import settings_path
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
+from holecards.storage.settings.preferences import Lineup, Settings
 from holecards.storage.settings.reader import in_section
-from holecards.storage.settings.store import Lineup, Settings
 from holecards.storage.validation import unknown
 from holecards.words.errors import UserError
-from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import _
-from holecards.words.names import BOT_NAMES, checked_name, name_key
+from holecards.words.names import BOT_NAMES, checked_name, free_bot_name, name_key
+from holecards.words.rule_book import seat_count_problem
 
 LineupKind: TypeAlias = Literal["bots", "hot_seat", "watch"]
 Item = TypeVar("Item")
@@ -41,9 +40,9 @@ def name_to_keep(settings: Settings, people: Collection[str]) -> str | None:
     return name if not settings.name and name in people else None
 
 
-def own_place(seats: Sequence[Seat]) -> int | None:
+def own_place(seats: Sequence[Player]) -> int | None:
     """Against bots, the first person is the one whose name the settings hold."""
-    return next((place for place, seat in enumerate(seats) if seat.bot is None), None)
+    return next((seat for seat, player in enumerate(seats) if player.bot is None), None)
 
 
 def can_seat(bot: str | None) -> bool:
@@ -59,13 +58,13 @@ def lineup_for(kind: LineupKind, settings: Settings) -> Lineup:
     seats = list(stored.seats)
     own = own_place(seats) if kind == "bots" else None
     if own is not None and settings.name and not _is_taken(settings.name, seats):
-        seats[own] = Seat(name=settings.name)
+        seats[own] = Player(name=settings.name)
     return Lineup(seats=tuple(seats), rules=stored.rules)
 
 
-def seats_to_deal(lineup: Lineup) -> list[Seat]:
+def seats_to_deal(lineup: Lineup) -> list[Player]:
     """The usual bot stands in for one that is unknown. The line-up keeps the label."""
-    return [s if can_seat(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in lineup.seats]
+    return [s if can_seat(s.bot) else Player(name=s.name, bot=USUAL_BOT) for s in lineup.seats]
 
 
 def unknown_bots(settings: Settings) -> list[str]:
@@ -82,8 +81,8 @@ def unknown_bots(settings: Settings) -> list[str]:
     ]
 
 
-def usual_seats(kind: LineupKind, settings: Settings) -> tuple[Seat, ...]:
-    seats = [] if kind == "watch" else [Seat(name=own_name(settings))]
+def usual_seats(kind: LineupKind, settings: Settings) -> tuple[Player, ...]:
+    seats = [] if kind == "watch" else [Player(name=own_name(settings))]
     others: dict[LineupKind, tuple[str | None, ...]] = {
         "bots": (USUAL_BOT,),
         "hot_seat": (None,),
@@ -94,7 +93,7 @@ def usual_seats(kind: LineupKind, settings: Settings) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
-def parse_seats(entries: Sequence[str]) -> list[Seat]:
+def parse_seats(entries: Sequence[str]) -> list[Player]:
     """From entries such as "Ann" and "bot:hard". People keep their names; bots take free ones."""
     if len(entries) > MAX_SEATS:
         raise UserError(seat_count_problem(len(entries)))
@@ -106,7 +105,7 @@ def parse_seats(entries: Sequence[str]) -> list[Seat]:
             names[place] = checked_name(entries[place], taken)
         else:
             names[place] = name_for_bot(label, taken)
-    return [Seat(name=names[place], bot=label) for place, label in enumerate(labels)]
+    return [Player(name=names[place], bot=label) for place, label in enumerate(labels)]
 
 
 def with_seat_added(lineup: Lineup, bot: str | None) -> Lineup:
@@ -117,7 +116,7 @@ def without_seat(lineup: Lineup, place: int) -> Lineup:
     return _reseated(lineup, others_than(lineup, place))
 
 
-def with_seat(lineup: Lineup, place: int, seat: Seat) -> Lineup:
+def with_seat(lineup: Lineup, place: int, seat: Player) -> Lineup:
     return _reseated(lineup, [*lineup.seats[:place], seat, *lineup.seats[place + 1 :]])
 
 
@@ -127,18 +126,18 @@ def with_player(lineup: Lineup, place: int, bot: str | None) -> Lineup:
     made_up = old.name in (BOT_NAMES if old.bot else _numbered_names())
     if made_up and ((old.bot is None) != (bot is None) or rung_called(bot)):
         return with_seat(lineup, place, _new_seat(bot, others_than(lineup, place)))
-    return with_seat(lineup, place, Seat(name=old.name, bot=bot))
+    return with_seat(lineup, place, Player(name=old.name, bot=bot))
 
 
 def with_rules(lineup: Lineup, **changes: int) -> Lineup:
     return Lineup(seats=lineup.seats, rules=lineup.rules.model_copy(update=changes))
 
 
-def others_than(lineup: Lineup, place: int) -> list[Seat]:
+def others_than(lineup: Lineup, place: int) -> list[Player]:
     return [seat for other, seat in enumerate(lineup.seats) if other != place]
 
 
-def _reseated(lineup: Lineup, seats: Sequence[Seat]) -> Lineup:
+def _reseated(lineup: Lineup, seats: Sequence[Player]) -> Lineup:
     """The length follows the size of the table, unless the players chose one."""
     rules = lineup.rules
     changes = {"hand_size": min(rules.hand_size, largest_hand_size(len(seats)))}
@@ -147,10 +146,10 @@ def _reseated(lineup: Lineup, seats: Sequence[Seat]) -> Lineup:
     return Lineup(seats=tuple(seats), rules=rules.model_copy(update=changes))
 
 
-def _new_seat(bot: str | None, others: Sequence[Seat]) -> Seat:
+def _new_seat(bot: str | None, others: Sequence[Player]) -> Player:
     if bot is not None:
-        return Seat(name=name_for_bot(bot, (seat.name for seat in others)), bot=bot)
-    return Seat(name=next(name for name in _numbered_names() if not _is_taken(name, others)))
+        return Player(name=name_for_bot(bot, (seat.name for seat in others)), bot=bot)
+    return Player(name=next(name for name in _numbered_names() if not _is_taken(name, others)))
 
 
 def _turn_to_be_named(label: str | None) -> tuple[bool, bool]:
@@ -166,5 +165,13 @@ def _numbered_names() -> list[str]:
     return [_("Player {number}").format(number=number) for number in range(2, 10)]
 
 
-def _is_taken(name: str, seats: Sequence[Seat]) -> bool:
+def _is_taken(name: str, seats: Sequence[Player]) -> bool:
     return any(name_key(name) == name_key(seat.name) for seat in seats)
+
+
+def name_for_bot(label: str, taken: Iterable[str], on_ladder: bool = False) -> str:
+    """A rung gets its character's name if that is free, and any other bot the first free name."""
+    taken, rung = list(taken), rung_called(label, on_ladder)
+    if rung and name_key(rung.name) not in map(name_key, taken):
+        return rung.name
+    return free_bot_name(taken)

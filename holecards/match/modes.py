@@ -6,9 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from holecards.bots.roster import is_built_in
-from holecards.match.lessons import ROUNDS, TEACHER_NAME, Round
+from holecards.match.lessons import ROUNDS, TEACHER_NAME, ScriptedRound
 from holecards.match.lineups import USUAL_BOT
-from holecards.storage.records.lines import Header, Seat
+from holecards.storage.records.lines import Header, Player
 from holecards.words.i18n import N_
 
 
@@ -34,27 +34,27 @@ class After(Enum):
 class Mode(NamedTuple):
     """With two people or more it is hot seat, and with none it is watching."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     aids: frozenset[Aid] = frozenset(Aid)
     recorded: bool = True
     one_round: bool = False
     one_move: bool = False  # which is chosen, but not made
     after: After = After.REMATCH
     caption: str = ""  # marked for translation
-    script: Round | None = None  # the moves that must be made, and the answers to them
+    script: ScriptedRound | None = None  # the moves that must be made, and the answers to them
     rung: int | None = None  # on the ladder
     day: date | None = None  # of a daily deal
 
     @property
     def people(self) -> tuple[int, ...]:
-        return tuple(place for place, seat in enumerate(self.seats) if seat.bot is None)
+        return tuple(seat for seat, player in enumerate(self.seats) if player.bot is None)
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 
 
-def mode_of(header: Header, seats: Sequence[Seat] | None = None) -> Mode:
+def mode_of(header: Header, seats: Sequence[Player] | None = None) -> Mode:
     """How the match is played, new or resumed. `seats` are the header's after any handover."""
     mode = Mode(tuple(seats or header.seats))
     if len(mode.people) != 1 or not (header.ladder or header.daily):
@@ -68,10 +68,10 @@ def mode_of(header: Header, seats: Sequence[Seat] | None = None) -> Mode:
     return unaided._replace(after=After.THE_DAILY, caption=caption, day=header.daily)
 
 
-def second_try_mode(seats: Sequence[Seat], player: int) -> Mode:
+def second_try_mode(seats: Sequence[Player], player: int) -> Mode:
     """Built-in bots keep their seats; the usual bot stands in for people and plug-ins."""
-    table = [s if is_built_in(s.bot) else Seat(name=s.name, bot=USUAL_BOT) for s in seats]
-    table[player] = Seat(name=seats[player].name)
+    table = [s if is_built_in(s.bot) else Player(name=s.name, bot=USUAL_BOT) for s in seats]
+    table[player] = Player(name=seats[player].name)
     aids = frozenset(Aid) - {Aid.REVIEW}
     mode = Mode(tuple(table), aids, recorded=False, one_round=True, after=After.BACK)
     return mode._replace(caption=N_("Practice, not recorded"))
@@ -79,7 +79,7 @@ def second_try_mode(seats: Sequence[Seat], player: int) -> Mode:
 
 def tutorial_mode(name: str, round_index: int) -> Mode:
     return Mode(
-        seats=(Seat(name=name), Seat(name=TEACHER_NAME, bot="easy")),
+        seats=(Player(name=name), Player(name=TEACHER_NAME, bot="easy")),
         aids=frozenset({Aid.REVIEW}),
         recorded=False,
         one_round=True,

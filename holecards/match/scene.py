@@ -9,14 +9,14 @@ from holecards.game.events import Dealt, MatchEnded, PublicEvent, RoundEnded
 from holecards.game.legal import PILE_DEPTH
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
 from holecards.words.events import TurnTaken
 
 
 class Scene(NamedTuple):
     """Under `hidden_counts`, whatever would do the counting is None or cut short."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     rules: Rules
     round: int
     scores: tuple[int, ...]
@@ -49,13 +49,13 @@ class Scene(NamedTuple):
 
 def scene_at(
     timeline: Timeline,
-    place: int,
-    seats: Sequence[Seat],
+    position: int,
+    seats: Sequence[Player],
     viewer: int | None = None,
     xray: bool = False,
     tell_result: bool = True,
 ) -> Scene:
-    state, history = timeline.steps[place].state, timeline.history(place)
+    state, history = timeline.steps[position].state, timeline.history(position)
     scores, is_told = state.scores, state.turn is None and tell_result
     if state.turn is None and not tell_result:
         scores = tuple(s - p for s, p in zip(scores, state.results[-1].points, strict=True))

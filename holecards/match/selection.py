@@ -19,8 +19,8 @@ class Selection:
     def at_start(cls, view: SeatView) -> Self:
         """The cursor starts on a playable card, and on a 2 only if nothing else fits."""
         playable = playable_cards(view)
-        places = [place for place, card in enumerate(view.hand) if card in playable]
-        cursor = min(places, key=lambda place: view.hand[place][0] == WILD_RANK, default=0)
+        indices = [index for index, card in enumerate(view.hand) if card in playable]
+        cursor = min(indices, key=lambda index: view.hand[index][0] == WILD_RANK, default=0)
         return cls(view, playable, cursor)
 
     @property
@@ -34,8 +34,8 @@ class Selection:
             return plays[min(plays)]
         return Play(seat=self.view.seat, cards=(*self.marks - {self.card}, self.card))
 
-    def at(self, place: int) -> Self:
-        return replace(self, cursor=place % len(self.view.hand))
+    def at(self, index: int) -> Self:
+        return replace(self, cursor=index % len(self.view.hand))
 
     def toggled(self) -> Self:
         return replace(self, marks=self.marks ^ {self.card})

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from holecards.bots.protocol import Decision, Player, decision_seed
-from holecards.bots.roster import open_player
+from holecards.bots.protocol import Decision, SeatedBot, decision_seed
+from holecards.bots.roster import open_bot
 from holecards.game.actions import Action, Deal
 from holecards.game.events import Event
 from holecards.game.timeline import Timeline
-from holecards.storage.records.lines import Line, Seat, Undo, fault_note
+from holecards.storage.records.lines import Line, Player, Undo, fault_note
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 
@@ -39,20 +39,20 @@ class VacantSeatError(UserError):
 class Session:
     def __init__(
         self,
-        seats: Sequence[Seat],
+        seats: Sequence[Player],
         timeline: Timeline,
-        open_bot: Callable[[str], Player] = open_player,
+        open_seated: Callable[[str], SeatedBot] = open_bot,
     ) -> None:
         self.seats, self.timeline = tuple(seats), timeline
         self.recorder: Recorder | None = None
         self.faults: Counter[int] = Counter()  # of the bots, by seat
         self._notices: list[str] = []
         self._given_up: set[int] = set()
-        self._players: dict[int, Player] = {}
+        self._players: dict[int, SeatedBot] = {}
         try:
             for place, seat in enumerate(seats):
                 if seat.bot is not None:
-                    self._players[place] = open_bot(seat.bot)
+                    self._players[place] = open_seated(seat.bot)
         except BaseException as error:
             self.close()
             if isinstance(error, UserError):
@@ -80,7 +80,7 @@ class Session:
         return step.events
 
     def bot_question(self, seat: int) -> Callable[[], Decision]:
-        seed = decision_seed(self.timeline.state.seed, self.timeline.place)
+        seed = decision_seed(self.timeline.state.seed, self.timeline.action_count)
         return partial(self._players[seat].decide, self.timeline.seat_view(seat), seed)
 
     def note_fault(self, decision: Decision) -> None:

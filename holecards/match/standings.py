@@ -6,7 +6,7 @@ from typing import NamedTuple
 from holecards.game.state import State
 
 
-class Line(NamedTuple):
+class Standing(NamedTuple):
     wins: int
     rounds: int
     points: int
@@ -27,8 +27,8 @@ class Standings:
         self._rounds.update(result.winner for result in finished.results)
         self._points.update(dict(enumerate(finished.scores)))
 
-    def line(self, seat: int) -> Line:
-        return Line(self._wins[seat], self._rounds[seat], self._points[seat])
+    def line(self, seat: int) -> Standing:
+        return Standing(self._wins[seat], self._rounds[seat], self._points[seat])
 
     def order(self) -> list[int]:
         """The seats by wins, then by points."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from holecards.bots.protocol import decision_seed
-from holecards.bots.roster import open_player
+from holecards.bots.roster import open_bot
 from holecards.game.rules import MAX_SEED, Rules
 from holecards.game.timeline import Timeline
 from holecards.match.flow import Flow
@@ -17,8 +17,8 @@ from holecards.match.lineups import can_seat
 from holecards.match.modes import After, Mode, mode_of, second_try_mode, tutorial_mode
 from holecards.match.past_round import PastRound
 from holecards.match.session import Session, VacantSeatError
-from holecards.storage.records.journal import Journal
-from holecards.storage.records.lines import Header, Seat, handover_note
+from holecards.storage.journal import Journal
+from holecards.storage.records.lines import Header, Player, handover_note
 from holecards.storage.records.record import Record
 from holecards.words.errors import printable
 from holecards.words.i18n import _
@@ -26,7 +26,7 @@ from holecards.words.names import name_key
 
 
 def new_header(
-    seats: Sequence[Seat], rules: Rules, seed: int | None = None, opener: int | None = None
+    seats: Sequence[Player], rules: Rules, seed: int | None = None, opener: int | None = None
 ) -> Header:
     """Without a seed, the cards and the opener are chosen by lot. With one, seat 0 opens."""
     if opener is None:
@@ -46,8 +46,8 @@ def seated_match(header: Header) -> Flow:
 
 
 def _seated(mode: Mode, timeline: Timeline) -> Flow:
-    open_bot = partial(open_player, on_ladder=mode.rung is not None)
-    return Flow(mode, Session(mode.seats, timeline, open_bot))
+    open_seated = partial(open_bot, on_ladder=mode.rung is not None)
+    return Flow(mode, Session(mode.seats, timeline, open_seated))
 
 
 def new_match(header: Header) -> Flow:
@@ -77,7 +77,7 @@ def sequel(flow: Flow) -> Flow | None:
         return tutorial(seats[0].name, state.round, state.scores)
     if flow.mode.after is After.REMATCH:
         # The next seat opens. A seeded match has a seeded rematch.
-        seed = decision_seed(state.seed, place=-1) % (MAX_SEED + 1)
+        seed = decision_seed(state.seed, position=-1) % (MAX_SEED + 1)
         opener = (flow.timeline.steps[0].state.opener + 1) % len(seats)
         return new_match(new_header(seats, state.rules, seed, opener))
     return None
@@ -106,7 +106,7 @@ class Resumption:
 
     def hand_over(self, place: int, bot: str) -> None:
         self._journal.append(handover_note(place, bot))
-        self.seats[place] = Seat(name=self.seats[place].name, bot=bot)
+        self.seats[place] = Player(name=self.seats[place].name, bot=bot)
 
     def close(self) -> None:
         self._journal.close()

@@ -28,18 +28,18 @@ class Turn:
     def select(self, selection: Selection) -> None:
         self.selection, self.refusal, self.knocking = selection, None, False
 
-    def point_at(self, place: int) -> None:
-        self.select(self.selection.at(place))
+    def point_at(self, index: int) -> None:
+        self.select(self.selection.at(index))
 
-    def pick(self, place: int) -> None:
+    def pick(self, index: int) -> None:
         """Point at a card or, if the cursor is there already, play it."""
-        if place == self.selection.cursor:
+        if index == self.selection.cursor:
             self.play()
         else:
-            self.point_at(place)
+            self.point_at(index)
 
-    def mark(self, place: int | None = None) -> None:
-        self.select(self.selection.at(self.selection.cursor if place is None else place).toggled())
+    def mark(self, index: int | None = None) -> None:
+        self.select(self.selection.at(self.selection.cursor if index is None else index).toggled())
 
     def mark_set(self) -> None:
         had_marks = bool(self.selection.marks)

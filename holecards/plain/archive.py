@@ -3,20 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
-from holecards.career import stats_words
-from holecards.career.profile import profiles
-from holecards.career.rating_words import deletion_warning
+from holecards.career.past_matches import deletion_warning
 from holecards.career.report import PlayedMatch
-from holecards.career.statistics import PersonStats
+from holecards.career.statistics import (
+    NOTHING,
+    PersonStats,
+    damaged_notice,
+    form_lines,
+    no_statistics,
+    person_name,
+    profiles,
+    table_headings,
+    table_rows,
+)
 from holecards.match.tables import Resumption
 from holecards.plain import table, telling
-from holecards.plain.coaching import Reviewer
-from holecards.plain.commands import confirm
-from holecards.plain.console import Console
+from holecards.plain.coaching import Reviewer, tell_report
+from holecards.plain.console import Console, confirm
 from holecards.plain.host import Host
-from holecards.plain.menu import Entry, pick, run_menu
-from holecards.plain.report import tell_report
-from holecards.storage.index.archive import Archive, MatchSummary, delete_match, list_matches
+from holecards.plain.menu import MenuEntry, pick, run_menu
+from holecards.storage.index.archive import Archive, delete_match, list_matches
+from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import read_record
 from holecards.words.i18n import _
 
@@ -50,9 +57,11 @@ def past_matches(host: Host) -> None:
         archive = read_archive(host.console)
         matches[:] = [*archive.played, *archive.watched]
 
-    def entries() -> list[Entry]:
-        page = [Entry(_label(match), partial(visit, match)) for match in matches[first:][:_PAGE]]
-        return [*page, Entry(_("More"), turn_page)] if first or len(matches) > _PAGE else page
+    def entries() -> list[MenuEntry]:
+        page = [
+            MenuEntry(_label(match), partial(visit, match)) for match in matches[first:][:_PAGE]
+        ]
+        return [*page, MenuEntry(_("More"), turn_page)] if first or len(matches) > _PAGE else page
 
     run_menu(host.console, lambda: _("Past matches. Type a number, or back."), entries)
 
@@ -63,23 +72,23 @@ def tell_statistics(host: Host) -> None:
     for person in people:
         console.say(*_person_lines(person.stats), *person.rating_lines())
     if not people:
-        console.say(stats_words.no_statistics())
+        console.say(no_statistics())
     if archive.damaged:
-        console.say(stats_words.damaged_notice(len(archive.damaged)))
+        console.say(damaged_notice(len(archive.damaged)))
 
 
 def _person_lines(person: PersonStats) -> Iterator[str]:
-    yield f"{stats_words.person_name(person)}."
-    against, *headings = stats_words.headings()
-    for label, *cells in stats_words.rows(person):
+    yield f"{person_name(person)}."
+    against, *headings = table_headings()
+    for label, *cells in table_rows(person):
         known = (
             f"{heading} {cell}"
             for heading, cell in zip(headings, cells, strict=True)
-            if cell != stats_words.NOTHING
+            if cell != NOTHING
         )
         if figures := "; ".join(known):
             yield f"{against}: {label}. {figures}."
-    _chart, *streaks = stats_words.form_lines(person) or [""]
+    _chart, *streaks = form_lines(person) or [""]
     yield from (f"{streak}." for streak in streaks)
 
 

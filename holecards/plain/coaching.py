@@ -1,9 +1,19 @@
-"""The hint, the tracker and the review, in sentences."""
+"""The hint, the tracker, the review and the match report, in sentences."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from holecards.career.debrief import debrief
+from holecards.career.report import (
+    PlayedMatch,
+    cost_label,
+    lesson_of,
+    luck_sentence,
+    report_figures,
+    round_label,
+)
 from holecards.coach.moves import next_seat
+from holecards.coach.performance import Choice
 from holecards.coach.review import review
 from holecards.game.cards import in_deck_order
 from holecards.game.view import playable_cards
@@ -11,11 +21,10 @@ from holecards.match.flow import Flow
 from holecards.match.past_round import PastRound
 from holecards.match.tables import second_try
 from holecards.plain import telling, turn
-from holecards.plain.commands import number_in
-from holecards.plain.console import Console
+from holecards.plain.console import Console, number_in
+from holecards.storage.settings.preferences import Settings
 from holecards.words.cards import card_label
-from holecards.words.events import card_count
-from holecards.words.figures import percent
+from holecards.words.events import card_count, percent
 from holecards.words.i18n import _
 
 _MOST_OPTIONS = 3
@@ -61,10 +70,12 @@ class Reviewer:
             return
         say(found.summary)
         for number, decision in enumerate(found.decisions, start=1):
-            top = telling.top_card(past.scene(seat, decision.place))
+            top = telling.top_card(past.scene(seat, decision.position))
             say(f"{number}: {telling.move(decision.move)}. {top} {decision.verdict}")
         if past.is_history:
-            self.retries = [partial(second_try, past, seat, each.place) for each in found.decisions]
+            self.retries = [
+                partial(second_try, past, seat, each.position) for each in found.decisions
+            ]
             say(_("Type a move's number to try it again."))
 
     def retry(self, line: str) -> bool:
@@ -76,3 +87,25 @@ class Reviewer:
         self._play(self.retries[index]())
         self._console.say(_("The second try is over."))
         return True
+
+
+def tell_report(
+    console: Console, match: PlayedMatch, settings: Settings
+) -> list[Callable[[], Flow]]:
+    """Gives a second try at each of the moves that it has numbered."""
+    found = debrief(match, settings, console.waiting(_("Grading the moves.")))
+    console.say(*found.headlines(), *found.afterword())
+    lessons: list[Choice] = []
+    for report in found.reports:
+        figures = report_figures(report, report.seat in found.news.personal_bests)
+        console.say(f"{report.name}." if len(found.reports) > 1 else "")
+        console.say(*(f"{label}: {figure}." for label, figure in figures), luck_sentence(report))
+        for choice in report.costliest:
+            lessons.append(choice)
+            where = f"{round_label(choice)}, {cost_label(choice)}"
+            console.say(f"{len(lessons)}: {where}. {lesson_of(choice)}")
+    if found.share:
+        console.say(_("To share: {line}").format(line=found.share.line(plain=True)))
+    if lessons:
+        console.say(_("Type a move's number to try it again."))
+    return [partial(match.try_again, choice) for choice in lessons]

@@ -15,15 +15,15 @@ from holecards.plain import table, telling
 from holecards.plain.console import Console
 from holecards.plain.menu import pick
 from holecards.plain.replay import Replay
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
 from holecards.storage.records.record import Record
 from holecards.storage.settings.store import LoadedSettings, save_settings
-from holecards.words.bots import bot_title
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
+from holecards.words.names import bot_title
 
 
-def check_seats(seats: Sequence[Seat]) -> None:
+def check_seats(seats: Sequence[Player]) -> None:
     if sum(seat.bot is None for seat in seats) > 1:
         raise UserError(
             _("Line mode seats only one person, since lines cannot be hidden again from the next.")
@@ -99,7 +99,7 @@ class Host:
                     unless_seated.pop_all()
                     return flow
 
-    def _stand_in(self, seat: Seat) -> str | None:
+    def _stand_in(self, seat: Player) -> str | None:
         was = _("This seat was played by {bot}. A record never loads code.")
         question = _("Who plays for {name}?").format(name=seat.name)
         bots = {bot: bot_title(bot) for bot in available_bots()}

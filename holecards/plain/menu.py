@@ -5,15 +5,22 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from holecards.plain.commands import Command, Leave, back_command, is_one_of, number_in, obey
-from holecards.plain.console import Console
+from holecards.plain.console import (
+    Console,
+    Leave,
+    TypedCommand,
+    back_command,
+    is_one_of,
+    number_in,
+    obey,
+)
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
 
 Value = TypeVar("Value")
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     label: str
     choose: Callable[[], object]  # a `UserError` is said, and the menu stays
     words: str = ""  # that choose it too, with spaces between
@@ -22,8 +29,8 @@ class Entry(NamedTuple):
 def run_menu(
     console: Console,
     title: Callable[[], str],
-    entries: Callable[[], Sequence[Entry]],
-    commands: Callable[[], Sequence[Command]] = lambda: [back_command()],
+    entries: Callable[[], Sequence[MenuEntry]],
+    commands: Callable[[], Sequence[TypedCommand]] = lambda: [back_command()],
 ) -> None:
     """Until the player leaves. After a choice, only the lines that have changed are said again."""
     told: list[str] = []
@@ -42,7 +49,7 @@ def run_menu(
 def pick(console: Console, title: str, labels: Mapping[Value, str]) -> Value | None:
     """One of the values, or None if the player goes back."""
     picked: list[Value] = []
-    entries = [Entry(label, partial(picked.append, value)) for value, label in labels.items()]
+    entries = [MenuEntry(label, partial(picked.append, value)) for value, label in labels.items()]
     lines = [title, *_numbered(list(labels.values()))]
     console.say(*lines)
     with suppress(Leave):
@@ -55,9 +62,12 @@ def _numbered(labels: Sequence[str]) -> list[str]:
 
 
 def _choice(
-    console: Console, lines: Sequence[str], entries: Sequence[Entry], commands: Sequence[Command]
-) -> Entry:
-    chosen: list[Entry] = []
+    console: Console,
+    lines: Sequence[str],
+    entries: Sequence[MenuEntry],
+    commands: Sequence[TypedCommand],
+) -> MenuEntry:
+    chosen: list[MenuEntry] = []
     guide = _("Type a number from 1 to {count}. An empty line repeats the list.")
     guide = guide.format(count=len(entries))
 

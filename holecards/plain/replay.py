@@ -3,48 +3,47 @@
 from contextlib import suppress
 from functools import partial
 
-from holecards.match.viewing import Viewing
+from holecards.match.playback import Playback
 from holecards.plain import table, telling
 from holecards.plain.coaching import Reviewer
-from holecards.plain.commands import Command, Leave, back_command, leave, obey
-from holecards.plain.console import Console
-from holecards.plain.questions import questions
+from holecards.plain.console import Console, Leave, TypedCommand, back_command, leave, obey
+from holecards.plain.telling import questions
 from holecards.storage.records.record import Record
 from holecards.words.i18n import _, pgettext
 
 
 class Replay:
     def __init__(self, console: Console, record: Record) -> None:
-        self._console, self._viewing = console, Viewing(record.seats, record.timeline)
+        self._console, self._playback = console, Playback(record.seats, record.timeline)
         self._reviewer = Reviewer(console, partial(table.play, console))
 
     def run(self) -> None:
-        viewing = self._viewing
-        self._console.say(telling.table(viewing.seats, viewing.scene().rules))
+        playback = self._playback
+        self._console.say(telling.table(playback.seats, playback.scene().rules))
         self._tell_round(0)
         with suppress(Leave):
             while True:
                 obey(self._console, self._commands(), self._answer_result, [self._onward()])
 
-    def _tell_round(self, place: int) -> None:
-        """The round in which that place lies, from its deal."""
-        viewing, say, steps = self._viewing, self._console.say, self._viewing.timeline.steps
-        for step in range(steps[place].dealt_at, len(steps)):
-            viewing.go_to(step)
-            scene = viewing.scene()
+    def _tell_round(self, position: int) -> None:
+        """The round in which that position lies, from its deal."""
+        playback, say, steps = self._playback, self._console.say, self._playback.timeline.steps
+        for step in range(steps[position].dealt_at, len(steps)):
+            playback.go_to(step)
+            scene = playback.scene()
             # Every move of a round that may go on would do the counting for its player.
-            if not (scene.counts_hidden and viewing.is_secret) or step == steps[step].dealt_at:
+            if not (scene.counts_hidden and playback.is_secret) or step == steps[step].dealt_at:
                 say(*telling.news(steps[step].events, scene))
-            elif viewing.at_the_end:
+            elif playback.at_the_end:
                 say(*telling.last_moves(scene))
-            if viewing.round_is_over:
+            if playback.round_is_over:
                 say(*telling.result(steps[step].state, scene.names))
                 break
         self._reviewer = Reviewer(self._console, partial(table.play, self._console))
         say(self._onward())
 
     def _onward(self) -> str:
-        if self._viewing.at_the_end:
+        if self._playback.at_the_end:
             return _("The record ends here.") + " " + _("Press enter to leave it.")
         return _("Press enter for the next round.")
 
@@ -53,19 +52,21 @@ class Replay:
             self._console.say(self._onward())
         elif line:
             self._console.say(self._onward() + " " + _("Type help for more."))
-        elif self._viewing.at_the_end:
+        elif self._playback.at_the_end:
             leave()
         else:
-            self._tell_round(self._viewing.place + 1)
+            self._tell_round(self._playback.position + 1)
 
-    def _commands(self) -> list[Command]:
+    def _commands(self) -> list[TypedCommand]:
         return [
-            *questions(self._console, self._viewing.scene()),
-            Command(
+            *questions(self._console, self._playback.scene()),
+            TypedCommand(
                 "review", pgettext("typed", "review"), _("grade the moves of a round"), self._review
             ),
-            Command("previous", pgettext("typed", "previous"), _("the round before"), self._rewind),
-            Command(
+            TypedCommand(
+                "previous", pgettext("typed", "previous"), _("the round before"), self._rewind
+            ),
+            TypedCommand(
                 "seat",
                 pgettext("typed", "seat"),
                 _("this round again, as the next player saw it"),
@@ -75,18 +76,18 @@ class Replay:
         ]
 
     def _review(self) -> None:
-        if past := self._viewing.past_round():
+        if past := self._playback.past_round():
             self._reviewer.tell(past)
         else:
             self._console.say(_("This round is still being played, so its cards stay hidden."))
 
     def _rewind(self) -> None:
-        dealt_at = self._viewing.timeline.steps[self._viewing.place].dealt_at
+        dealt_at = self._playback.timeline.steps[self._playback.position].dealt_at
         self._tell_round(max(0, dealt_at - 1))
 
     def _next_seat(self) -> None:
-        if self._viewing.is_secret:
+        if self._playback.is_secret:
             self._console.say(_("This round is still being played, so its cards stay hidden."))
         else:
-            self._viewing.follow_next_seat()
-            self._tell_round(self._viewing.place)
+            self._playback.follow_next_seat()
+            self._tell_round(self._playback.position)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from holecards.career import renaming
+from holecards.career.people import aliases_taking_along, take_along_question, would_be_left_behind
 from holecards.match.lineups import own_name
-from holecards.plain.commands import confirm
+from holecards.plain.console import confirm
 from holecards.plain.host import Host
-from holecards.plain.menu import Entry, pick, run_menu
+from holecards.plain.menu import MenuEntry, pick, run_menu
 from holecards.words.i18n import LANGUAGES, _, locale_language, set_language
 from holecards.words.names import checked_name
 
@@ -16,15 +16,15 @@ def edit_settings(host: Host) -> None:
     run_menu(host.console, lambda: _("Settings. Type a number, or back."), partial(_entries, host))
 
 
-def switch(label: str, is_on: bool, change: Callable[[bool], object]) -> Entry:
-    return Entry(f"{label}: {_('on') if is_on else _('off')}", partial(change, not is_on))
+def switch(label: str, is_on: bool, change: Callable[[bool], object]) -> MenuEntry:
+    return MenuEntry(f"{label}: {_('on') if is_on else _('off')}", partial(change, not is_on))
 
 
-def _entries(host: Host) -> list[Entry]:
+def _entries(host: Host) -> list[MenuEntry]:
     settings = host.settings
     return [
-        Entry(f"{_('Name')}: {own_name(settings)}", partial(_rename, host)),
-        Entry(f"{_('Language')}: {_languages()[settings.language]}", partial(_translate, host)),
+        MenuEntry(f"{_('Name')}: {own_name(settings)}", partial(_rename, host)),
+        MenuEntry(f"{_('Language')}: {_languages()[settings.language]}", partial(_translate, host)),
         switch(
             _("Always start in line mode"),
             settings.plain,
@@ -46,9 +46,9 @@ def _rename(host: Host) -> None:
     if text := host.console.ask(_("Type your name, or an empty line to keep it.")):
         old = own_name(host.settings)
         host.change_settings(name=checked_name(text))
-        left_behind = renaming.would_be_left_behind(old, host.settings)
-        if left_behind and confirm(host.console, renaming.question(old, host.settings)):
-            host.change_settings(aliases=renaming.aliases_taking_along(old, host.settings))
+        left_behind = would_be_left_behind(old, host.settings)
+        if left_behind and confirm(host.console, take_along_question(old, host.settings)):
+            host.change_settings(aliases=aliases_taking_along(old, host.settings))
 
 
 def _translate(host: Host) -> None:

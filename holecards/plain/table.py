@@ -5,23 +5,22 @@ from contextlib import closing, suppress
 from functools import partial
 
 from holecards.career.report import PlayedMatch
-from holecards.career.report_words import round_grades
-from holecards.coach.performance import last_round
+from holecards.coach.performance import last_round, round_grades
 from holecards.game.actions import Draw, Knock
 from holecards.game.events import Dealt
 from holecards.match.callouts import match_point, remark
-from holecards.match.flow import Flow, News, Undone, Wait
+from holecards.match.flow import Events, Flow, Undone, Wait
 from holecards.match.grader import Grader
 from holecards.match.modes import After, Aid
-from holecards.plain import coaching, lessons, telling, turn
-from holecards.plain.commands import Command, Leave, back_command, confirm, leave, obey
-from holecards.plain.console import Console
-from holecards.plain.questions import questions
-from holecards.plain.report import tell_report
-from holecards.storage.settings.store import Settings
+from holecards.plain import coaching, telling, turn
+from holecards.plain import turn as lessons
+from holecards.plain.coaching import tell_report
+from holecards.plain.console import Console, Leave, TypedCommand, back_command, confirm, leave, obey
+from holecards.plain.telling import questions
+from holecards.storage.settings.preferences import Settings
 from holecards.words import advice
-from holecards.words.house_rules import switch_sentence, switches_on
 from holecards.words.i18n import N_, _, pgettext
+from holecards.words.rule_book import switch_sentence, switches_on
 
 _ONWARD = {
     After.REMATCH: N_("Press enter for a rematch, or type review, back or quit."),
@@ -73,7 +72,7 @@ class _Table:
 
     # Telling.
 
-    def _hear(self, news: News) -> None:
+    def _hear(self, news: Events) -> None:
         self._is_new_phase = True
         events = [event for event in news if not isinstance(event, Undone)]
         self._say(*telling.news(events, self._flow.scene(), self._you))
@@ -157,7 +156,7 @@ class _Table:
         else:
             self._say(_("The round is over.") + " " + self._onward())
 
-    def _commands(self) -> list[Command]:
+    def _commands(self) -> list[TypedCommand]:
         flow, say = self._flow, self._say
         scene = flow.scene()
         if flow.phase.wait is Wait.REVEAL:  # its points have been told
@@ -165,25 +164,25 @@ class _Table:
         return [
             *(self._turn_commands() if flow.phase.wait is Wait.CHOICE else ()),
             *questions(self._console, scene, self._you),
-            Command(
+            TypedCommand(
                 "hint",
                 pgettext("typed", "hint"),
                 _("the best moves, and why"),
                 self._aid(Aid.HINT, lambda: say(*coaching.hint(flow))),
             ),
-            Command(
+            TypedCommand(
                 "tracker",
                 pgettext("typed", "tracker"),
                 _("what the others may hold"),
                 self._aid(Aid.TRACKER, lambda: say(*coaching.tracker(flow))),
             ),
-            Command(
+            TypedCommand(
                 "review",
                 pgettext("typed", "review"),
                 _("grade the moves of a round"),
                 self._aid(Aid.REVIEW, lambda: self._reviewer.tell(flow.past_round())),
             ),
-            Command(
+            TypedCommand(
                 "undo",
                 pgettext("typed", "undo"),
                 _("take back your last move"),
@@ -192,24 +191,26 @@ class _Table:
             back_command(self._leave),
         ]
 
-    def _turn_commands(self) -> list[Command]:
+    def _turn_commands(self) -> list[TypedCommand]:
         view, attempt = self._flow.view(), partial(turn.attempt, self._console, self._flow)
         draw, knock = Draw(seat=view.seat), Knock(seat=view.seat)
         tell_moves = partial(self._say, *turn.moves(view))
         return [
-            Command(
+            TypedCommand(
                 "d draw",
                 pgettext("typed", "draw"),
                 _("take a card; d will do"),
                 partial(attempt, draw),
             ),
-            Command(
+            TypedCommand(
                 "k knock",
                 pgettext("typed", "knock"),
                 _("have all hands shown; k will do"),
                 partial(attempt, knock),
             ),
-            Command("moves", pgettext("typed", "moves"), _("your moves, numbered"), tell_moves),
+            TypedCommand(
+                "moves", pgettext("typed", "moves"), _("your moves, numbered"), tell_moves
+            ),
         ]
 
     def _aid(self, aid: Aid, use: Callable[[], object]) -> Callable[[], object]:

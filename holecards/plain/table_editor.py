@@ -7,13 +7,13 @@ from holecards.game import rules as limits
 from holecards.match import lineups
 from holecards.plain import telling
 from holecards.plain.host import Host
-from holecards.plain.menu import Entry, pick, run_menu
+from holecards.plain.menu import MenuEntry, pick, run_menu
 from holecards.plain.settings import switch
-from holecards.storage.settings.store import Lineup
-from holecards.words.bots import bot_title
+from holecards.storage.settings.preferences import Lineup
 from holecards.words.errors import UserError
-from holecards.words.house_rules import PRESET_WORDS, SWITCH_WORDS, match_length
 from holecards.words.i18n import _
+from holecards.words.names import bot_title
+from holecards.words.rule_book import PRESET_WORDS, SWITCH_WORDS, match_length
 
 
 def edit_table(host: Host) -> None:
@@ -28,18 +28,18 @@ class _Editor:
     def _lineup(self) -> Lineup:
         return lineups.lineup_for("bots", self._host.settings)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         seats, rules = self._lineup.seats, self._lineup.rules
         targets = limits.MIN_TARGET, limits.MAX_TARGET
         sizes = limits.MIN_HAND_SIZE, limits.largest_hand_size(len(seats))
         return [
-            Entry(_("Players: {players}").format(players=telling.players(seats)), self._reseat),
-            Entry(_("Take the rules from a preset"), self._choose_preset),
-            Entry(
+            MenuEntry(_("Players: {players}").format(players=telling.players(seats)), self._reseat),
+            MenuEntry(_("Take the rules from a preset"), self._choose_preset),
+            MenuEntry(
                 f"{_('Length')}: {match_length(rules.target)}",
                 partial(self._ask_number, "target", *targets),
             ),
-            Entry(
+            MenuEntry(
                 f"{_('Hand size')}: {rules.hand_size}",
                 partial(self._ask_number, "hand_size", *sizes),
             ),

@@ -1,6 +1,6 @@
 """The table in sentences. All come from a scene or from events, so none can tell a secret."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from holecards.game.actions import Move, Play
 from holecards.game.events import (
@@ -18,16 +18,17 @@ from holecards.game.legal import PILE_DEPTH
 from holecards.game.rules import Rules
 from holecards.game.state import State
 from holecards.match.scene import Scene
-from holecards.storage.records.lines import Seat
+from holecards.plain.console import Console, TypedCommand
+from holecards.storage.records.lines import Player
 from holecards.words import results, rule_book
-from holecards.words.bots import bot_title
 from holecards.words.cards import card_label, cards_label, spelled_out
 from holecards.words.events import card_counts, event_sentence, move_label
-from holecards.words.house_rules import match_length, switches_on
-from holecards.words.i18n import _, ngettext
+from holecards.words.i18n import _, ngettext, pgettext
+from holecards.words.names import bot_title
+from holecards.words.rule_book import match_length, switches_on
 
 
-def players(seats: Sequence[Seat]) -> str:
+def players(seats: Sequence[Player]) -> str:
     return ", ".join(f"{s.name} ({bot_title(s.bot)})" if s.bot else s.name for s in seats)
 
 
@@ -35,7 +36,7 @@ def house(rules: Rules) -> str:
     return ", ".join([match_length(rules.target), *(_(on.title) for on in switches_on(rules))])
 
 
-def table(seats: Sequence[Seat], rules: Rules) -> str:
+def table(seats: Sequence[Player], rules: Rules) -> str:
     return f"{players(seats)}; {house(rules)}."
 
 
@@ -157,3 +158,30 @@ def rules(in_force: Rules | None = None) -> Iterator[str]:
     for title, paragraphs in (*rule_book.rule_book(), *more):
         yield f"{title}."
         yield from map(spelled_out, paragraphs)
+
+
+def questions(console: Console, scene: Scene, you: int | None = None) -> list[TypedCommand]:
+    def saying(lines: Callable[[Scene], Iterable[str]]) -> Callable[[], None]:
+        return lambda: console.say(*lines(scene))
+
+    hand = saying(lambda scene: hands(scene, you) or [_("No hand is shown.")])
+    rule_lines = saying(lambda scene: rules(scene.rules))
+    return [
+        TypedCommand("hand", pgettext("typed", "hand"), _("the cards in hand"), hand),
+        TypedCommand("pile", pgettext("typed", "pile"), _("the top of the pile"), saying(pile)),
+        TypedCommand(
+            "counts",
+            pgettext("typed", "counts"),
+            _("how many cards each player holds"),
+            saying(counts),
+        ),
+        TypedCommand("scores score", pgettext("typed", "scores"), _("the scores"), saying(race)),
+        TypedCommand(
+            "last",
+            pgettext("typed", "last"),
+            _("each player's latest move"),
+            saying(last_moves),
+        ),
+        TypedCommand("log", pgettext("typed", "log"), _("the round so far"), saying(log)),
+        TypedCommand("rules", pgettext("typed", "rules"), _("the rules of the game"), rule_lines),
+    ]

@@ -1,15 +1,15 @@
-"""A person's move: what can be played, and what a typed line means."""
+"""A person's move: what can be played, what a typed line means, and the tutorial's lessons."""
 
 from holecards.game.actions import Draw, IllegalActionError, Knock, Move, Play, Refusal
 from holecards.game.cards import Card, UnknownCardError, parse_card
 from holecards.game.view import SeatView, playable_cards
 from holecards.match.flow import DetourError, Flow
-from holecards.plain import lessons, telling
-from holecards.plain.commands import confirm, folded, number_in
-from holecards.plain.console import Console
+from holecards.match.lessons import ROUNDS, Lesson, ScriptedRound, lesson_title
+from holecards.plain import telling
+from holecards.plain.console import Console, confirm, folded, number_in
 from holecards.words import advice
-from holecards.words.cards import card_code, card_label, cards_label
-from holecards.words.i18n import _
+from holecards.words.cards import card_code, card_label, cards_label, spelled_out
+from holecards.words.i18n import N_, _, pgettext
 
 # A longer list of moves is said only when it is asked for.
 _MOST_UNASKED = 8
@@ -65,7 +65,7 @@ def attempt(console: Console, flow: Flow, move: Move) -> None:
         console.say(_why_refused(move, error.reason, view))
     except DetourError:
         assert flow.lesson is not None
-        console.say(lessons.nudge(flow.lesson))
+        console.say(nudge(flow.lesson))
 
 
 def _why_refused(move: Move, reason: Refusal, view: SeatView) -> str:
@@ -89,3 +89,43 @@ def _cards_in(line: str, view: SeatView) -> tuple[Card, ...]:
         return tuple(map(parse_card, text.replace(conjunction, " ").replace(",", " ").split()))
     except UnknownCardError:
         return ()
+
+
+_TEXTS = (
+    N_(
+        "Get rid of your cards by matching the top of the pile. It is a heart, so 9♥ fits. "
+        "A card is typed as its rank and a letter for its suit."
+    ),
+    N_("The same rank fits too: 5♠ goes on 5♥."),
+    N_("No spade and no 8? A 2 is wild, so 2♦ fits on anything."),
+    N_("Anything fits on a 2, so Mira could play J♥. Now nothing of yours fits, and you draw."),
+    N_("A pair fits if one of the top two cards has its rank. Play both your queens."),
+    N_("You hold 1 card and Mira 2. A knock ends the round, and the fewest cards win."),
+    N_("Three of a kind look three cards deep. The king that you type last ends up on top."),
+    N_(
+        "Any three of a kind fit on three of a kind, and any pair on a pair. "
+        "So your 8s fit on her 6s, and you go out."
+    ),
+)
+_TEXT_OF = dict(zip((each for script in ROUNDS for each in script.lessons), _TEXTS, strict=True))
+
+
+def teach(lesson: Lesson) -> list[str]:
+    return [f"{lesson_title(lesson)}. {spelled_out(_(_TEXT_OF[lesson]))}", _what_to_type(lesson)]
+
+
+def nudge(lesson: Lesson) -> str:
+    sentence = _("That is allowed, but this lesson is about another move.")
+    return f"{sentence} {_what_to_type(lesson)}"
+
+
+def moral(script: ScriptedRound) -> str:
+    hint, rules = pgettext("typed", "hint"), pgettext("typed", "rules")
+    the_word = _("the word {word}")
+    return _(script.moral).format(hint=the_word.format(word=hint), help=the_word.format(word=rules))
+
+
+def _what_to_type(lesson: Lesson) -> str:
+    if isinstance(lesson.move, Play):
+        return _("Type {codes}.").format(codes=" ".join(map(card_code, lesson.move.cards)))
+    return _("Type {codes}.").format(codes="d" if isinstance(lesson.move, Draw) else "k")

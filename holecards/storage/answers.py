@@ -10,6 +10,7 @@ from holecards.game.model import Frozen
 from holecards.storage.files.disk import (
     append_whole,
     back_up,
+    decode,
     open_regular,
     read_at_most,
     require_writable,
@@ -18,7 +19,6 @@ from holecards.storage.files.disk import (
 from holecards.storage.files.faults import ContentError, cause, located
 from holecards.storage.files.locks import make_replaceable, taking_turns, wait_for
 from holecards.storage.files.places import answers_path
-from holecards.storage.files.text import decode
 from holecards.storage.records.json_lines import (
     is_unfinished,
     line_bytes,

@@ -11,8 +11,8 @@ from pydantic_core import ErrorDetails
 from holecards.game.cards import UnknownCardError
 from holecards.storage.files.faults import ContentError
 from holecards.words.errors import UserError, printable
-from holecards.words.house_rules import seat_count_problem
 from holecards.words.i18n import N_, _
+from holecards.words.rule_book import seat_count_problem
 
 Fields: TypeAlias = dict[str, Any]
 Value = TypeVar("Value")

@@ -9,6 +9,7 @@ from textual import on
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
+from holecards.career.people import aliases_taking_along, take_along_question, would_be_left_behind
 from holecards.match.flow import Flow
 from holecards.match.modes import After
 from holecards.match.session import VacantSeatError
@@ -17,20 +18,20 @@ from holecards.storage.records.record import Record, read_record
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui import requests
 from holecards.ui.background import in_thread
+from holecards.ui.base_app import BaseApp
 from holecards.ui.controls import Controls
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.directory import screen_for
-from holecards.ui.screens.lobby import LobbyScreen
-from holecards.ui.shell import Shell
+from holecards.ui.screens.menus.lobby import LobbyScreen
 from holecards.ui.timing import Timing
 from holecards.words.errors import UserError
 
 if TYPE_CHECKING:
-    from holecards.career.puzzles.course import Course
     from holecards.career.puzzles.puzzle import Puzzle
+    from holecards.career.puzzles.session import PuzzleSession
 
 
-class HoleCardsApp(Shell):
+class HoleCardsApp(BaseApp):
     def __init__(
         self,
         loaded: LoadedSettings,
@@ -41,7 +42,7 @@ class HoleCardsApp(Shell):
         self.lobby = LobbyScreen()
         self.flows: list[Flow] = []  # those whose record is open, or could not be saved
         self._opening = opening
-        self._puzzle: tuple[Course, Puzzle] | None = None  # the one that is set
+        self._puzzle: tuple[PuzzleSession, Puzzle] | None = None  # the one that is set
 
     def get_default_screen(self) -> Screen[Any]:
         return self.lobby
@@ -69,13 +70,13 @@ class HoleCardsApp(Shell):
             case requests.FlowEnded(flow, controls):
                 self._follow(flow, controls)
             case requests.Confirm(question, then):
-                from holecards.ui.screens.dialogs import Question
+                from holecards.ui.screens.dialogs import ConfirmScreen
 
                 def answered(yes: bool | None) -> None:
                     if yes:
                         then()
 
-                self.push_screen(Question(question), answered)
+                self.push_screen(ConfirmScreen(question), answered)
             case _:
                 self.push_screen(screen_for(request))
 
@@ -89,7 +90,7 @@ class HoleCardsApp(Shell):
         if isinstance(opening, Resumption):
             self.call_later(self.load, partial(self._resume, opening))
         else:
-            from holecards.ui.screens.replay import ReplayScreen
+            from holecards.ui.screens.match.replay import ReplayScreen
 
             self.push_screen(ReplayScreen(record))
 
@@ -121,8 +122,8 @@ class HoleCardsApp(Shell):
             self.load(work)
 
     def _show_flow(self, flow: Flow, controls: Controls) -> None:
-        from holecards.ui.screens.play import PlayScreen
-        from holecards.ui.screens.watch import WatchScreen
+        from holecards.ui.screens.match.play import PlayScreen
+        from holecards.ui.screens.match.watch import WatchScreen
 
         if flow.mode.after is not After.BACK:
             self._close_down_to(self.lobby)
@@ -133,7 +134,7 @@ class HoleCardsApp(Shell):
         self.push_screen(PlayScreen(flow) if flow.mode.people else WatchScreen(flow, controls))
 
     async def _resume(self, resumption: Resumption) -> None:
-        from holecards.ui.screens.dialogs import HandoverScreen
+        from holecards.ui.screens.match.table import HandoverScreen
 
         def hand_over(place: int, bot: str | None) -> None:
             if bot is None:
@@ -152,9 +153,9 @@ class HoleCardsApp(Shell):
 
     def _follow(self, flow: Flow, controls: Controls | None) -> None:
         from holecards.career.report import PlayedMatch
-        from holecards.ui.screens.play import PlayScreen
-        from holecards.ui.screens.puzzles import VerdictScreen
-        from holecards.ui.screens.report import ReportScreen
+        from holecards.ui.screens.career.puzzles import VerdictScreen
+        from holecards.ui.screens.career.report import ReportScreen
+        from holecards.ui.screens.match.play import PlayScreen
 
         after, stack = flow.mode.after, self.screen_stack
         if after is After.BACK:
@@ -184,26 +185,25 @@ class HoleCardsApp(Shell):
 
     def _next_puzzle(self) -> Flow:
         """It runs in a thread."""
-        from holecards.career.puzzles.course import Course
+        from holecards.career.puzzles.session import PuzzleSession
         from holecards.storage.index.archive import list_matches
 
         earlier = self._puzzle and self._puzzle[0]
         # A course that holds unsaved answers has to stay, to try them again.
-        course = earlier if earlier and earlier.problem else Course(list_matches(), self.settings)
+        course = (
+            earlier if earlier and earlier.problem else PuzzleSession(list_matches(), self.settings)
+        )
         for fault in course.faults:
             self.call_later(self.warn_once, fault)
         self._puzzle = course, course.next_puzzle()
         return self._puzzle[1].question()
 
     async def _offer_to_take_along(self, old: str) -> None:
-        from holecards.career import renaming
 
         settings = self.settings
-        if await in_thread(partial(renaming.would_be_left_behind, old, settings)):
-            take = partial(
-                self.change_settings, aliases=renaming.aliases_taking_along(old, settings)
-            )
-            self.request(requests.Confirm(renaming.question(old, settings), take))
+        if await in_thread(partial(would_be_left_behind, old, settings)):
+            take = partial(self.change_settings, aliases=aliases_taking_along(old, settings))
+            self.request(requests.Confirm(take_along_question(old, settings), take))
 
     async def _report_on(self, path: Path) -> None:
         from holecards.career.report import PlayedMatch

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from holecards.match.standings import Standings
-from holecards.ui.input.offers import JOINED, Handler, Offer
+from holecards.ui.input.keys import JOINED, Handler, Offer
 from holecards.ui.timing import SPEEDS
 from holecards.words.i18n import _
 

@@ -5,17 +5,20 @@ import signal
 import threading
 import traceback
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import NoReturn
 
 from textual.worker import WorkerFailed
 
 from holecards.match.tables import Opening
-from holecards.storage.files.crash_log import save_crash_log
+from holecards.storage.files.disk import dated_path, write_atomically
+from holecards.storage.files.places import logs_folder
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
-from holecards.ui.driver import TerminalDriver, hang_up
 from holecards.ui.requests import Place
+from holecards.ui.terminal.driver import TerminalDriver, hang_up
 from holecards.ui.textual_internals import WriterThread
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
@@ -75,3 +78,13 @@ def _crash_message(error: BaseException) -> str:
     return _("The game crashed ({error}). The details are in {file}.").format(
         error=type(cause).__name__, file=printable(log)
     )
+
+
+def save_crash_log(text: str) -> Path | None:
+    """The new log's path, or None if it cannot be written."""
+    try:
+        path = dated_path(logs_folder(), datetime.now(), ".log")
+        write_atomically(path, text.encode(errors="backslashreplace"))
+    except OSError:
+        return None
+    return path

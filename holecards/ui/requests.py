@@ -16,7 +16,7 @@ from holecards.match.tables import Opening
 from holecards.ui.controls import Controls
 
 if TYPE_CHECKING:  # the lobby shows sooner without them
-    from holecards.career.puzzles.course import Course
+    from holecards.career.puzzles.session import PuzzleSession
     from holecards.career.report import PlayedMatch
 
 Place: TypeAlias = Literal[
@@ -79,7 +79,7 @@ class ShowReport(Request):
 
 @_request
 class ShowPuzzleProgress(Request):
-    course: "Course"
+    course: "PuzzleSession"
 
 
 @_request

@@ -1,4 +1,4 @@
-"""What a person is told on their turn. It describes; advice is the coach's."""
+"""What a person is told on their turn: what fits, and why a move is refused."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
@@ -10,7 +10,27 @@ from holecards.game.scoring import MISSED_KNOCK_POINTS, lead, nearest_rival, rou
 from holecards.game.view import SeatView, playable_cards
 from holecards.words.cards import card_label, cards_label, rank_label, suit_name, suit_symbol
 from holecards.words.i18n import N_, _, ngettext
-from holecards.words.refusals import refusal_sentence
+
+_SENTENCES = {
+    Refusal.MATCH_OVER: N_("The match is over."),
+    Refusal.ROUND_OVER: N_("The round is over; the next one must be dealt first."),
+    Refusal.ROUND_NOT_OVER: N_("The round is still being played."),
+    Refusal.NOT_YOUR_TURN: N_("It is another seat's turn."),
+    Refusal.CARD_REPEATED: N_("{cards} names a card twice."),
+    Refusal.NOT_IN_HAND: N_("The hand does not hold {cards}."),
+    Refusal.NOT_A_SET: N_("{cards} is not a set: a set is two to four cards of one rank."),
+    Refusal.WILD_ON_TOP: N_("A 2 that fills a set cannot lie on top."),
+    Refusal.DOES_NOT_FIT: N_("{cards} does not fit the pile."),
+    Refusal.MUST_PLAY: N_("Drawing is allowed only when nothing fits."),
+    Refusal.NOTHING_TO_DRAW: N_("There is no card left to draw."),
+    Refusal.ALREADY_KNOCKED: N_("Someone has already knocked."),
+}
+
+
+def refusal_sentence(action: Action, reason: Refusal) -> str:
+    cards = action.cards[:6] if isinstance(action, Play) else ()
+    return _(_SENTENCES[reason]).format(cards=cards_label(cards))
+
 
 KeyNames: TypeAlias = Mapping[str, str]  # by command
 

@@ -86,3 +86,8 @@ def round_title(round_number: int, target: int) -> str:
 
 def first_to(target: int) -> str:
     return _("first to {target}").format(target=target)
+
+
+def percent(share: float) -> str:
+    """Only a certainty rounds to 0% or 100%."""
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.01), 0.99):.0%}"

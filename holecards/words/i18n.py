@@ -2,11 +2,12 @@
 
 import gettext
 import os
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from holecards.words.ascii import in_ascii, spelled_in_ascii
-from holecards.words.system_language import system_languages
 
 LANGUAGES = {"en": "English", "it": "Italiano", "de": "Deutsch"}
 LOCALES = Path(__file__).parent.parent / "locales"
@@ -73,3 +74,19 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look 
 def _spelled(text: str) -> str:
     """Letters are respelled here, before anything is laid out, because that lengthens words."""
     return spelled_in_ascii(text) if _ascii_only else text
+
+
+def system_languages() -> list[str]:
+    """Names such as "de_DE", the preferred first."""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(Exception):  # a file of the system's, which may be in any state
+            data = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
+            return list(map(str, plistlib.loads(data)["AppleLanguages"]))
+    return []

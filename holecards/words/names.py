@@ -1,4 +1,4 @@
-"""Which names a seat may have."""
+"""What players are called: which names they may have, and a bot's title on screen."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 
 from holecards.words.errors import UserError, is_control, printable
-from holecards.words.i18n import _
+from holecards.words.i18n import N_, _
 
 MAX_NAME_WIDTH = 16
 BOT_NAMES = ("Mira", "Otto", "Lena", "Ugo", "Greta", "Nino", "Ilse", "Remo")
@@ -46,3 +46,13 @@ def name_key(name: str) -> str:
 def free_bot_name(taken: Iterable[str]) -> str:
     keys = set(map(name_key, taken))
     return next(name for name in BOT_NAMES if name_key(name) not in keys)
+
+
+_LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+_RUNGS = {f"rung{number}": number for number in range(1, 9)}
+
+
+def bot_title(label: str) -> str:
+    if label in _RUNGS:
+        return _("rung {number}").format(number=_RUNGS[label])
+    return _(_LEVELS[label]) if label in _LEVELS else printable(label.rpartition(":")[2], 30)

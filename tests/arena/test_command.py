@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from holecards.arena import saving
+from holecards.arena import run as saving
 from holecards.cli.entry import run
 from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.arena.plugin_tools import (

@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from holecards.arena.interval import Share, win_interval
 from holecards.arena.plan import Plan
-from holecards.arena.table import Outcome
-from holecards.arena.tally import Tally
+from holecards.arena.table import MatchOutcome
+from holecards.arena.totals import ArenaTotals, Share, win_interval
 from holecards.bots.protocol import Fault
 from holecards.game.rules import Rules
 
@@ -75,11 +74,17 @@ def test_the_interval_holds_the_true_rate_about_19_times_in_20(deals, chances):
 
 def test_the_order_in_which_deals_finish_changes_nothing():
     deals = [
-        [Outcome(1, 0, [], None), Outcome(2, None, [(1, Fault("exited", "early"))], None)],
-        [Outcome(3, 0, [(1, Fault("exited", "late"))] * 2, None), Outcome(4, 1, [], None)],
+        [
+            MatchOutcome(1, 0, [], None),
+            MatchOutcome(2, None, [(1, Fault("exited", "early"))], None),
+        ],
+        [
+            MatchOutcome(3, 0, [(1, Fault("exited", "late"))] * 2, None),
+            MatchOutcome(4, 1, [], None),
+        ],
     ]
     for order in (deals, deals[::-1]):
-        tally = Tally(plan_for(2, 4))
+        tally = ArenaTotals(plan_for(2, 4))
         for outcomes in order:
             tally.add_deal(outcomes)
         first, second = tally.standings

@@ -7,10 +7,10 @@ from holecards import Draw
 from holecards.arena import table
 from holecards.arena.plan import Plan
 from holecards.arena.report import print_json, print_table
-from holecards.arena.saving import save_match
-from holecards.arena.tally import Tally
+from holecards.arena.run import save_match
+from holecards.arena.totals import ArenaTotals
 from holecards.bots.plugins import player as plugin_player
-from holecards.bots.roster import BuiltInPlayer, open_player
+from holecards.bots.roster import BuiltInBot, open_bot
 from holecards.game.rules import Rules
 from holecards.storage.records.record import read_record
 from tests.arena.plugin_tools import misbehaving
@@ -36,15 +36,15 @@ def first_match(players, **rules):
 
 
 def test_a_round_of_over_2000_turns_is_abandoned_and_said_to_be(tmp_path, capsys):
-    plan, outcome = first_match([BuiltInPlayer(Staller)] * 2, free_draw=True)
+    plan, outcome = first_match([BuiltInBot(Staller)] * 2, free_draw=True)
     assert outcome.winner is None
 
     save_match(tmp_path, plan, outcome)
     (path,) = tmp_path.glob("*.jsonl")
-    assert read_record(path).timeline.place == 2000
+    assert read_record(path).timeline.action_count == 2000
     assert json.loads(path.read_text().splitlines()[-1])["kind"] == "abandoned"
 
-    tally = Tally(plan)
+    tally = ArenaTotals(plan)
     tally.add_deal([outcome])
     print_table(tally)
     assert "1 match was abandoned" in capsys.readouterr().out
@@ -56,15 +56,15 @@ def test_a_round_of_over_2000_turns_is_abandoned_and_said_to_be(tmp_path, capsys
 
 def test_the_limit_is_on_a_round_not_on_the_match(monkeypatch):
     monkeypatch.setattr(table, "MOST_TURNS", 1)
-    _, outcome = first_match([BuiltInPlayer(Knocker)] * 2)
+    _, outcome = first_match([BuiltInBot(Knocker)] * 2)
     assert outcome.winner is not None
 
 
 @pytest.mark.parametrize("name", ["Hangs", "Spins"])
 def test_a_bot_that_thinks_too_long_does_not_stop_the_match(monkeypatch, name):
     monkeypatch.setattr(plugin_player, "MOVE_SECONDS", 0.05)
-    with closing(open_player(misbehaving(name))) as player:
+    with closing(open_bot(misbehaving(name))) as player:
         # The last lap gives it a move even if the other opens.
-        _, outcome = first_match([BuiltInPlayer(Knocker), player], target=1, last_lap=True)
+        _, outcome = first_match([BuiltInBot(Knocker), player], target=1, last_lap=True)
     assert outcome.winner is not None
     assert {(bot, fault.kind) for bot, fault in outcome.faults} == {(1, "timeout")}

@@ -66,7 +66,7 @@ def test_deduction_stays_sound_through_reshuffles_at_a_crowded_table(free_draw):
             Timeline(*start(seed, 5, Rules(hand_size=9, free_draw=free_draw))),
             Random(1),
         )
-        while timeline.state.turn is not None and timeline.place < 90:
+        while timeline.state.turn is not None and timeline.action_count < 90:
             assert_sound(timeline, timeline.seat_view(0))
             play_at_random(timeline, rng, 1, knock_chance=0)
         reshuffles += timeline.state.reshuffles

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from holecards.bots.built_in import hard
-from holecards.bots.built_in.levels import LEVELS
+from holecards.bots import levels as hard
+from holecards.bots.levels import LEVELS
 from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.reducer import start
 from holecards.game.rules import SWITCHES, Rules
@@ -32,12 +32,14 @@ def choice_at(level, *hands, **details):
 def winner_of(levels, seed, rules):
     timeline = Timeline(*start(seed, len(levels), rules))
     while timeline.state.winner is None:
-        assert timeline.place < LONGEST_MATCH
+        assert timeline.action_count < LONGEST_MATCH
         seat = timeline.state.turn
         if seat is None:
             timeline.apply(Deal())
         else:
-            timeline.apply(choice(levels[seat], timeline.seat_view(seat), seed + timeline.place))
+            timeline.apply(
+                choice(levels[seat], timeline.seat_view(seat), seed + timeline.action_count)
+            )
     return timeline.state.winner
 
 

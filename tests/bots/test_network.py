@@ -3,13 +3,11 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from holecards.bots.network.features import FEATURES
-from holecards.bots.network.intuition import learnt_values
-from holecards.bots.network.layers import load_network
-from holecards.bots.network.tells import MoveKind, Tell
-from holecards.bots.simulation.playout import DRAW, KNOCK, Table, mask_move, play_out
+from holecards.bots.search.features import FEATURES, MoveKind, Tell
+from holecards.bots.search.network import learnt_values, load_network
+from holecards.bots.simulation.equity import Stakes
+from holecards.bots.simulation.playout import DRAW, KNOCK, MaskTable, mask_move, play_out
 from holecards.bots.simulation.policy import rule_of_thumb
-from holecards.bots.simulation.stakes import Stakes
 from holecards.game.actions import Play
 from holecards.game.cards import INDEX
 from holecards.game.masks import SAME_SUIT
@@ -66,13 +64,13 @@ def test_the_network_alone_outscores_the_rules_of_thumb():
 
 @given(running_timelines())
 def test_something_is_at_stake_at_any_score(timeline):
-    stakes = Stakes.of(Table.of(timeline.table_view()), timeline.state.turn)
+    stakes = Stakes.of(MaskTable.of(timeline.table_view()), timeline.state.turn)
     assert stakes.unit > 0
     assert stakes.to_judgement(stakes.to_value(0.5)) == pytest.approx(0.5)
 
 
 def test_a_tell_follows_a_draw_and_the_play_of_the_card_drawn():
-    table = Table.of(timeline_at("3C 4C 5S", "6H 9S", pile="QH").table_view())
+    table = MaskTable.of(timeline_at("3C 4C 5S", "6H 9S", pile="QH").table_view())
     drew = Tell().after(table, DRAW)
     assert drew == Tell(FITS_ON[INDEX["QH"]], 1, MoveKind.DREW_BEHIND)
     hearts, spades = SAME_SUIT[INDEX["QH"]], SAME_SUIT[INDEX["QS"]]

@@ -2,12 +2,12 @@ from random import Random
 
 from hypothesis import given
 
-from holecards.bots.inference.history import past_turns
+from holecards.bots.inference.deduction import past_turns
 from holecards.bots.simulation.playout import (
     DRAW,
     KNOCK,
     Guess,
-    Table,
+    MaskTable,
     as_action,
     mask_move,
     play_out,
@@ -42,7 +42,10 @@ def play_both_ways(timeline, rng, knock_chance):
 
     def policy(hand, table):
         state = timeline.state
-        assert (hand, table) == (mask_of(state.hands[state.turn]), Table.of(timeline.table_view()))
+        assert (hand, table) == (
+            mask_of(state.hands[state.turn]),
+            MaskTable.of(timeline.table_view()),
+        )
         moves = [mask_move(action) for action in legal_actions(state)]
         if KNOCK in moves and rng.random() >= knock_chance:
             moves.remove(KNOCK)
@@ -51,7 +54,7 @@ def play_both_ways(timeline, rng, knock_chance):
         return move
 
     state = timeline.state
-    table = Table.of(timeline.table_view())
+    table = MaskTable.of(timeline.table_view())
     ending = play_out(table, true_cards(state), policy, RecordShuffle(state))
     result = timeline.state.results[-1]
     assert timeline.state.turn is None
@@ -72,10 +75,10 @@ def test_playouts_and_the_reducer_agree_through_passes_and_reshuffles():
 
 def test_a_playout_starts_with_the_move_given_and_changes_neither_table_nor_guess():
     timeline = timeline_at("3C", "6D 9S", pile="7H")
-    table, guess = Table.of(timeline.table_view()), true_cards(timeline.state)
+    table, guess = MaskTable.of(timeline.table_view()), true_cards(timeline.state)
     ending = play_out(table, guess, lambda hand, table: KNOCK, Random(1), first=DRAW)
     assert (ending.knocker, ending.counts) == (1, (2, 2))
-    assert (table, guess) == (Table.of(timeline.table_view()), true_cards(timeline.state))
+    assert (table, guess) == (MaskTable.of(timeline.table_view()), true_cards(timeline.state))
 
 
 @given(running_timelines())

@@ -9,10 +9,10 @@ from threading import Event
 import pytest
 
 from holecards.bots.background import SearchCancelledError, in_background
-from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.levels import LEVELS
 from holecards.bots.plugins import player as plugin_player
 from holecards.bots.protocol import Decision
-from holecards.bots.roster import UnknownBotError, available_bots, open_player
+from holecards.bots.roster import UnknownBotError, available_bots, open_bot
 from holecards.words.errors import UserError
 from tests.arena.plugin_tools import (
     is_running,
@@ -40,7 +40,7 @@ STUCK_ONCE = """
 @pytest.fixture
 def seat():
     with ExitStack() as seated:
-        yield lambda label: seated.enter_context(closing(open_player(label)))
+        yield lambda label: seated.enter_context(closing(open_bot(label)))
 
 
 @pytest.fixture(autouse=True)
@@ -210,26 +210,26 @@ def test_a_file_that_cannot_be_loaded_is_refused_with_the_cause(tmp_path, source
     if source:
         (tmp_path / "bot.py").write_text(source)
     with pytest.raises(UserError, match=cause) as refusal:
-        open_player(f"{tmp_path}/bot.py:Bot")
+        open_bot(f"{tmp_path}/bot.py:Bot")
     assert not isinstance(refusal.value, UnknownBotError)
 
 
 def test_a_file_that_never_finishes_loading_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(plugin_player, "LOAD_SECONDS", 0.1)
     with pytest.raises(UserError, match=r"took over 0\.1 s"):
-        open_player(write_bot(tmp_path, top="threading.Event().wait()"))
+        open_bot(write_bot(tmp_path, top="threading.Event().wait()"))
 
 
 def test_a_process_that_cannot_start_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
     with pytest.raises(UserError, match="cannot be started"):
-        open_player(misbehaving("Behaves"))
+        open_bot(misbehaving("Behaves"))
 
 
 @pytest.mark.parametrize("label", ["", "expert", "bot.py", "bot.py:", "os:getcwd", "\x1b[2J"])
 def test_a_label_that_names_nothing_is_told_the_choices(label):
     with pytest.raises(UnknownBotError, match=r"Choose from: random, .*file\.py:Class") as refusal:
-        open_player(label)
+        open_bot(label)
     assert str(refusal.value).isprintable()
 
 
@@ -241,7 +241,7 @@ def test_an_installed_bot_is_listed_unimported_and_plays(seat, tmp_path, install
     assert not signed_in(tmp_path)
     assert seat("sly").decide(VIEW, 1) == FIRST_MOVE
     with pytest.raises(UserError, match=r"No module named 'no_such_module'$"):
-        open_player("lost")
+        open_bot("lost")
 
 
 def test_bad_metadata_hides_no_bot_and_adds_none(seat, install):

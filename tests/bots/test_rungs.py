@@ -3,19 +3,18 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from holecards.bots import levels as hard
 from holecards.bots import roster
-from holecards.bots.built_in import hard
-from holecards.bots.built_in.normal import NormalBot
-from holecards.bots.built_in.styled import Style, StyledBot
-from holecards.bots.ladder.rungs import RUNGS, RUNGS_BY_LABEL
-from holecards.bots.ladder.talk import LINES, table_talk
-from holecards.bots.naming import name_for_bot
+from holecards.bots.levels import NormalBot, Style, StyledBot
 from holecards.bots.plugins.sources import Source
-from holecards.bots.roster import available_bots, is_built_in, open_player
+from holecards.bots.roster import available_bots, is_built_in, open_bot
+from holecards.bots.rungs import RUNGS, RUNGS_BY_LABEL
+from holecards.bots.talk import LINES, table_talk
 from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.reducer import start
 from holecards.game.rules import SWITCHES, Rules
 from holecards.game.timeline import Timeline
+from holecards.match.lineups import name_for_bot
 from holecards.words.errors import UserError
 from holecards.words.names import BOT_NAMES
 from tests.positions import redealt, running_timelines, timeline_at
@@ -32,9 +31,9 @@ def quick_search(monkeypatch):
 def played(rungs, seed, rules):
     timeline = Timeline(*start(seed, len(rungs), rules))
     while timeline.state.winner is None:
-        assert timeline.place < 5000
+        assert timeline.action_count < 5000
         seat = timeline.state.turn
-        bot = None if seat is None else rungs[seat].bot(Random(timeline.place))
+        bot = None if seat is None else rungs[seat].bot(Random(timeline.action_count))
         timeline.apply(bot.choose(timeline.seat_view(seat)) if bot else Deal())
     return timeline
 
@@ -83,7 +82,7 @@ def test_rungs_finish_a_match_under_every_house_rule(rungs, switch):
 )
 def test_a_rung_mostly_shows_its_habit_where_normal_does_not(label, hand, habit):
     view = timeline_at(hand, "3C 6C 8D", pile="QH").seat_view(0)
-    moves = [open_player(label, True).decide(view, seed).move for seed in range(40)]
+    moves = [open_bot(label, True).decide(view, seed).move for seed in range(40)]
     assert moves.count(habit) > 20
     assert NormalBot(Random(1)).choose(view) != habit
 
@@ -91,12 +90,12 @@ def test_a_rung_mostly_shows_its_habit_where_normal_does_not(label, hand, habit)
 def test_an_installed_plug_in_keeps_its_name_except_on_the_ladder(monkeypatch):
     monkeypatch.setattr(roster, "installed_sources", lambda: {"rung1": Source("gone", "Bot")})
     with pytest.raises(UserError, match="No module named 'gone'"):
-        open_player("rung1")
+        open_bot("rung1")
     assert (is_built_in("rung1"), name_for_bot("rung1", [])) == (False, BOT_NAMES[0])
     assert available_bots().count("rung1") == 1
 
     view = timeline_at("4C", "3C 6C", pile="QH").seat_view(0)
-    assert open_player("rung1", on_ladder=True).decide(view, 1).move == Draw(seat=0)
+    assert open_bot("rung1", on_ladder=True).decide(view, 1).move == Draw(seat=0)
     assert is_built_in("rung1", on_ladder=True)
 
 
@@ -107,7 +106,9 @@ def test_a_rung_gets_its_own_name_if_that_is_free():
 
 
 def remarks(timeline, seat=0):
-    return [table_talk(LENA, seat, timeline.table_view(at)) for at in range(timeline.place + 1)]
+    return [
+        table_talk(LENA, seat, timeline.table_view(at)) for at in range(timeline.action_count + 1)
+    ]
 
 
 @pytest.mark.parametrize("seat", [0, 1])

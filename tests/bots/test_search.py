@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from holecards.bots.background import SearchCancelledError, in_background
-from holecards.bots.search import MOST_PLAYS, analyse, gap
+from holecards.bots.search.ranking import MOST_PLAYS, analyse, gap
 from holecards.bots.simulation.equity import match_chance
 from holecards.game.actions import Knock, Play
 from tests.positions import timeline_at

@@ -4,15 +4,14 @@ from random import Random
 
 import pytest
 
-from holecards.career.daily import diary as diary_module
-from holecards.career.daily.deal import open_daily
-from holecards.career.daily.diary import Diary, Status
+from holecards.career import daily as diary_module
+from holecards.career.daily import DailyHistory, Status, open_daily
 from holecards.career.rating import is_rated
 from holecards.cli.entry import run
 from holecards.match.modes import Aid
 from holecards.match.tables import Resumption
 from holecards.storage.index.archive import list_matches
-from holecards.storage.settings.store import Settings
+from holecards.storage.settings.preferences import Settings
 from holecards.words.errors import UserError
 from tests.matches import finish, records, write_settings
 
@@ -22,7 +21,7 @@ DAY = timedelta(days=1)
 
 
 def diary(now=NOON):
-    return Diary(list_matches(), Settings(name="Ann"), now)
+    return DailyHistory(list_matches(), Settings(name="Ann"), now)
 
 
 def play(now=NOON, day=None, to_the_end=True):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from holecards.career.debrief import career_news
 from holecards.career.ladder import ladder_match, ladder_of
-from holecards.career.news import career_news
 from holecards.career.rating import rating_of
 from holecards.career.report import PlayedMatch, match_report
 from holecards.cli.entry import run
@@ -19,7 +19,7 @@ from holecards.match.tables import Resumption
 from holecards.storage.files.places import cache_folder
 from holecards.storage.index.archive import list_matches
 from holecards.storage.records.record import read_record
-from holecards.storage.settings.store import Settings
+from holecards.storage.settings.preferences import Settings
 from tests.matches import new_match, saved
 from tests.ui.tour import played_out
 

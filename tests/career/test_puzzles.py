@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from holecards.career.puzzles.collection import FILE, LEVELS, collection, shipped_puzzle
-from holecards.career.puzzles.course import Course
+from holecards.career.puzzles.explanation import Theme
+from holecards.career.puzzles.session import PuzzleSession
 from holecards.career.puzzles.solution import habit, same_move
-from holecards.career.puzzles.themes import Theme
 from holecards.career.report import PlayedMatch, match_report
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules
@@ -15,7 +15,7 @@ from holecards.match.tables import new_header, new_match
 from holecards.storage.answers import AnswerFile
 from holecards.storage.files.places import answers_path
 from holecards.storage.index.archive import list_matches
-from holecards.storage.settings.store import Settings
+from holecards.storage.settings.preferences import Settings
 from holecards.ui.drawing.text import wrapped
 from holecards.words.errors import UserError
 from holecards.words.i18n import set_language
@@ -32,7 +32,7 @@ def puzzles():
 
 
 def course(days=0, name="Ann"):
-    return Course(list_matches(), Settings(name=name), lambda: NOW + timedelta(days=days))
+    return PuzzleSession(list_matches(), Settings(name=name), lambda: NOW + timedelta(days=days))
 
 
 def answer(sitting, right=True):

@@ -1,14 +1,14 @@
 import pytest
 
-from holecards.career import stats_words
-from holecards.career.statistics import FORM_LENGTH, Tally, statistics
+from holecards.career.statistics import FORM_LENGTH, WinCounts, form_lines, statistics, table_rows
 from holecards.storage.index.archive import list_matches
-from holecards.storage.records.lines import Seat
-from holecards.storage.settings.store import Settings, load_settings
+from holecards.storage.records.lines import Player
+from holecards.storage.settings.preferences import Settings
+from holecards.storage.settings.store import load_settings
 from tests.storage.samples import ANN, BOB, MIRA, OTTO, save_match
 
-WIN = Tally(matches=1, matches_won=1, rounds=1, rounds_won=1, knocks=1)
-MISS = Tally(matches=1, rounds=1, knocks=1, knocks_missed=1)
+WIN = WinCounts(matches=1, matches_won=1, rounds=1, rounds_won=1, knocks=1)
+MISS = WinCounts(matches=1, rounds=1, knocks=1, knocks_missed=1)
 
 
 def people():
@@ -28,7 +28,7 @@ def test_a_match_with_an_undo_is_counted_apart(home):
     (ann,) = people()
     assert (ann.clean, ann.with_undo, ann.streak, ann.form) == (MISS, WIN, -1, (False,))
     assert ann.opponents == (("normal", True, MISS, WIN),)
-    assert stats_words.rows(ann)[:2] == [
+    assert table_rows(ann)[:2] == [
         ("Everyone", "0 of 1 (0%)", "0 of 1 (0%)", "1", "1"),
         ("(with undo)", "1 of 1 (100%)", "1 of 1 (100%)", "1", "0"),
     ]
@@ -37,8 +37,8 @@ def test_a_match_with_an_undo_is_counted_apart(home):
 def test_an_unfinished_match_counts_its_rounds_alone(home):
     save_match(home, 1, winner=0, target=25)
     (ann,) = people()
-    assert (ann.clean, ann.form) == (Tally(rounds=1, rounds_won=1, knocks=1), ())
-    assert stats_words.form_lines(ann) == []
+    assert (ann.clean, ann.form) == (WinCounts(rounds=1, rounds_won=1, knocks=1), ())
+    assert form_lines(ann) == []
 
 
 def test_watched_and_unplayed_matches_count_for_nobody(home):
@@ -56,28 +56,28 @@ def test_streaks_and_form_follow_the_order_of_the_matches(home):
 
 
 def test_a_name_is_one_person_in_any_letter_case(home):
-    save_match(home, 1, (Seat(name="ZOË"), ANN), winner=0)
-    save_match(home, 2, (Seat(name="Zoe\u0308"), OTTO), winner=0)
+    save_match(home, 1, (Player(name="ZOË"), ANN), winner=0)
+    save_match(home, 2, (Player(name="Zoe\u0308"), OTTO), winner=0)
     assert [(one.name, one.clean.matches) for one in people()] == [("Zoe\u0308", 2), ("Ann", 1)]
 
 
 def test_bots_are_told_apart_by_label_and_counted_once_a_match(home):
-    save_match(home, 1, (ANN, MIRA, Seat(name="Ugo", bot="hard"), Seat(name="hard")), winner=0)
-    save_match(home, 2, (ANN, Seat(name="Lena", bot="hard")), winner=0)
+    save_match(home, 1, (ANN, MIRA, Player(name="Ugo", bot="hard"), Player(name="hard")), winner=0)
+    save_match(home, 2, (ANN, Player(name="Lena", bot="hard")), winner=0)
     opponents = [(one.name, one.is_bot, one.clean.matches) for one in people()[0].opponents]
     assert opponents == [("hard", True, 2), ("hard", False, 1)]
 
 
 @pytest.mark.parametrize("winner", [0, 1])
 def test_one_name_twice_at_a_table_counts_once(home, winner):
-    save_match(home, 1, (ANN, Seat(name="ann")), winner=winner)
+    save_match(home, 1, (ANN, Player(name="ann")), winner=winner)
     (ann,) = statistics(list_matches(), Settings())
     assert (ann.clean.matches, ann.clean.matches_won, ann.opponents) == (1, 1 - winner, ())
 
 
 def test_matches_under_former_names_count_for_the_present_one(home):
     for day, name in enumerate(["Player", "ANN", "Anna"], start=1):
-        save_match(home, day, (Seat(name=name), BOB), winner=0)
+        save_match(home, day, (Player(name=name), BOB), winner=0)
     anna, bob = statistics(list_matches(), Settings(aliases={"player": "Ann", "ann": "Anna"}))
     assert (anna.name, anna.clean.matches, anna.streak) == ("Anna", 3, 3)
     assert [opponent.name for opponent in bob.opponents] == ["Anna"]

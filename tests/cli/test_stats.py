@@ -1,7 +1,7 @@
 import json
 
 from holecards.cli.entry import run
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
 from tests.storage.samples import OTTO, save_match
 
 
@@ -13,7 +13,7 @@ def test_a_newcomer_is_told_that_there_is_nothing_yet(home, capsys):
 
 def test_the_tables_show_names_as_typed(home, capsys):
     for day, winner in enumerate([0, 0, 1], start=1):
-        save_match(home, day, (Seat(name="[/b] :smile:"), OTTO), winner=winner)
+        save_match(home, day, (Player(name="[/b] :smile:"), OTTO), winner=winner)
     assert run(["stats"]) == 0
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert lines[:4] == [

@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 
 from holecards.bots.protocol import decision_seed
-from holecards.bots.roster import open_player
-from holecards.coach.grading import Grade, grade_move
+from holecards.bots.roster import open_bot
+from holecards.coach.assessment import Grade
 from holecards.coach.hint import hint
-from holecards.coach.review import review
+from holecards.coach.review import grade_move, review
 from holecards.coach.spectator import chances, outlook
 from holecards.coach.tracker import track
 from holecards.game.actions import Deal, Knock
 from holecards.game.reducer import start
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
-from holecards.storage.files import database
+from holecards.storage.index import database
 from holecards.words.names import MAX_NAME_WIDTH
 from tests.positions import play_at_random, redealt, running_timelines, timelines
 
@@ -30,7 +30,7 @@ LONGEST_NAMES = [letter * MAX_NAME_WIDTH for letter in "ABCDEFGH"]
 @given(timeline=running_timelines(most=20))
 def test_redealing_the_hidden_cards_changes_no_hint_tracker_or_grade(names, timeline):
     seat = timeline.state.turn
-    move = Random(timeline.place).choice(timeline.seat_view(seat).legal)
+    move = Random(timeline.action_count).choice(timeline.seat_view(seat).legal)
 
     def told(timeline):
         view = timeline.seat_view(seat)
@@ -44,14 +44,14 @@ def test_redealing_the_hidden_cards_changes_no_hint_tracker_or_grade(names, time
 @briefly
 @given(timeline=running_timelines())
 def test_redealing_every_hand_changes_no_public_outlook(names, timeline):
-    twin, place = redealt(timeline, None, Random(1)), timeline.place
+    twin, place = redealt(timeline, None, Random(1)), timeline.action_count
     assert outlook(twin, place, names, xray=False) == outlook(timeline, place, names, xray=False)
 
 
 @briefly
 @given(timeline=timelines())
 def test_an_outlook_never_looks_past_its_place(names, timeline):
-    place = timeline.place // 2
+    place = timeline.action_count // 2
     seen = outlook(timeline, place, names, xray=True)
     assert seen == outlook(timeline.until(place), place, names, xray=True)
     assert seen.chances == chances(timeline, place, xray=True)
@@ -70,7 +70,10 @@ def test_a_hint_offers_legal_moves_and_its_first_is_never_marked_down(names, tim
     assert all(0 <= option.win_chance <= 1 for option in options)
     runners_up = [option.points for option in options[1:]]
     assert runners_up == sorted(runners_up, reverse=True)
-    assert grade_move(view, moves[0], timeline.place, names).grade in (Grade.BEST, Grade.FORCED)
+    assert grade_move(view, moves[0], timeline.action_count, names).grade in (
+        Grade.BEST,
+        Grade.FORCED,
+    )
 
 
 @briefly
@@ -83,7 +86,9 @@ def test_every_sentence_fits_its_line(timeline):
         assert 1 <= len(reading.reasons) <= 3
         assert max(map(len, reading.reasons)) < 70
     timeline.apply(view.legal[-1])
-    assert len(outlook(timeline, timeline.place, LONGEST_NAMES, xray=True).comment or "") < 90
+    assert (
+        len(outlook(timeline, timeline.action_count, LONGEST_NAMES, xray=True).comment or "") < 90
+    )
     looked_back = review(timeline, seat, LONGEST_NAMES)
     assert all(len(graded.verdict) < 130 for graded in looked_back.decisions)
     assert len(looked_back.summary or "") < 110
@@ -93,18 +98,20 @@ def test_asking_changes_no_card_and_no_bots_move(names):
     def ask(timeline, view):
         hint(view, names)
         track(view, names, 10)
-        outlook(timeline, timeline.place, names, xray=True)
+        outlook(timeline, timeline.action_count, names, xray=True)
         review(timeline, view.seat, names)
 
     def played(before_each_move):
         timeline = play_at_random(Timeline(*start(7, 2, Rules())), Random(7), 1, knock_chance=0)
-        bots = open_player("hard"), open_player("easy")
-        while timeline.place < 10:
+        bots = open_bot("hard"), open_bot("easy")
+        while timeline.action_count < 10:
             if timeline.state.turn is None:
                 timeline.apply(Deal())
             view = timeline.seat_view(timeline.state.turn)
             before_each_move(timeline, view)
-            timeline.apply(bots[view.seat].decide(view, decision_seed(7, timeline.place)).move)
+            timeline.apply(
+                bots[view.seat].decide(view, decision_seed(7, timeline.action_count)).move
+            )
         return timeline.steps
 
     assert played(ask) == played(lambda timeline, view: None)

@@ -1,6 +1,6 @@
 import pytest
 
-from holecards.bots.search import Rating
+from holecards.bots.search.ranking import MoveRating
 from holecards.coach.reasons import why_better
 from holecards.game.actions import Draw, Knock, Play
 from tests.positions import timeline_at
@@ -28,17 +28,17 @@ def move(text):
 )
 def test_the_reason_is_what_sets_the_moves_apart(names, hand, pile, better, worse, reason):
     view = timeline_at(hand, "3C 4C 6D", pile=pile).seat_view(0)
-    assert why_better(Rating(move(better)), move(worse), view, names).startswith(reason)
+    assert why_better(MoveRating(move(better)), move(worse), view, names).startswith(reason)
 
 
 def test_a_suit_that_the_next_player_was_stuck_on_is_a_reason(names):
     timeline = timeline_at("5H QS KD", "3C 4C 6D", pile="QH", turn=1)
     timeline.apply(Draw(seat=1))
-    reason = why_better(Rating(move("5H")), move("QS"), timeline.seat_view(0), names)
+    reason = why_better(MoveRating(move("5H")), move("QS"), timeline.seat_view(0), names)
     assert reason == "Bob was stuck on hearts before, and may be again."
 
 
 def test_no_knock_is_called_sure_before_a_last_lap(names):
     view = timeline_at("5H 9H", "3C 4C 6D", pile="QH", last_lap=True).seat_view(0)
-    assert "one more turn" in why_better(Rating(move("knock")), move("5H"), view, names)
-    assert "one more turn" in why_better(Rating(move("5H")), move("knock"), view, names)
+    assert "one more turn" in why_better(MoveRating(move("knock")), move("5H"), view, names)
+    assert "one more turn" in why_better(MoveRating(move("5H")), move("knock"), view, names)

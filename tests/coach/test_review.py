@@ -1,6 +1,7 @@
 import pytest
 
-from holecards.coach.review import Grade, review
+from holecards.coach.assessment import Grade
+from holecards.coach.review import review
 from holecards.game.actions import Deal, Draw, Knock, Play
 from tests.positions import timeline_at
 
@@ -85,7 +86,7 @@ def test_only_the_seats_moves_in_the_last_round_are_graded(names, hasty):
         timeline.apply(timeline.seat_view(timeline.state.turn).legal[0])
     reports = []
     looked_back = review(timeline, 0, names, lambda *report: reports.append(report))
-    assert [graded.place for graded in looked_back.decisions] == [3, 5]
+    assert [graded.position for graded in looked_back.decisions] == [3, 5]
     assert [(len(so_far.decisions), total) for so_far, total in reports] == [(0, 2), (1, 2)]
     assert (looked_back.luck, looked_back.play, looked_back.summary) == (None, None, None)
 

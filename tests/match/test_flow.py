@@ -46,7 +46,7 @@ def test_nobody_hears_which_card_a_bot_drew():
 def test_an_action_is_on_the_disk_before_anyone_hears_of_it():
     flow, on_disk = dealt(new_match()), []
     path = flow.session.recorder.path
-    flow.subscribe(lambda _: on_disk.append(read_record(path).timeline.place))
+    flow.subscribe(lambda _: on_disk.append(read_record(path).timeline.action_count))
     flow.make(Knock(seat=0))
     flow.close()
     assert on_disk == [1]
@@ -58,7 +58,7 @@ def test_a_refused_action_is_neither_recorded_nor_told():
     with pytest.raises(IllegalActionError):
         flow.make(Knock(seat=1))
     flow.close()
-    assert read_record(flow.session.recorder.path).timeline.place == 0
+    assert read_record(flow.session.recorder.path).timeline.action_count == 0
 
 
 def test_after_an_undo_through_a_reshuffle_the_same_card_and_answer_come_again():
@@ -72,7 +72,7 @@ def test_after_an_undo_through_a_reshuffle_the_same_card_and_answer_come_again()
         flow.undo()
         assert (heard[-1], flow.phase) == ((Undone(2),), Phase(Wait.CHOICE, 0))
     assert outcomes[0] == outcomes[1]
-    assert (outcomes[0].reshuffles, timeline.place) == (1, 0)
+    assert (outcomes[0].reshuffles, timeline.action_count) == (1, 0)
 
 
 def test_undo_does_not_reach_past_a_reveal():

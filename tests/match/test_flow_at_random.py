@@ -28,12 +28,12 @@ def players(timeline, people):
 
 def second_try(timeline):
     past = PastRound(seats(players(timeline, 2)), timeline, (0,))
-    return tables.second_try(past, timeline.state.turn, timeline.place)
+    return tables.second_try(past, timeline.state.turn, timeline.action_count)
 
 
 def puzzle(timeline):
     entries = list(collection().values())
-    return shipped_puzzle(entries[timeline.place], "Ann").question()
+    return shipped_puzzle(entries[timeline.action_count], "Ann").question()
 
 
 def occasion(timeline, **header):
@@ -50,7 +50,7 @@ MODES = {
     "puzzle": puzzle,
     "ladder": lambda timeline: occasion(timeline, ladder=1),
     "daily deal": lambda timeline: occasion(timeline, daily=date(2026, 3, 3)),
-    "tutorial": lambda timeline: tables.tutorial("Ann", timeline.place % 2),
+    "tutorial": lambda timeline: tables.tutorial("Ann", timeline.action_count % 2),
 }
 
 
@@ -112,16 +112,16 @@ def test_no_hand_shows_out_of_turn_and_no_phase_is_a_dead_end(mode, timeline, se
 
     flow.subscribe(check)
     for _ in range(120):
-        before = flow.phase, flow.timeline.place
+        before = flow.phase, flow.timeline.action_count
         if flow.phase.wait is Wait.NOTHING:
             assert flow.timeline.state.winner is not None or flow.mode.one_round
             return
         if rng.random() < 0.3:
             expected_answer(flow)
-            assert (flow.phase, flow.timeline.place) != before
+            assert (flow.phase, flow.timeline.action_count) != before
             continue
         try:
             any_command(flow, rng)()
         except (OutOfPhaseError, IllegalActionError, DetourError):
-            assert (flow.phase, flow.timeline.place) == before
+            assert (flow.phase, flow.timeline.action_count) == before
         check()

@@ -3,8 +3,8 @@ import pytest
 from holecards.game.actions import Deal, Draw, Knock
 from holecards.game.rules import Rules
 from holecards.match import tables
+from holecards.match.playback import Playback
 from holecards.match.session import VacantSeatError
-from holecards.match.viewing import Viewing
 from holecards.storage.records.record import read_record
 from holecards.words.errors import UserError
 from tests.arena.plugin_tools import MISBEHAVING
@@ -53,10 +53,10 @@ def test_of_two_plug_ins_the_one_that_fails_to_load_is_blamed(monkeypatch, tmp_p
 
 def test_at_the_start_of_a_replayed_round_the_review_is_of_the_round_before():
     record = read_record(saved(actions=[Knock(seat=0), Deal(), Draw(seat=1)], free_draw=True))
-    viewing = Viewing(record.seats, record.timeline)
-    viewing.go_to(2)
-    past = viewing.past_round()
+    playback = Playback(record.seats, record.timeline)
+    playback.go_to(2)
+    past = playback.past_round()
     assert (past.timeline.state.round, past.timeline.state.turn, past.is_history) == (1, None, True)
-    viewing.go_to(3)
-    past = viewing.past_round()
+    playback.go_to(3)
+    past = playback.past_round()
     assert (past.timeline.state.round, past.whose, past.is_history) == (2, (0,), False)

@@ -19,9 +19,9 @@ async def play_on_screen(opening, steps):
             flow = game.screen.flow
             if flow.timeline.state.winner is not None:
                 break
-            place = flow.timeline.place
+            place = flow.timeline.action_count
             await (game.press("n") if game.is_at("RevealScreen") else game.take_turn())
-            await game.until(lambda flow=flow, place=place: flow.timeline.place > place)
+            await game.until(lambda flow=flow, place=place: flow.timeline.action_count > place)
             lines.append(line_for(flow.timeline.steps[place + 1].action))
     return lines
 

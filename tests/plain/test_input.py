@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from holecards.game.cards import DECK
-from holecards.plain.commands import folded
-from holecards.plain.console import PROMPT
+from holecards.plain.console import PROMPT, folded
 from holecards.words.i18n import LANGUAGES
 from tests.matches import records
 from tests.plain.typist import USUAL, answers, typed
@@ -58,7 +57,7 @@ def test_no_input_ends_the_game_or_spoils_its_output(seed, home, monkeypatch):
 @pytest.mark.parametrize("noise", [*NOISE, b"7d" + b" " * 300 + b"x", b"x" * 200 + b"7d"])
 def test_noise_is_one_slip_and_no_move(noise, home):
     assert len(answers(typed(USUAL, noise))) == 2
-    assert records(home)[0].timeline.place == 0
+    assert records(home)[0].timeline.action_count == 0
 
 
 def test_a_windows_script_is_understood(home):

@@ -8,7 +8,8 @@ import pytest
 from holecards.cli.entry import run
 from holecards.game.rules import Rules
 from holecards.match.lineups import lineup_for
-from holecards.storage.settings.store import Settings, load_settings, save_settings
+from holecards.storage.settings.preferences import Settings
+from holecards.storage.settings.store import load_settings, save_settings
 from tests.matches import records, saved
 from tests.plain.typist import USUAL, answers, typed
 from tests.positions import CASES

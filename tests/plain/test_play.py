@@ -85,7 +85,7 @@ def test_a_move_can_be_typed_in_many_ways(line, cards):
 def test_a_slip_or_a_question_is_answered_and_costs_no_turn(line, answer):
     flow = at("JD KC", pile="5C 6C 7C 8C QD")
     assert answer in answers(told(flow, line))[1]
-    assert flow.timeline.place == 0
+    assert flow.timeline.action_count == 0
 
 
 @pytest.mark.parametrize("knock", ["k", "knock", "2"])
@@ -117,7 +117,7 @@ def test_a_result_is_told_whole_and_waits():
 def test_undo_takes_back_the_move_and_the_answer(home):
     said = answers(typed(USUAL, "7d", "undo"))
     assert said[2].startswith("Your move is taken back.\nOn top: jack of diamonds.")
-    assert [(record.timeline.place, record.undos) for record in records(home)] == [(0, 1)]
+    assert [(record.timeline.action_count, record.undos) for record in records(home)] == [(0, 1)]
 
 
 def test_a_reviewed_move_is_tried_again_and_not_recorded(home):

@@ -48,7 +48,7 @@ def known_by_round(timeline, seat=None):
 def test_redealing_the_hidden_cards_changes_no_answer(timeline):
     seat, count = timeline.state.turn, len(timeline.state.hands)
     players = " ".join("Ann" if other == seat else f"Bot{other}:easy" for other in range(count))
-    twins = timeline.until(timeline.place), redealt(timeline, seat, Random(1))
+    twins = timeline.until(timeline.action_count), redealt(timeline, seat, Random(1))
     first, second = (told(match_at(twin, players), *QUESTIONS, "tracker") for twin in twins)
     assert first == second
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from holecards.storage.index import survey
+from holecards.storage.index import scan as survey
 from tests.systems import WINDOWS
 
 NOBODY = 65534

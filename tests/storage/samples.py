@@ -5,14 +5,14 @@ from pathlib import Path
 
 from holecards.game.actions import Deal, Knock, Play
 from holecards.game.rules import Rules
-from holecards.storage.records.lines import Header, Seat, Undo
+from holecards.storage.records.lines import Header, Player, Undo
 from holecards.storage.records.record import write_record
 
 FORMAT_1 = Path(__file__).parent.parent / "data" / "format1"
 EVERY_LINE = FORMAT_1 / "every-line.jsonl"
 
-ANN, BOB = Seat(name="Ann"), Seat(name="Bob")
-MIRA, OTTO = Seat(name="Mira", bot="hard"), Seat(name="Otto", bot="normal")
+ANN, BOB = Player(name="Ann"), Player(name="Bob")
+MIRA, OTTO = Player(name="Mira", bot="hard"), Player(name="Otto", bot="normal")
 
 # Seed 7 deals seat 0 the 5s and a queen, and seat 1 a 2 and a jack, with 4♣ turned up.
 HEADER = Header(seed=7, seats=(ANN, OTTO))

@@ -8,9 +8,9 @@ import pytest
 
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules
-from holecards.storage.files.database import index_path
 from holecards.storage.index.archive import latest_unfinished, list_matches
-from holecards.storage.records.journal import Journal
+from holecards.storage.index.database import index_path
+from holecards.storage.journal import Journal
 from holecards.storage.records.record import read_record, write_record
 from tests.storage.samples import HEADER, MOVES, actions_of, save_match
 from tests.systems import WINDOWS

@@ -2,8 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from holecards.storage.files.database import index_path
-from holecards.storage.index.derived import derived, keep_derived
+from holecards.storage.index.database import derived, index_path, keep_derived
 
 
 def test_asking_makes_nothing(home):
@@ -25,7 +24,7 @@ def test_a_changed_byte_loses_the_text_rather_than_change_it():
 
 
 def test_many_may_keep_at_once(monkeypatch):
-    monkeypatch.setattr("holecards.storage.index.derived._WAIT", 60)  # however slow the machine
+    monkeypatch.setattr("holecards.storage.index.database._WAIT", 60)  # however slow the machine
     keys = list("abcdefgh")
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(keep_derived, keys, keys))

@@ -4,8 +4,8 @@ import json
 import re
 from random import Random
 
-from holecards.storage.index.skim import skim
-from holecards.storage.records.catalog import Entry
+from holecards.storage.index.catalog import IndexedFile
+from holecards.storage.index.scan import skim
 from holecards.storage.records.record import RecordError, parse_record
 from holecards.storage.settings.store import load_settings, save_settings
 from holecards.words.errors import UserError, is_control
@@ -49,7 +49,9 @@ def test_a_mutated_record_is_read_or_refused():
         rewritten = parse_record(record.plain, "match.jsonl")
         assert rewritten.header == record.header
         assert rewritten.timeline.steps == record.timeline.steps
-        assert skimmed is None or skimmed.identity == Entry("").knowing(record).identity
+        assert (
+            skimmed is None or skimmed.identity == IndexedFile("").with_summary_of(record).identity
+        )
     assert outcomes == {"read", "refused"}
 
 

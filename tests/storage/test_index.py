@@ -13,13 +13,14 @@ from hypothesis import strategies as st
 
 from holecards.game.actions import Knock
 from holecards.game.rules import MAX_SEED, Rules
-from holecards.storage.files.database import index_path
-from holecards.storage.index import archive, survey
+from holecards.storage.index import archive
+from holecards.storage.index import scan as survey
 from holecards.storage.index.archive import latest_unfinished, list_matches
-from holecards.storage.index.skim import skim
-from holecards.storage.records.catalog import Entry
-from holecards.storage.records.journal import Journal
-from holecards.storage.records.lines import Header, Seat, hint_note
+from holecards.storage.index.catalog import IndexedFile
+from holecards.storage.index.database import index_path
+from holecards.storage.index.scan import skim
+from holecards.storage.journal import Journal
+from holecards.storage.records.lines import Header, Player, hint_note
 from holecards.storage.records.record import encoded, parse_record
 from tests.positions import play_at_random, tables
 from tests.storage.disks import set_mode
@@ -175,7 +176,7 @@ def test_a_match_played_after_the_clock_was_set_back_is_the_latest(monkeypatch):
 @given(tables(), st.integers(0, MAX_SEED), st.sampled_from([1, 6, 12]))
 def test_skimming_agrees_with_the_reducer(table, seed, target):
     count, rules = table
-    seats = tuple(Seat(name=f"P{seat}") for seat in range(count))
+    seats = tuple(Player(name=f"P{seat}") for seat in range(count))
     rules = Rules(**dict(rules) | {"target": target})
     header, rng = Header(seed=seed, opener=seed % count, rules=rules, seats=seats), Random(seed)
     timeline = play_at_random(header.deal(), rng, 150, knock_chance=0.2)
@@ -185,7 +186,7 @@ def test_skimming_agrees_with_the_reducer(table, seed, target):
     endings += [moves[:-1], [*moves, hint_note(0)]]
     for lines in endings:
         data = b"".join(map(encoded, [header, *lines]))
-        replayed = Entry("").knowing(parse_record(data, "match.jsonl"))
+        replayed = IndexedFile("").with_summary_of(parse_record(data, "match.jsonl"))
         found = skim(data)
         assert found.identity == replayed.identity
         if not any(step.state.reshuffles or not step.state.stock for step in timeline.steps):

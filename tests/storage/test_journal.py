@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from holecards.storage.files.locks import make_replaceable
-from holecards.storage.records.journal import Journal
+from holecards.storage.journal import Journal
 from holecards.storage.records.lines import hint_note
 from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.storage.disks import disk_full_at, set_mode
@@ -14,7 +14,7 @@ from tests.storage.samples import EVERY_LINE, HEADER, MOVES, actions_of, header_
 
 HOLDER = """
 import pathlib, sys
-from holecards.storage.records.journal import Journal
+from holecards.storage.journal import Journal
 held = Journal.reopen(pathlib.Path(sys.argv[1]))
 print("held", flush=True)
 sys.stdin.read()

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from holecards.storage.records.daily_seed import seed_of
+from holecards.storage.records.lines import seed_of
 from holecards.storage.records.record import read_record, write_record
 from tests.storage.samples import HEADER, header_text
 

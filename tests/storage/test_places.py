@@ -1,7 +1,7 @@
 import sys
 
-from holecards.storage.files.crash_log import save_crash_log
 from holecards.storage.files.places import cache_folder, matches_folder, settings_path
+from holecards.ui.launch import save_crash_log
 
 
 def test_everything_lies_under_holecards_home_and_asking_creates_nothing(home):

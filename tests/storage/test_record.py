@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from holecards.game.rules import MAX_SEED
-from holecards.storage.records.lines import Header, Seat, Undo, hint_note
+from holecards.storage.records.lines import Header, Player, Undo, hint_note
 from holecards.storage.records.record import RecordError, read_record, write_record
 from tests.positions import play_at_random, tables
 from tests.storage.disks import disk_full_at
@@ -41,13 +41,13 @@ def refusal(path, *lines):
 @given(tables(), st.integers(0, MAX_SEED))
 def test_a_record_replays_to_the_same_state(path, table, seed):
     count, rules = table
-    seats = tuple(Seat(name=f"P{seat}") for seat in range(count))
+    seats = tuple(Player(name=f"P{seat}") for seat in range(count))
     header = Header(seed=seed, opener=seed % count, rules=rules, seats=seats)
     timeline, rng, lines = header.deal(), Random(seed), []
     for _ in range(4):
-        place = timeline.place
+        place = timeline.action_count
         lines += [step.action for step in play_at_random(timeline, rng, 25).steps[place + 1 :]]
-        lines += [hint_note(0), Undo(count=rng.randint(1, min(5, timeline.place)))]
+        lines += [hint_note(0), Undo(count=rng.randint(1, min(5, timeline.action_count)))]
         timeline.undo(lines[-1].count)
     write_record(path, header, lines)
     record = read_record(path)

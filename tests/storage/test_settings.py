@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from holecards.game.rules import Rules
-from holecards.storage.records.lines import Seat
-from holecards.storage.settings.store import Lineup, Lineups, Settings, load_settings, save_settings
-from holecards.storage.settings.toml_text import comments
+from holecards.storage.records.lines import Player
+from holecards.storage.settings.preferences import Lineup, Lineups, Settings
+from holecards.storage.settings.reader import comments
+from holecards.storage.settings.store import load_settings, save_settings
 from holecards.words.errors import UserError
 from tests.positions import tables
 from tests.storage.disks import disk_full_at, set_mode
@@ -48,7 +49,7 @@ def lineups(draw):
     count, rules = draw(tables())
     names = draw(st.permutations(["Ann", "山田", 'a"b', "#1", "[/b]", "True", "c\\d", "'''"]))
     bots = st.sampled_from([None, "easy", "My Bots/a.py:B"])
-    return Lineup(seats=[Seat(name=name, bot=draw(bots)) for name in names[:count]], rules=rules)
+    return Lineup(seats=[Player(name=name, bot=draw(bots)) for name in names[:count]], rules=rules)
 
 
 any_settings = st.builds(
@@ -69,7 +70,7 @@ def test_without_a_file_all_is_default_and_nothing_is_made(home):
 
 
 def test_the_first_releases_settings_still_open(path):
-    zoe = Seat(name="Zoë")
+    zoe = Player(name="Zoë")
     every_switch = {name: True for name, value in Rules() if value is False}
     assert load(path, FIXTURE).problems == ()
     assert load_settings().settings == Settings(
@@ -85,11 +86,11 @@ def test_the_first_releases_settings_still_open(path):
         lineups=Lineups(
             bots=Lineup(seats=(zoe, MIRA), rules=Rules(target=40, hand_size=7, **every_switch)),
             hot_seat=Lineup(
-                seats=(zoe, Seat(name="山田太郎"), Seat(name="Otto", bot="easy")),
+                seats=(zoe, Player(name="山田太郎"), Player(name="Otto", bot="easy")),
                 rules=Rules(target=1),
             ),
             watch=Lineup(
-                seats=(Seat(name="Mira", bot="normal"), Seat(name="Otto", bot="random")),
+                seats=(Player(name="Mira", bot="normal"), Player(name="Otto", bot="random")),
                 rules=Rules(),
             ),
         ),

@@ -9,7 +9,7 @@ from holecards.game.actions import Draw, Play
 from holecards.game.cards import parse_card
 from holecards.storage.settings.store import LoadedSettings, load_settings
 from holecards.ui.app import HoleCardsApp
-from holecards.ui.screens.play import PlayScreen
+from holecards.ui.screens.match.play import PlayScreen
 from holecards.ui.timing import Timing
 
 NEVER = 10_000

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from holecards.career.daily import diary
+from holecards.career import daily as diary
 from holecards.career.puzzles.collection import collection, shipped_puzzle
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules

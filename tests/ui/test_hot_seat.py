@@ -28,7 +28,7 @@ async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
             await game.press("space")
             assert set(timeline.state.hands[seat]) <= game.cards
             await game.press("t l escape")
-            if timeline.place < 4:
+            if timeline.action_count < 4:
                 await game.press("h")
                 await game.sees("wins worth")
             if game.screen.turn.selection.playable:
@@ -52,7 +52,7 @@ async def test_a_drawn_card_stays_in_view_until_enter_and_the_bots_wait():
         await game.sees("Pass the keyboard to Ann")
         await game.press("space d space d")
         assert "You drew J♦" in game.words
-        assert (flow.timeline.place, len(game.app.workers)) == (1, 0)
+        assert (flow.timeline.action_count, len(game.app.workers)) == (1, 0)
         await game.press("enter")
         await game.sees("Pass the keyboard to Bob")
         assert "Ann drew." in game.words

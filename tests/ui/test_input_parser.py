@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual.events import Key, Paste
 
-from holecards.ui.input import parser
-from holecards.ui.input.sequences import Splitter
+from holecards.ui.terminal import parser
+from holecards.ui.terminal.parser import Splitter
 
 
 @pytest.fixture

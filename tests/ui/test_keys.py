@@ -45,7 +45,7 @@ async def test_enter_held_down_in_the_menu_plays_no_card():
     async with running(flow, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
         await game.my_turn()
         await game.press("escape enter enter")
-        assert (game.is_at("PlayScreen"), flow.timeline.place) == (True, 0)
+        assert (game.is_at("PlayScreen"), flow.timeline.action_count) == (True, 0)
 
 
 def test_within_one_turn_a_key_may_repeat():
@@ -72,7 +72,7 @@ async def test_a_held_u_takes_back_one_move():
             await game.press("home enter")
         await game.my_turn()
         await game.press("u u")
-        assert flow.timeline.place == 2
+        assert flow.timeline.action_count == 2
 
 
 async def test_caps_lock_changes_nothing():
@@ -90,7 +90,7 @@ async def test_a_held_key_makes_one_move(key, hand):
         await game.press(key)
         await game.my_turn()
         await game.press(f"{key} " * 50)
-        assert flow.timeline.place == 2
+        assert flow.timeline.action_count == 2
 
 
 async def test_a_held_key_lifts_no_curtain_and_skips_no_reveal():
@@ -113,7 +113,7 @@ async def test_keys_typed_during_a_bots_turn_are_dropped():
         await game.my_turn()
         game.app.post_message(early)
         await game.settle()
-        assert flow.timeline.place == 1
+        assert flow.timeline.action_count == 1
 
 
 def test_the_usual_keys_do_not_clash():
@@ -162,7 +162,7 @@ async def test_a_remapped_key_works_and_the_prompt_the_bar_and_help_follow():
         await game.press("question_mark tab")
         assert "p ! draw" in game.words
         await game.press("escape exclamation_mark")
-        assert flow.timeline.place == 1
+        assert flow.timeline.action_count == 1
 
 
 async def test_a_click_can_do_only_what_is_on_offer():
@@ -172,10 +172,10 @@ async def test_a_click_can_do_only_what_is_on_offer():
         await game.press("k")
         for target in ("ock 4", "9♣", "9♣", "7♥"):
             await game.click(target)
-            assert ("Knock?" in game.words, flow.timeline.place) == (True, 0)
+            assert ("Knock?" in game.words, flow.timeline.action_count) == (True, 0)
         await game.press("n")
         await game.click("ock 4")
-        assert flow.timeline.place == 1
+        assert flow.timeline.action_count == 1
 
 
 async def test_a_refusal_follows_a_change_of_language():

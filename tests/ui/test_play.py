@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from holecards.bots.background import give_way
-from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.levels import LEVELS
 from holecards.game.actions import Draw
 from holecards.game.cards import DECK
 from holecards.storage.records.record import read_record
@@ -71,7 +71,7 @@ async def test_the_table_explains_and_nothing_is_spent(hand, pile, keys, answer)
         await game.my_turn()
         await game.press(keys)
         assert answer in game.words
-        assert flow.timeline.place == 0
+        assert flow.timeline.action_count == 0
 
 
 async def test_marked_cards_go_under_the_cursors_card():
@@ -88,7 +88,7 @@ async def test_the_mouse_plays_a_turn_and_leaves_a_reveal():
         await game.my_turn()
         await game.click("9♣", button=3)
         await game.click("9♦")
-        assert flow.timeline.place == 0
+        assert flow.timeline.action_count == 0
         await game.click("9♦")
         await game.my_turn()
         assert flow.timeline.state.pile == ("9H", "9C", "9D")
@@ -279,7 +279,7 @@ async def test_any_key_skips_an_animation_and_does_nothing_more():
         await game.reaches("PlayScreen")
         assert "JD" not in game.cards
         await game.press("enter")
-        assert ("JD" in game.cards, flow.timeline.place) == (True, 0)
+        assert ("JD" in game.cards, flow.timeline.action_count) == (True, 0)
         await game.press("k y")
         await game.reaches("RevealScreen")
         assert "3S" not in game.cards
@@ -322,14 +322,14 @@ async def test_resizing_loses_neither_the_position_nor_a_question_and_the_match_
         await game.press("y")
         for size in ((1, 1), (480, 154), (40, 12), (80, 24)):
             await game.resize(*size)
-        assert (game.text, flow.timeline.place) == (before, 0)
+        assert (game.text, flow.timeline.action_count) == (before, 0)
 
 
 async def test_bots_wait_while_the_terminal_is_too_small():
     flow = match_at(timeline_at("9H JD", "3H 4S", pile="7H", turn=1))
     async with running(flow, size=(39, 12)) as game:
         await game.sees("The game waits")
-        assert (flow.timeline.place, len(game.app.workers)) == (0, 0)
+        assert (flow.timeline.action_count, len(game.app.workers)) == (0, 0)
         await game.resize(40, 12)
         await game.my_turn()
 
@@ -345,7 +345,7 @@ async def test_a_plug_ins_fault_is_shown_and_counted_and_the_match_goes_on(kind,
     async with running(flow) as game:
         await game.my_turn()
         await game.take_turn()
-        await game.until(lambda: flow.timeline.place == 2)
+        await game.until(lambda: flow.timeline.action_count == 2)
         assert game.notices.startswith("Mira: ")
         assert game.notices.isprintable()
         game.app.clear_notifications()
@@ -359,7 +359,7 @@ async def test_a_plug_in_that_prints_spoils_nothing(capfd):
         await game.my_turn()
         frames = film(game)
         await game.take_turn()
-        await game.until(lambda: flow.timeline.place == 2)
+        await game.until(lambda: flow.timeline.action_count == 2)
         assert "NOISE" not in "".join([*frames, *capfd.readouterr(), game.notices])
 
 
@@ -371,7 +371,7 @@ async def test_a_record_that_cannot_be_written_is_flagged_and_the_game_goes_on(h
         assert "Not saved!" in game.lines[0]
         assert str(home) in game.notices
         await game.take_turn()
-        await game.until(lambda: flow.timeline.place >= 2)
+        await game.until(lambda: flow.timeline.action_count >= 2)
         await game.press("escape")
         await game.choose("Leave")
         await game.sees("Leave, and lose them?")

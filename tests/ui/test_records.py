@@ -80,7 +80,7 @@ async def test_a_half_written_line_is_dropped_with_a_notice():
         await game.press("enter")
         await game.my_turn()
         assert "half written" in game.notices
-    assert read_record(path).timeline.place == 0
+    assert read_record(path).timeline.action_count == 0
     assert [backup.read_bytes() for backup in path.parent.glob("*.bak")] == [cut_off]
 
 
@@ -160,7 +160,7 @@ async def test_a_replay_steps_by_move_and_round_and_gives_away_no_result(tmp_pat
             await game.press("right")
         assert "wins the round" in game.words
         await game.press("down down up")
-        assert game.screen.viewing.place == second_deal
+        assert game.screen.playback.position == second_deal
         hands = timeline.steps[second_deal].state.hands
         await game.press("v")
         assert set(hands[1]) <= game.cards
@@ -197,7 +197,7 @@ async def test_a_record_that_takes_long_to_read_delays_neither_the_lobby_nor_qui
             give_way()
 
     saved().with_name("other.jsonl").write_text("a record that the index does not know")
-    monkeypatch.setattr("holecards.storage.index.survey.read_record", read_for_ever)
+    monkeypatch.setattr("holecards.storage.index.scan.read_record", read_for_ever)
     async with running(timing=INSTANT._replace(quick_look=0)) as game:
         await game.sees("Play the bots")
         await game.press("ctrl+q")

@@ -6,9 +6,9 @@ BOTS = "Mira:normal Otto:easy Lena:random"
 
 
 async def step(game, flow):
-    place = flow.timeline.place
+    place = flow.timeline.action_count
     await game.press("right")
-    await game.until(lambda: flow.timeline.place > place or game.is_at("RevealScreen"))
+    await game.until(lambda: flow.timeline.action_count > place or game.is_at("RevealScreen"))
 
 
 async def test_a_whole_match_by_keys(home):
@@ -49,9 +49,9 @@ async def test_pause_speed_and_stepping_back():
         await step(game, flow)
         await game.press("left left left")
         await game.until(lambda: not game.app.workers)
-        assert (game.text, flow.timeline.place) == (at_the_deal, 2)
+        assert (game.text, flow.timeline.action_count) == (at_the_deal, 2)
         await game.press("right")
-        assert (game.screen.viewing.place, flow.timeline.place) == (1, 2)
+        assert (game.screen.playback.position, flow.timeline.action_count) == (1, 2)
 
 
 async def test_hands_show_under_the_x_ray_and_only_then():
@@ -86,6 +86,6 @@ async def test_a_change_of_speed_retimes_the_move_that_is_pending(monkeypatch):
     flow = new_match(BOTS)
     async with running(flow, timing=BOTS_WAIT) as game:
         await game.reaches("WatchScreen")
-        assert flow.timeline.place == 0
+        assert flow.timeline.action_count == 0
         await game.press("plus")
-        await game.until(lambda: flow.timeline.place > 0)
+        await game.until(lambda: flow.timeline.action_count > 0)

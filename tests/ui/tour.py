@@ -10,7 +10,7 @@ from holecards.game.cards import DECK
 from holecards.game.rules import Rules
 from holecards.match.flow import Wait
 from holecards.match.tables import Resumption, new_header, new_match
-from holecards.storage.records.journal import Journal
+from holecards.storage.journal import Journal
 from holecards.storage.records.record import read_record
 from tests.matches import finish, match_at, seats, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
@@ -167,7 +167,7 @@ TOUR = {
     "replay": Stop("ReplayScreen", in_a_replay, "right right"),
     "tutorial": Stop("PlayScreen", keys="down down down enter"),
     "past-matches": Stop("MatchesScreen", with_past_matches, "end up up up enter"),
-    "delete": Stop("Question", with_past_matches, "end up up up enter delete"),
+    "delete": Stop("ConfirmScreen", with_past_matches, "end up up up enter delete"),
     "statistics": Stop("StatisticsScreen", with_past_matches, "end up up enter"),
     "watched-reveal": Stop("RevealScreen", at_table(after_a_knock, BOTS), "right"),
     "practice-reveal": Stop("RevealScreen", at_table(after_a_knock), "r a k y"),

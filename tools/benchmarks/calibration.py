@@ -13,8 +13,8 @@ from itertools import count, cycle
 from typing import NamedTuple
 
 from holecards.bots.protocol import decision_seed
-from holecards.bots.roster import open_player
-from holecards.coach import odds
+from holecards.bots.roster import open_bot
+from holecards.coach import analysis as odds
 from holecards.coach.analysis import PLAYOUTS, rate
 from holecards.coach.assessment import Grade, assess
 from holecards.coach.hint import option
@@ -123,7 +123,7 @@ class Trial:
 
     def observe_round(self, timeline, labels):
         winner = timeline.state.results[-1].winner
-        for place in range(timeline.steps[-1].dealt_at, timeline.place):
+        for place in range(timeline.steps[-1].dealt_at, timeline.action_count):
             move = timeline.steps[place + 1].action
             view = timeline.seat_view(move.seat, place)
             self.positions += 1
@@ -183,13 +183,15 @@ def finished_rounds(first_seed):
     """Match after match around the tables: the timeline at each round's end, and who played."""
     for seed, (bots, house_rules) in zip(count(first_seed), cycle(TABLES)):
         labels = bots.split()
-        players = [open_player(label) for label in labels]
+        players = [open_bot(label) for label in labels]
         rules = Rules(**{"target": usual_target(len(labels))} | house_rules)
         timeline = Timeline(*start(seed, len(labels), rules))
         while True:
             while (seat := timeline.state.turn) is not None:
                 view = timeline.seat_view(seat)
-                timeline.apply(players[seat].decide(view, decision_seed(seed, timeline.place)).move)
+                timeline.apply(
+                    players[seat].decide(view, decision_seed(seed, timeline.action_count)).move
+                )
             yield timeline, labels
             if timeline.state.winner is not None:
                 break

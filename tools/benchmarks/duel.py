@@ -4,13 +4,13 @@ from math import log10
 
 from holecards.arena.plan import Plan
 from holecards.arena.table import play_match
-from holecards.bots.roster import BuiltInPlayer
+from holecards.bots.roster import BuiltInBot
 from holecards.game.rules import Rules
 
 NORMAL_RATING = 1500
 
 
-class Watched(BuiltInPlayer):
+class Watched(BuiltInBot):
     """A bot that shows each of its decisions to `watch(view, move)`."""
 
     def __init__(self, bot, watch):

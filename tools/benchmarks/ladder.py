@@ -10,9 +10,9 @@ import sys
 from collections import Counter
 from random import Random
 
-from holecards.bots.built_in.normal import NormalBot
-from holecards.bots.ladder.rungs import RUNGS
-from holecards.bots.roster import BuiltInPlayer
+from holecards.bots.levels import NormalBot
+from holecards.bots.roster import BuiltInBot
+from holecards.bots.rungs import RUNGS
 from holecards.game.actions import Draw, Knock, Play
 from holecards.game.cards import WILD_RANK
 from holecards.game.scoring import lead
@@ -106,12 +106,12 @@ def measure(rung, matches, seed):
     player = Watched(rung.bot, habit.watch)
     share = None
     if rung.number > 1:
-        share = wins(player, BuiltInPlayer(RUNGS[rung.number - 2].bot), matches, seed) / matches
+        share = wins(player, BuiltInBot(RUNGS[rung.number - 2].bot), matches, seed) / matches
     if rung is RUNGS[-1]:  # it thinks for so long that the same matches have to do
         against_normal = ""
         rating = rating_from(share * matches, matches, RUNGS[-2].rating)
     else:
-        won = wins(player, BuiltInPlayer(NormalBot), matches, seed)
+        won = wins(player, BuiltInBot(NormalBot), matches, seed)
         against_normal, rating = f"{won / matches:.1%}", rating_from(won, matches)
     cells = (
         f"`{rung.label}` {rung.name}",

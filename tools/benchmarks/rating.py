@@ -11,12 +11,11 @@ from functools import partial
 from math import sqrt
 from statistics import fmean
 
-from holecards.bots.built_in.normal import NormalBot
-from holecards.bots.built_in.styled import Style, StyledBot
-from holecards.bots.roster import BuiltInPlayer
+from holecards.bots.levels import NormalBot, Style, StyledBot
+from holecards.bots.roster import BuiltInBot
 from holecards.bots.simulation.policy import Weights
-from holecards.career.scale import rating_for
-from holecards.coach.performance import Performance, free_turns, graded
+from holecards.career.rating import rating_for
+from holecards.coach.performance import Performance, graded, unforced_moves
 from holecards.game.actions import Deal, Draw, Knock, Play
 from tools.benchmarks.duel import outcomes, rating_from, wins
 
@@ -37,12 +36,12 @@ def rating_of(record):
         if isinstance(line, Deal | Draw | Knock | Play):
             timeline.apply(line)
     seat = [seat.bot for seat in record.header.seats].index("first")
-    choices = graded(free_turns(timeline, [seat]))
+    choices = graded(unforced_moves(timeline, [seat]))
     return rating_for(Performance.of(choices, len(timeline.state.results)).cost)
 
 
 def errors(vice, style):
-    bots = BuiltInPlayer(partial(StyledBot, style)), BuiltInPlayer(NormalBot)
+    bots = BuiltInBot(partial(StyledBot, style)), BuiltInBot(NormalBot)
     truth = rating_from(wins(*bots, PLAYED, SEED), PLAYED)
     matches = list(outcomes(*bots, GRADED, SEED + 1, keep_records=True))
     by_moves = fmean(rating_of(match.record) for match in matches)

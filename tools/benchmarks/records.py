@@ -15,19 +15,19 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.levels import LEVELS
 from holecards.career.statistics import statistics
 from holecards.game.actions import Deal
 from holecards.game.legal import legal_actions
 from holecards.game.rules import Rules
 from holecards.storage.index.archive import list_matches
-from holecards.storage.records.journal import Journal
-from holecards.storage.records.lines import Header, Seat, Undo, hint_note
+from holecards.storage.journal import Journal
+from holecards.storage.records.lines import Header, Player, Undo, hint_note
 from holecards.storage.records.record import encoded, read_record, write_record
 from holecards.storage.settings.preferences import Settings
 
-ANN, BOB = Seat(name="Ann"), Seat(name="Bob")
-MIRA, OTTO = Seat(name="Mira", bot="hard"), Seat(name="Otto", bot="normal")
+ANN, BOB = Player(name="Ann"), Player(name="Bob")
+MIRA, OTTO = Player(name="Mira", bot="hard"), Player(name="Otto", bot="normal")
 TABLES = [(ANN, OTTO), (ANN, MIRA), (ANN, BOB), (BOB, MIRA, OTTO), (MIRA, OTTO)]
 DIFFERENT_MATCHES = 100
 USUAL_LENGTH = 100

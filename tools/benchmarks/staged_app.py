@@ -3,7 +3,7 @@
 import sys
 from random import Random
 
-from holecards.bots.built_in.levels import LEVELS
+from holecards.bots.levels import LEVELS
 from holecards.match import flow
 from holecards.storage.settings.store import load_settings
 from holecards.ui.app import HoleCardsApp

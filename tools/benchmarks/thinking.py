@@ -9,8 +9,7 @@ from itertools import count, islice
 from random import Random
 from statistics import fmean
 
-from holecards.bots.built_in.hard import HardBot
-from holecards.bots.built_in.normal import NormalBot
+from holecards.bots.levels import HardBot, NormalBot
 from holecards.game.actions import Deal
 from holecards.game.reducer import start
 from holecards.game.rules import Rules, usual_target

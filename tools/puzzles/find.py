@@ -15,16 +15,15 @@ from pathlib import Path
 from random import Random
 
 from holecards.bots.inference.deduction import deduce
-from holecards.career.puzzles.explanation import explain
-from holecards.career.puzzles.knock_reasons import CLOSE_TO_THE_TARGET
-from holecards.career.puzzles.notation import (
-    Entry,
+from holecards.career.puzzles.collection import (
     Position,
+    ShippedPuzzle,
     read_entry,
     spell_entry,
     spell_move,
     spell_solution,
 )
+from holecards.career.puzzles.explanation import CLOSE_TO_THE_TARGET, Theme, explain
 from holecards.career.puzzles.solution import (
     CLEAR_MARGIN,
     Solution,
@@ -33,7 +32,6 @@ from holecards.career.puzzles.solution import (
     same_move,
     solve,
 )
-from holecards.career.puzzles.themes import Theme
 from holecards.coach.assessment import INACCURACY_COST
 from holecards.coach.moves import goes_out, next_seat
 from holecards.game.actions import Deal, Knock, Play
@@ -154,7 +152,7 @@ def search_match(seed: int, have: Counter[Kind], has_clue) -> dict:
         if not second or second[0].move != first[0].move:
             continue
         tally[f"held up, habit {habit_is}"] += 1
-        found.append(spell_entry(Entry(0, "none", position, spell_solution(second))))
+        found.append(spell_entry(ShippedPuzzle(0, "none", position, spell_solution(second))))
         rounds.add(position.round)
         if kind := kind_of(view, second):
             have[kind] += 1

@@ -8,9 +8,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from holecards.bots.ladder.rungs import RUNGS
-from holecards.career.puzzles.collection import FILE, LEVELS
-from holecards.career.puzzles.notation import read_entry, spell_entry
+from holecards.bots.rungs import RUNGS
+from holecards.career.puzzles.collection import FILE, LEVELS, read_entry, spell_entry
 from holecards.career.puzzles.solution import same_move
 from tools.puzzles.find import kind_of, read_log
 

@@ -1,9 +1,8 @@
 """Matches that the network plays against itself, and the lessons that it draws from them."""
 
-from holecards.bots.network.features import describe
-from holecards.bots.network.tells import Tell
-from holecards.bots.simulation.playout import DRAW, KNOCK, Ending, Guess, Table, play_out
-from holecards.bots.simulation.stakes import Stakes, value_for
+from holecards.bots.search.features import Tell, describe
+from holecards.bots.simulation.equity import Stakes, value_for
+from holecards.bots.simulation.playout import DRAW, KNOCK, Guess, MaskTable, PlayoutEnd, play_out
 from holecards.game.legal import may_draw
 from holecards.game.matching import plays
 from holecards.game.rules import Rules, largest_hand_size, usual_target
@@ -37,7 +36,7 @@ def deal(rng, rules, scores, opener):
     deck = sorted(range(52), key=lambda _: rng.random())
     hands = [sum([1 << deck.pop() for _ in range(size)]) for _ in range(seats)]
     top = deck.pop()
-    table = Table(rules, scores, opener, opener, None, [size] * seats, [top], 1 << top)
+    table = MaskTable(rules, scores, opener, opener, None, [size] * seats, [top], 1 << top)
     return table, Guess(hands, deck)
 
 
@@ -96,7 +95,7 @@ class Pupil:
         if sure_knock:
             moves.append(KNOCK)
             descriptions.append(None)
-            points = Ending(seat, seat, tuple(table.counts)).points
+            points = PlayoutEnd(seat, seat, tuple(table.counts)).points
             judgements.append(self.judgement_of(points, table, seat))
         blurred = judgements
         if self.rng.random() < self.explores:

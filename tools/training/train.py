@@ -12,8 +12,8 @@ from random import Random
 
 import numpy as np
 
-from holecards.bots.network.features import FEATURES
-from holecards.bots.network.layers import ONE, WEIGHTS_FILE
+from holecards.bots.search.features import FEATURES
+from holecards.bots.search.network import ONE, WEIGHTS_FILE
 from tools.training.self_play import Pupil, any_table, play_match
 
 FIRST_LAYER, SECOND_LAYER = 64, 24
@@ -34,7 +34,7 @@ def rows_of(descriptions):
 
 
 class Learner:
-    """The network of `holecards.bots.network.layers` in floating point, with Adam to improve it."""
+    """The network of `holecards.bots.search.network` in floating point, with Adam to improve it."""
 
     def __init__(self, generator):
         def noise(scale, *shape):

@@ -3,14 +3,15 @@ deal explains what the others chose to do.
 """
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 from random import Random
 
 from holecards.bots.background import give_way
-from holecards.bots.inference.deduction import CardGroup, Deduction, deduce
-from holecards.bots.inference.history import past_turns
-from holecards.bots.inference.plausibility import plausibility
-from holecards.bots.simulation.playout import Guess
+from holecards.bots.inference.deduction import CardGroup, Deduction, PastTurn, deduce, past_turns
+from holecards.bots.simulation.playout import DRAW, KNOCK, Guess, MaskTable
+from holecards.bots.simulation.policy import plausible_plays, worth, would_knock
 from holecards.game.masks import Mask, indices, mask_of
+from holecards.game.matching import FITS_ON, MaskPlay
 from holecards.game.view import SeatView, TableView
 
 WARM_UP = 3
@@ -62,21 +63,21 @@ def _deal_hand(groups: Sequence[CardGroup], pool: Mask, rng: Random) -> Mask | N
 
 def _any_deal(deduction: Deduction, rng: Random) -> list[Mask]:
     """By seat, hands that agree with the deduction, however few such deals there are."""
-    places = [
+    slots = [
         (seat, group.may_be)
         for seat, groups in enumerate(deduction.groups)
         for group in groups
         for _ in range(group.size)
     ]
-    rng.shuffle(places)
-    dealer = _Dealer([may_be for _, may_be in places], deduction.unseen, rng)
-    for place in range(len(places)):
+    rng.shuffle(slots)
+    dealer = _Dealer([may_be for _, may_be in slots], deduction.unseen, rng)
+    for place in range(len(slots)):
         # Only a history that could not have happened leaves a place with no card at all.
         if not dealer.fill(place, set()):
             dealer.give(place, dealer.free)
     hands = [0] * len(deduction.groups)
     for place, card in dealer.cards.items():
-        hands[places[place][0]] |= card
+        hands[slots[place][0]] |= card
     return hands
 
 
@@ -102,3 +103,54 @@ class _Dealer:
     def give(self, place: int, choice: Mask) -> None:
         self.cards[place] = 1 << self.rng.choice(indices(choice))
         self.free ^= self.cards[place]
+
+
+# How well a guessed hand explains what its holder chose to do.
+#
+# The holder is taken for a sensible but fallible player: a 2 spent suggests that nothing else
+# fitted, and a single card that no pair did. That rules no hand out.
+
+TURNS_RECALLED = 4
+# A play this much short of the best, in `worth`, is chosen half as often.
+TOLERANCE = 15
+# How often a player does these when they could do better, or for a set, must.
+DECLINES_A_KNOCK = 0.3
+DRAWS_FREELY = 0.1
+DRAWS_ON_A_SET = 0.01
+
+
+def plausibility(hand: Mask, turns: Sequence[PastTurn], rng: Random) -> float:
+    """Above 0 and at most 1. `turns` are the holder's own, and are undone from the last back."""
+    chance = 1.0
+    for table, move, took_a_card in reversed(turns[-TURNS_RECALLED:]):
+        if move == DRAW:
+            if took_a_card:
+                hand ^= _card_drawn(hand, table, rng)
+            if hand & FITS_ON[table.pile[-1]] and not table.rules.free_draw:
+                break  # a card was undone in the wrong place, so older turns say nothing
+            chance *= _of_a_draw(hand, table)
+        elif move != KNOCK:
+            hand |= move[0]
+            chance *= _of_a_play(move, hand, table)
+    return chance
+
+
+def _card_drawn(hand: Mask, table: MaskTable, rng: Random) -> Mask:
+    """A card that would have fitted must be the new one. Otherwise any may be."""
+    return hand and 1 << rng.choice(indices(hand & FITS_ON[table.pile[-1]] or hand))
+
+
+def _of_a_draw(hand: Mask, table: MaskTable) -> float:
+    if plausible_plays(hand, table):
+        return DRAWS_FREELY if table.rules.free_draw else DRAWS_ON_A_SET
+    return DECLINES_A_KNOCK if would_knock(hand, table) else 1.0
+
+
+def _of_a_play(play: MaskPlay, hand: Mask, table: MaskTable) -> float:
+    others = [other for other in plausible_plays(hand, table) if other != play]
+    if not others:
+        return 1.0
+    worths = [worth(option, hand, table) for option in (play, *others)]
+    best = max(worths)
+    odds = [1 / (TOLERANCE**2 + (best - each) ** 2) for each in worths]
+    return odds[0] / fsum(odds)

@@ -10,8 +10,7 @@ from types import ModuleType
 
 from holecards.bots.plugins.messages import Problem, Question, Trouble
 from holecards.bots.plugins.sources import Source
-from holecards.bots.processes.causes import cause_of
-from holecards.bots.processes.parent_link import ParentLink
+from holecards.bots.processes import ParentLink, cause_of
 from holecards.bots.protocol import Bot
 from holecards.game.actions import Move
 from holecards.game.view import SeatView

@@ -6,14 +6,14 @@ from random import Random
 from threading import Lock
 
 from holecards.bots.background import SearchCancelledError, give_way
-from holecards.bots.built_in.random_bot import RandomBot
+from holecards.bots.levels import RandomBot
 from holecards.bots.plugins.messages import Problem, Question, Trouble
 from holecards.bots.plugins.sources import Source
-from holecards.bots.plugins.wording import fault_for, refusal_to_load
-from holecards.bots.processes.child_process import ChildEndedError, ChildProcess
-from holecards.bots.protocol import Decision
+from holecards.bots.processes import ChildEndedError, ChildProcess
+from holecards.bots.protocol import Decision, Fault
 from holecards.game.view import SeatView
-from holecards.words.errors import UserError
+from holecards.words.errors import UserError, printable
+from holecards.words.i18n import N_, _
 
 MOVE_SECONDS = 5.0
 LOAD_SECONDS = 30.0  # a bot may import a large library
@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.02
 _SLOW = (Problem.TIMEOUT, Problem.UNLOADABLE)
 
 
-class PluginPlayer:
+class PluginBot:
     def __init__(self, label: str, source: Source) -> None:
         """Load the bot, or raise a `UserError` with the cause."""
         self._source = source
@@ -113,3 +113,40 @@ def _reply_within(seconds: float, child: ChildProcess, request: object) -> int |
         overdue = time.monotonic() > deadline
     reply: int | Trouble | None = future.result()
     return reply
+
+
+_LONGEST_DETAIL = 200
+
+_WHILE_LOADING = {
+    Problem.RAISED: N_('The bot "{label}" cannot be loaded: {detail}'),
+    Problem.EXITED: N_('The bot "{label}" cannot be loaded: it exited.'),
+    Problem.TIMEOUT: N_('The bot "{label}" cannot be loaded: it took over {detail} s.'),
+    Problem.NO_PROCESS: N_('The bot "{label}" cannot be started: {detail}'),
+    Problem.NO_FILE: N_('The bot "{label}" cannot be loaded: there is no file {detail}.'),
+    Problem.NO_CLASS: N_('The bot "{label}" cannot be loaded: there is no class "{detail}".'),
+    Problem.NO_CHOOSE: N_('The bot "{label}" cannot be loaded: {detail} has no method "choose".'),
+}
+
+_WHILE_MOVING = {
+    Problem.RAISED: N_("The bot raised an error, so a move was made for it: {detail}"),
+    Problem.EXITED: N_("The bot exited, so a move was made for it."),
+    Problem.TIMEOUT: N_("The bot thought for over {detail} s, so a move was made for it."),
+    Problem.ILLEGAL: N_("The bot returned an illegal move, so one was made for it: {detail}"),
+    Problem.UNLOADABLE: N_("The bot could not be loaded again, so a move was made for it."),
+}
+
+
+def refusal_to_load(label: str, trouble: Trouble) -> str:
+    return _(_WHILE_LOADING[trouble.problem]).format(
+        label=printable(label, _LONGEST_DETAIL), detail=printable(trouble.detail, _LONGEST_DETAIL)
+    )
+
+
+def fault_for(trouble: Trouble, given_up: bool = False) -> Fault:
+    if given_up:
+        message = _(
+            "The bot keeps failing to answer, so it is given up. Its moves are made for it."
+        )
+        return Fault(trouble.problem.value, message, given_up)
+    detail = printable(trouble.detail, _LONGEST_DETAIL)
+    return Fault(trouble.problem.value, _(_WHILE_MOVING[trouble.problem]).format(detail=detail))

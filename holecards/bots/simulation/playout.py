@@ -34,7 +34,7 @@ def as_action(move: MaskMove, seat: int) -> Move:
 
 
 @dataclass(slots=True)
-class Table:
+class MaskTable:
     """What everyone can see of a running round. Cards are indices into the deck."""
 
     rules: Rules
@@ -47,7 +47,7 @@ class Table:
     face_up: Mask  # the pile again
 
     @classmethod
-    def of(cls, view: TableView) -> "Table":
+    def of(cls, view: TableView) -> "MaskTable":
         assert view.turn is not None, "the round is over"
         return cls(
             view.rules,
@@ -60,8 +60,8 @@ class Table:
             mask_of(view.pile),
         )
 
-    def copy(self) -> "Table":
-        return Table(
+    def copy(self) -> "MaskTable":
+        return MaskTable(
             self.rules,
             self.scores,
             self.opener,
@@ -90,7 +90,7 @@ class Guess(NamedTuple):
     stock: list[int]  # top last
 
 
-class Ending(NamedTuple):
+class PlayoutEnd(NamedTuple):
     winner: int
     knocker: int | None
     counts: tuple[int, ...]
@@ -101,12 +101,12 @@ class Ending(NamedTuple):
 
 
 # Chooses for the seat to move. It is given that seat's hand and no other.
-Policy: TypeAlias = Callable[[Mask, Table], MaskMove]
+Policy: TypeAlias = Callable[[Mask, MaskTable], MaskMove]
 
 
 def play_out(
-    table: Table, guess: Guess, policy: Policy, rng: Random, first: MaskMove | None = None
-) -> Ending:
+    table: MaskTable, guess: Guess, policy: Policy, rng: Random, first: MaskMove | None = None
+) -> PlayoutEnd:
     """Play the round to its end, starting with `first` if given. `rng` makes the reshuffles."""
     table, hands, stock = table.copy(), guess.hands[:], guess.stock[:]
     counts, pile, seat = table.counts, table.pile, table.turn
@@ -134,10 +134,10 @@ def play_out(
         if seat == table.knocker:
             break
         move = policy(hands[seat], table)
-    return Ending(round_winner(hands, table.knocker), table.knocker, tuple(counts))
+    return PlayoutEnd(round_winner(hands, table.knocker), table.knocker, tuple(counts))
 
 
-def _reshuffle(table: Table, rng: Random) -> list[int]:
+def _reshuffle(table: MaskTable, rng: Random) -> list[int]:
     stock = table.pile[:-PILE_DEPTH]
     del table.pile[:-PILE_DEPTH]
     table.face_up = sum(BIT[card] for card in table.pile)

@@ -3,7 +3,7 @@
 from heapq import nlargest
 from typing import NamedTuple
 
-from holecards.bots.simulation.playout import DRAW, KNOCK, MaskMove, Table
+from holecards.bots.simulation.playout import DRAW, KNOCK, MaskMove, MaskTable
 from holecards.game.masks import ALL_CARDS, SAME_RANK, SAME_SUIT, TWOS, Mask
 from holecards.game.matching import FITS_ON, MaskPlay, plays
 from holecards.game.scoring import match_winner, round_points
@@ -32,7 +32,7 @@ MOST_PLAYS = 8
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = SAME_SUIT[:4]
 
 
-def rule_of_thumb(hand: Mask, table: Table, weights: Weights = WEIGHTS) -> MaskMove:
+def rule_of_thumb(hand: Mask, table: MaskTable, weights: Weights = WEIGHTS) -> MaskMove:
     """Make the play of most worth. Knock when ahead, if stuck or if that wins the match."""
     options = plausible_plays(hand, table)
     if not options:
@@ -45,7 +45,7 @@ def rule_of_thumb(hand: Mask, table: Table, weights: Weights = WEIGHTS) -> MaskM
     return options[worths.index(max(worths))]
 
 
-def plausible_plays(hand: Mask, table: Table) -> list[MaskPlay]:
+def plausible_plays(hand: Mask, table: MaskTable) -> list[MaskPlay]:
     """Every play of a small hand. A large one may have thousands: only its largest count."""
     if hand.bit_count() < LARGE_HAND:
         return plays(hand, table.pile, table.rules)
@@ -53,7 +53,7 @@ def plausible_plays(hand: Mask, table: Table) -> list[MaskPlay]:
     return nlargest(MOST_PLAYS, options, key=lambda play: play[0].bit_count())
 
 
-def worth(play: MaskPlay, hand: Mask, table: Table, weights: Weights = WEIGHTS) -> int:
+def worth(play: MaskPlay, hand: Mask, table: MaskTable, weights: Weights = WEIGHTS) -> int:
     cards, top = play
     if cards == hand:
         return GOING_OUT
@@ -73,7 +73,7 @@ def worth(play: MaskPlay, hand: Mask, table: Table, weights: Weights = WEIGHTS) 
     )
 
 
-def would_knock(hand: Mask, table: Table, weights: Weights = WEIGHTS) -> bool:
+def would_knock(hand: Mask, table: MaskTable, weights: Weights = WEIGHTS) -> bool:
     """Whether a seat that cannot play had better knock than draw."""
     if table.knocker is not None:
         return False
@@ -82,7 +82,7 @@ def would_knock(hand: Mask, table: Table, weights: Weights = WEIGHTS) -> bool:
     return lead > 0 or (lead == 0 and hand.bit_length() - 1 >> 2 >= weights.tie_rank)
 
 
-def knock_wins_the_match(table: Table) -> bool:
+def knock_wins_the_match(table: MaskTable) -> bool:
     seat, counts, rules = table.turn, table.counts, table.rules
     # Most turns are far from the end, and this spares them the scoring.
     if table.scores[seat] + sum(counts) - len(counts) * counts[seat] < rules.target - 1:

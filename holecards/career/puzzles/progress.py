@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from holecards.career.puzzles.collection import LEVELS, collection
-from holecards.career.puzzles.notation import Entry
-from holecards.career.puzzles.themes import Theme
+from holecards.career.puzzles.collection import LEVELS, ShippedPuzzle, collection
+from holecards.career.puzzles.explanation import Theme
 from holecards.storage.answers import Answer
+from holecards.words.i18n import _
 
 OWN = "own-"  # how the id of a player's own mistake begins
 REST = timedelta(days=3)  # before such a mistake comes back
@@ -16,12 +16,12 @@ REST = timedelta(days=3)  # before such a mistake comes back
 STEPS_TO_A_LEVEL, STEPS_LOST = 3, 2
 
 
-class Tally(NamedTuple):
+class AnswerCounts(NamedTuple):
     right: int
     answered: int
 
 
-class Progress:
+class PuzzleProgress:
     def __init__(self, answers: Iterable[Answer]) -> None:
         self.streak = self.best_streak = self._steps = 0
         self.counted: dict[str, Answer] = {}  # of a mistake, which comes back, the latest
@@ -59,7 +59,7 @@ class Progress:
     def last_was_own(self) -> bool:
         return bool(self._asked) and self._asked[-1].startswith(OWN)
 
-    def next_entry(self) -> Entry:
+    def next_entry(self) -> ShippedPuzzle:
         """A new one, as near the level as can be. After the last, the missed ones come again."""
         entries = collection()
         if fresh := [entry for key, entry in entries.items() if key not in self.counted]:
@@ -68,18 +68,44 @@ class Progress:
         times = Counter(self._asked)
         return entries[min(entries, key=lambda key: (times[key], self.counted[key].right))]
 
-    def tally(self, theme: Theme | None = None) -> Tally:
+    def tally(self, theme: Theme | None = None) -> AnswerCounts:
         """Of the shipped puzzles."""
         entries = (item for item in collection().items() if item[0] in self.counted)
         return self._tally(key for key, e in entries if theme is None or e.theme == theme.key)
 
-    def own_tally(self) -> Tally:
+    def own_tally(self) -> AnswerCounts:
         return self._tally(key for key in self.counted if key.startswith(OWN))
 
-    def _unfitness(self, entry: Entry) -> tuple[int, bool]:
+    def _unfitness(self, entry: ShippedPuzzle) -> tuple[int, bool]:
         """A beginner has met only the usual rules."""
         return abs(entry.level - self.level), self.level == 1 and entry.position.preset == "expert"
 
-    def _tally(self, keys: Iterable[str]) -> Tally:
+    def _tally(self, keys: Iterable[str]) -> AnswerCounts:
         results = [self.counted[key].right for key in keys]
-        return Tally(sum(results), len(results))
+        return AnswerCounts(sum(results), len(results))
+
+
+def puzzle_streak(progress: PuzzleProgress) -> str:
+    sentence = _("Streak {streak}, best {best}.")
+    return sentence.format(streak=progress.streak, best=progress.best_streak)
+
+
+def puzzle_standing(progress: PuzzleProgress) -> str:
+    right, answered = progress.tally()
+    return _("Level {level} of {levels}. {right} right of {answered}; {left} to go.").format(
+        level=progress.level,
+        levels=LEVELS,
+        right=right,
+        answered=answered,
+        left=len(collection()) - answered,
+    )
+
+
+def by_theme(progress: PuzzleProgress) -> list[tuple[str, AnswerCounts]]:
+    rows = [(theme.title, progress.tally(theme)) for theme in Theme]
+    own = progress.own_tally()
+    return [*rows, (_("Your own mistakes"), own)] if own.answered else rows
+
+
+def share_right(tally: AnswerCounts) -> str:
+    return _("{right} of {answered}").format(**tally._asdict()) if tally.answered else "–"

@@ -3,9 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from holecards.career.puzzles.explanation import explain
-from holecards.career.puzzles.solution import Outcome, Solution, same_move
-from holecards.career.puzzles.themes import Theme
+from holecards.career.puzzles.explanation import Theme, explain
+from holecards.career.puzzles.solution import MoveOutcome, Solution, same_move
 from holecards.coach.reasons import Ranking, why_better
 from holecards.game.actions import Move
 from holecards.game.timeline import Timeline
@@ -13,14 +12,15 @@ from holecards.game.view import SeatView
 from holecards.match.flow import Flow
 from holecards.match.modes import After, Aid, Mode, second_try_mode
 from holecards.match.session import Session
-from holecards.storage.records.lines import Seat
-from holecards.words.i18n import N_
+from holecards.storage.records.lines import Player
+from holecards.words.events import move_label
+from holecards.words.i18n import N_, _
 
 
 class Verdict(NamedTuple):
-    best: Outcome
-    answer: Outcome
-    tempting: Outcome
+    best: MoveOutcome
+    answer: MoveOutcome
+    tempting: MoveOutcome
     theme: Theme | None  # a player's own mistake may fit none
     why: str
 
@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
 
 class Puzzle(NamedTuple):
     id: str
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     timeline: Timeline  # up to the move in question
     solution: Solution
     level: int | None = None  # of a shipped puzzle
@@ -63,12 +63,40 @@ class Puzzle(NamedTuple):
         why = why_better(Ranking(best.move, best.wins_round / 100, ()), tempting.move, view, names)
         return Verdict(best, self._outcome(move), tempting, None, why)
 
-    def _outcome(self, move: Move) -> Outcome:
+    def _outcome(self, move: Move) -> MoveOutcome:
         return next(outcome for outcome in self.solution if same_move(outcome.move, move))
 
     def _mode(self) -> Mode:
         return second_try_mode(self.seats, self.view.seat)
 
     def _flow(self, mode: Mode) -> Flow:
-        timeline = self.timeline.until(self.timeline.place)
+        timeline = self.timeline.until(self.timeline.action_count)
         return Flow(mode, Session(mode.seats, timeline), show_deal=False)
+
+
+def puzzle_title(puzzle: Puzzle) -> str:
+    if puzzle.mistake:
+        return _("Your own move of {date}").format(date=puzzle.mistake[0].isoformat())
+    return _("Puzzle, level {level}").format(level=puzzle.level)
+
+
+def judgement(verdict: Verdict) -> str:
+    if verdict.right:
+        return _("Right: {move}!").format(move=move_label(verdict.best.move))
+    return _("Not quite. Best: {move}.").format(move=move_label(verdict.best.move))
+
+
+def compared(puzzle: Puzzle, verdict: Verdict) -> list[tuple[str, MoveOutcome]]:
+    """The moves whose figures are shown, each with what it is."""
+    rows = [(_("best"), verdict.best)]
+    if not verdict.right:
+        rows.append((_("yours"), verdict.answer))
+    if verdict.tempting != verdict.answer:
+        rows.append((_("last time") if puzzle.mistake else _("tempting"), verdict.tempting))
+    return rows
+
+
+def comes_back(puzzle: Puzzle, verdict: Verdict) -> str:
+    if not puzzle.mistake:
+        return ""
+    return _("That mistake is mended.") if verdict.right else _("It will come back in a few days.")

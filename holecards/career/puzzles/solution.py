@@ -5,10 +5,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from holecards.bots.built_in.normal import NormalBot
 from holecards.bots.inference.guessing import guesses
-from holecards.bots.search import MOST_PLAYS, Rating, analyse, gap
-from holecards.bots.simulation.playout import Guess, MaskMove, Table, mask_move, play_out
+from holecards.bots.levels import NormalBot
+from holecards.bots.search.ranking import MOST_PLAYS, MoveRating, analyse, gap
+from holecards.bots.simulation.playout import Guess, MaskMove, MaskTable, mask_move, play_out
 from holecards.bots.simulation.policy import rule_of_thumb
 from holecards.coach.analysis import clearly_better, worth_of_a_point
 from holecards.coach.moves import cards_played, next_seat
@@ -21,7 +21,7 @@ CLEAR_MARGIN = 0.7  # in points of worth, on a first search
 PLAYOUTS_TO_A_TRACE, MOST_TRACES = 10, 800
 
 
-class Outcome(NamedTuple):
+class MoveOutcome(NamedTuple):
     """The chances are whole percentages."""
 
     move: Move
@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 # One outcome for each move that differs from the others, the best first.
-Solution: TypeAlias = tuple[Outcome, ...]
+Solution: TypeAlias = tuple[MoveOutcome, ...]
 
 
 def same_move(move: Move, other: Move) -> bool:
@@ -74,22 +74,24 @@ def _essence(move: Move) -> tuple[str, ...]:
     return (move.type, *cards)
 
 
-def _outcome(rating: Rating, view: SeatView, deals: Sequence[Guess], rng: Random) -> Outcome:
+def _outcome(
+    rating: MoveRating, view: SeatView, deals: Sequence[Guess], rng: Random
+) -> MoveOutcome:
     traces = [_trace(view, rating.move, deal, rng) for deal in deals]
     shares = [sum(column) / len(traces) for column in zip(*traces, strict=True)]
     chances = (min(100, max(0, round(100 * s))) for s in (rating.win_chance, rating.value, *shares))
-    return Outcome(rating.move, round(rating.points, 1) + 0.0, *chances)
+    return MoveOutcome(rating.move, round(rating.points, 1) + 0.0, *chances)
 
 
 def _trace(view: SeatView, move: Move, deal: Guess, rng: Random) -> tuple[bool, bool, bool]:
     """One playout: whether the seat went out, was answered, and played again."""
     played_next: dict[int, bool] = {}
 
-    def watched(hand: Mask, table: Table) -> MaskMove:
+    def watched(hand: Mask, table: MaskTable) -> MaskMove:
         chosen = rule_of_thumb(hand, table)
         played_next.setdefault(table.turn, bool(chosen[0]))
         return chosen
 
-    ending = play_out(Table.of(view), deal, watched, rng, mask_move(move))
+    ending = play_out(MaskTable.of(view), deal, watched, rng, mask_move(move))
     answered = played_next.get(next_seat(view, view.seat), False)
     return not ending.counts[view.seat], answered, played_next.get(view.seat, False)

@@ -1,5 +1,6 @@
 """Reading that cannot hang, and writing that cannot leave half a file."""
 
+import codecs
 import errno
 import os
 import shutil
@@ -13,7 +14,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from threading import Thread
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from holecards.storage.files.faults import ContentError, os_error
 from holecards.words.i18n import _
@@ -132,3 +133,45 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+BYTE_ORDER_MARK = "\ufeff"
+
+# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+
+
+class Decoded(NamedTuple):
+    text: str  # with "\n" for every line ending
+    ends_abruptly: bool  # inside a character, or in the zeros that a power cut can leave
+
+
+def decode(data: bytes) -> Decoded:
+    encoding = _encoding_of(data)
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        text = decoder.decode(data)
+    except UnicodeDecodeError as error:
+        before = _with_plain_line_ends(data[: error.start].decode(encoding, "replace"))
+        raise ContentError(
+            _("This is not UTF-8 text. If you edited the file, save it again as UTF-8."),
+            line=before.count("\n") + 1,
+        ) from None
+    undecoded, _flags = decoder.getstate()
+    return Decoded(
+        _with_plain_line_ends(text.lstrip(BYTE_ORDER_MARK).rstrip("\0")),
+        ends_abruptly=bool(undecoded) or text.endswith("\0"),
+    )
+
+
+def _encoding_of(data: bytes) -> str:
+    """Without a mark, the zeros in the first character tell: our files all begin in ASCII."""
+    for encoding in _WIDE_ENCODINGS:
+        first = data[:4].decode(encoding, "replace")[:1]
+        if first == BYTE_ORDER_MARK or "\0" < first < "\x7f":
+            return encoding
+    return "utf-8"
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -8,23 +8,13 @@ from typing import NamedTuple
 from holecards.storage.files.faults import cause
 from holecards.storage.files.locks import make_replaceable, open_locked
 from holecards.storage.files.places import matches_folder
-from holecards.storage.index.match_files import record_names
-from holecards.storage.index.survey import Progress, Survey
-from holecards.storage.records import catalog
-from holecards.storage.records.catalog import Entry
+from holecards.storage.index import catalog
+from holecards.storage.index.catalog import IndexedFile
+from holecards.storage.index.scan import FolderScan, Progress, record_names
+from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError
-from holecards.storage.records.summary import MatchSummary
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
-
-__all__ = [
-    "Archive",
-    "MatchSummary",
-    "Progress",
-    "delete_match",
-    "latest_unfinished",
-    "list_matches",
-]
 
 # Even a glance at each of thousands of files would slow the lobby. So beyond the newest few, it
 # trusts that a closed match stays closed. Listing the matches checks them all.
@@ -50,7 +40,7 @@ def list_matches(progress: Progress | None = None) -> Archive:
         return Archive((), (), (RecordError(folder, cause(error)),))
     catalog.forget({entry.name for entry in known}.difference(names))
     damaged = []
-    with Survey(folder, progress) as survey:
+    with FolderScan(folder, progress) as survey:
         entries = {entry.name: entry for entry in survey.current(names, known)}
         for entry in survey.counting([entry for entry in entries.values() if not entry.summary]):
             try:
@@ -78,7 +68,7 @@ def latest_unfinished(
         names = record_names(folder, leaving_out=catalog.settled_names(RECHECKED))
     except OSError:
         return None
-    with Survey(folder, progress) as survey:
+    with FolderScan(folder, progress) as survey:
         entries = survey.current(names, catalog.unsettled_entries(RECHECKED))
         candidates = [entry for entry in entries if not entry.closed]
         replays = 0
@@ -121,7 +111,9 @@ def _delete_unless_open(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _furthest_copy(survey: Survey, entry: Entry, older: list[Entry]) -> MatchSummary:
+def _furthest_copy(
+    survey: FolderScan, entry: IndexedFile, older: list[IndexedFile]
+) -> MatchSummary:
     for other in older[:_SKIMMED_FOR_COPIES]:
         survey.skimmed(other)
     known = catalog.entries_of(entry.identity) + survey.unsaved
@@ -137,7 +129,7 @@ def _furthest_copy(survey: Survey, entry: Entry, older: list[Entry]) -> MatchSum
     return _each_match_once(survey, copies)[0]
 
 
-def _each_match_once(survey: Survey, entries: Iterable[Entry]) -> list[MatchSummary]:
+def _each_match_once(survey: FolderScan, entries: Iterable[IndexedFile]) -> list[MatchSummary]:
     """Of a match's copies, the one that got furthest; among equals, the first."""
     furthest: dict[str, MatchSummary] = {}
     for entry in entries:

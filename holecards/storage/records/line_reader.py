@@ -12,7 +12,6 @@ from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.cards import parse_card
 from holecards.game.rules import Rules, largest_hand_size
 from holecards.storage.files.faults import ContentError
-from holecards.storage.records.daily_seed import day_of
 from holecards.storage.records.json_lines import line_bytes, parse_object, spell_object
 from holecards.storage.records.lines import (
     FORMAT,
@@ -20,8 +19,9 @@ from holecards.storage.records.lines import (
     TOP_RUNG,
     Handover,
     Header,
-    Seat,
+    Player,
     Undo,
+    day_of,
 )
 from holecards.storage.validation import (
     Fields,
@@ -32,8 +32,8 @@ from holecards.storage.validation import (
     respell_keys,
     validated,
 )
-from holecards.words.house_rules import hand_size_problem
 from holecards.words.i18n import _
+from holecards.words.rule_book import hand_size_problem
 
 _LONGEST_REMEMBERED = 200
 _MODELS: dict[str, type[Play | Draw | Knock | Deal | Undo]] = {
@@ -41,12 +41,12 @@ _MODELS: dict[str, type[Play | Draw | Knock | Deal | Undo]] = {
 }  # fmt: skip
 
 
-class Hint(NamedTuple):
+class HintNote(NamedTuple):
     type: Literal["hint"] = "hint"
 
 
 # What a line does to the match; None for a note that does nothing.
-Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | Handover | Hint | None
+Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | Handover | HintNote | None
 
 
 def read_header(fields: Fields) -> Header:
@@ -54,7 +54,7 @@ def read_header(fields: Fields) -> Header:
     _check_format(fields)
     respell_keys(fields.get("rules"), Rules.model_fields)
     for seat in listed if isinstance(listed := fields.get("seats"), list) else ():
-        respell_keys(seat, Seat.model_fields)
+        respell_keys(seat, Player.model_fields)
     header = validated(Header, fields | _occasion(fields) | {"opener": 0})
     seats, hand_size = len(header.seats), header.rules.hand_size
     opener = _seat_number("opener", fields.get("opener", 0), seats)
@@ -63,7 +63,7 @@ def read_header(fields: Fields) -> Header:
     return header.model_copy(update={"opener": opener})
 
 
-def meaning(text: str, seats: int) -> tuple[Effect, bytes]:
+def read_line(text: str, seats: int) -> tuple[Effect, bytes]:
     """What a line after the header does, and its plain spelling."""
     return (_remembered if len(text) < _LONGEST_REMEMBERED else _meaning)(text, seats)
 
@@ -100,14 +100,14 @@ def _effect(fields: Fields, seats: int) -> Effect:
     return effect
 
 
-def _note(note: Fields, seats: int) -> Handover | Hint | None:
+def _note(note: Fields, seats: int) -> Handover | HintNote | None:
     """A note may hold anything, so one that is no sound handover is no fault either."""
     kind = note["kind"] = folded(note.get("kind"))
     if kind == "handover":
         with suppress(ContentError):
             _seat_number("seat", note.get("seat"), seats)
             return validated(Handover, note)
-    return Hint() if kind == "hint" else None
+    return HintNote() if kind == "hint" else None
 
 
 def _check_format(fields: Fields) -> None:

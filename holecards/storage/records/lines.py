@@ -1,7 +1,9 @@
 """The lines of a record, format 1."""
 
+import re
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from hashlib import sha256
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
@@ -48,7 +50,7 @@ BotLabel: TypeAlias = Annotated[StrictStr, AfterValidator(_label)]
 Name: TypeAlias = Annotated[StrictStr, AfterValidator(checking(_name))]
 
 
-class Seat(Frozen):
+class Player(Frozen):
     name: Name
     bot: BotLabel | None = None  # a label only: reading a record never loads a bot
 
@@ -58,7 +60,7 @@ class Header(Frozen):
     seed: StrictInt = Field(ge=0, le=MAX_SEED)
     opener: StrictInt = 0
     rules: Rules = Field(default_factory=Rules)
-    seats: tuple[Seat, ...] = Field(min_length=MIN_SEATS, max_length=MAX_SEATS)
+    seats: tuple[Player, ...] = Field(min_length=MIN_SEATS, max_length=MAX_SEATS)
     started: Annotated[datetime | None, BeforeValidator(moment)] = None
     ladder: int | None = None  # the rung
     daily: date | None = None
@@ -102,3 +104,20 @@ def handover_note(seat: int, bot: str) -> Note:
 
 
 Line: TypeAlias = Annotated[Play | Draw | Knock | Deal | Undo | Note, Field(discriminator="type")]
+
+
+def seed_of(day: date) -> int:
+    digest = sha256(f"daily:{day.isoformat()}".encode()).digest()
+    return int.from_bytes(digest[:8], "big") % (MAX_SEED + 1)
+
+
+def day_of(spelling: object, seed: object) -> date | None:
+    """Of a date such as 03/12/2026 only the year is believed. The seed tells the rest."""
+    if not isinstance(spelling, str):
+        return None
+    with suppress(ValueError):
+        return date.fromisoformat(spelling.strip())
+    if not (year := re.search(r"2\d{3}", spelling)):
+        return None
+    days = (date(int(year[0]), 1, 1) + timedelta(days) for days in range(366))
+    return next((day for day in days if seed_of(day) == seed), None)

@@ -10,9 +10,8 @@ from typing import BinaryIO, TypeAlias
 
 from holecards.game.actions import IllegalActionError
 from holecards.game.timeline import Timeline
-from holecards.storage.files.disk import open_regular, read_at_most, write_atomically
+from holecards.storage.files.disk import decode, open_regular, read_at_most, write_atomically
 from holecards.storage.files.faults import ContentError, cause, located
-from holecards.storage.files.text import decode
 from holecards.storage.records.json_lines import (
     is_unfinished,
     line_bytes,
@@ -20,13 +19,13 @@ from holecards.storage.records.json_lines import (
     parse_object,
     spell_object,
 )
-from holecards.storage.records.line_reader import meaning, plain_spelling, read_header
-from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Seat
+from holecards.storage.records.line_reader import plain_spelling, read_header, read_line
+from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Player
 from holecards.storage.records.thinning import Thinner
 from holecards.storage.validation import quoted
+from holecards.words.advice import refusal_sentence
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
-from holecards.words.refusals import refusal_sentence
 
 MAX_RECORD_MEGABYTES = 20
 SUFFIX = ".jsonl"
@@ -49,7 +48,7 @@ class RecordError(UserError):
 class Record:
     path: Path
     header: Header
-    seats: tuple[Seat, ...]  # the header's, after any handover
+    seats: tuple[Player, ...]  # the header's, after any handover
     timeline: Timeline
     undos: int
     hinted: bool
@@ -168,24 +167,24 @@ class _Replay:
         self.plain = bytearray(plain_spelling(text, fields))
 
     def _follow(self, text: str) -> None:
-        effect, spelling = meaning(text, len(self.seats))
+        effect, spelling = read_line(text, len(self.seats))
         self.plain += spelling
         if effect is None:
             return
         if effect.type == "hint":
             self.hinted = True
         elif effect.type == "handover":
-            self.seats[effect.seat] = Seat(name=self.seats[effect.seat].name, bot=effect.bot)
+            self.seats[effect.seat] = Player(name=self.seats[effect.seat].name, bot=effect.bot)
         elif effect.type == "undo":
             self._undo(effect.count)
         else:
             self.timeline.apply(effect)
 
     def _undo(self, count: int) -> None:
-        if count > self.timeline.place:
+        if count > self.timeline.action_count:
             raise ContentError(
                 _("The undo takes back more actions than stand: {count} of {standing}.").format(
-                    count=quoted(count), standing=self.timeline.place
+                    count=quoted(count), standing=self.timeline.action_count
                 )
             )
         self.timeline.undo(count)

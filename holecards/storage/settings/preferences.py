@@ -16,12 +16,12 @@ from pydantic import (
 
 from holecards.game.model import Frozen
 from holecards.game.rules import MAX_SEATS, MIN_SEATS, Rules, largest_hand_size, usual_target
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
 from holecards.storage.validation import checking, folded
 from holecards.words.errors import UserError
-from holecards.words.house_rules import hand_size_problem
 from holecards.words.i18n import _
 from holecards.words.names import checked_name, name_key
+from holecards.words.rule_book import hand_size_problem
 
 Pace: TypeAlias = Literal["slow", "normal", "fast"]
 Language: TypeAlias = Literal["auto", "en", "it", "de"]
@@ -39,17 +39,17 @@ def _key_list(keys: str) -> str:
     return ",".join(map(folded, keys.split(",")))
 
 
-def _named_apart(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    named: list[Seat] = []
+def _named_apart(seats: Sequence[Player]) -> tuple[Player, ...]:
+    named: list[Player] = []
     for seat in seats:
         name = checked_name(seat.name, taken=[other.name for other in named])
-        named.append(Seat(name=name, bot=seat.bot))
+        named.append(Player(name=name, bot=seat.bot))
     return tuple(named)
 
 
 _ANY_CASE = BeforeValidator(folded)
 _Keys: TypeAlias = Annotated[StrictStr, AfterValidator(_key_list)]
-_Seats: TypeAlias = Annotated[tuple[Seat, ...], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+_Seats: TypeAlias = Annotated[tuple[Player, ...], Field(min_length=MIN_SEATS, max_length=MAX_SEATS)]
 _FormerName: TypeAlias = Annotated[str, AfterValidator(name_key)]
 _Name: TypeAlias = Annotated[StrictStr, AfterValidator(checking(checked_name))]
 
@@ -113,8 +113,8 @@ class Settings(_Section):
         """Names with the same key are the same player."""
         return name_key(self.present_name(name))
 
-    def seat_of(self, name: str, seats: Sequence[Seat]) -> int | None:
+    def seat_of(self, name: str, seats: Sequence[Player]) -> int | None:
         """Where that person sits. Someone who is there twice counts once, in the first seat."""
         wanted = self.player_key(name)
-        people = (place for place, seat in enumerate(seats) if seat.bot is None)
+        people = (seat for seat, player in enumerate(seats) if player.bot is None)
         return next((p for p in people if self.player_key(seats[p].name) == wanted), None)

@@ -1,17 +1,100 @@
-"""From parsed TOML to settings. A bad value costs only itself, and is reported."""
+"""From TOML as people type it to settings. A bad value costs only itself, and is reported."""
 
+import re
+import tomllib
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from holecards.storage.records.lines import Seat
+from holecards.storage.files.disk import decode
+from holecards.storage.files.faults import ContentError
+from holecards.storage.records.lines import Player
 from holecards.storage.settings.preferences import Settings
 from holecards.storage.validation import Fields, doubled_key, folded, reason_for, unknown
 from holecards.words.errors import printable
 from holecards.words.i18n import _
 
-_Place: TypeAlias = tuple[str, ...]  # the keys that lead to a value
+MAX_SKIPPED_LINES = 20
+MAX_DOTS = 500  # in a line: tomllib's memory grows with the square of a dotted key's parts
+
+# Strings and comments are matched so that nothing inside them is taken for anything else.
+_TOKEN = re.compile(
+    r"""
+      "{3}[\s\S]*?"{3} | '{3}[\s\S]*?'{3} | "(?:[^"\\\n]|\\.)*"? | '[^'\n]*'?
+    | (?P<comment> \#.* )
+    | (?P<boolean> \b(?i:true|false)\b (?![ \t]*[=.]) )
+    | (?P<odd_space> [^\S \t\n] | [\ufeff\u200b] )
+    """,
+    re.VERBOSE,
+)
+# Before Python 3.14, tomllib tells the line and the kind of fault only in its English message.
+_LINE_NUMBER = re.compile(r"at line (\d+), column \d+\)$")
+_DOUBLED = ("Cannot declare", "Cannot overwrite", "Cannot redefine", "Cannot mutate", "Duplicate")
+
+
+def toml_text(data: bytes) -> str:
+    """The file's text, with `True` and no-break spaces respelled as TOML wants them."""
+    return _TOKEN.sub(_respelled, decode(data).text)
+
+
+def comments(text: str) -> list[str]:
+    return [token.group().rstrip() for token in _TOKEN.finditer(text) if token["comment"]]
+
+
+def parse_toml(text: str) -> tuple[Fields, list[ContentError]]:
+    """What the sound lines say, and a fault for each line that had to be skipped."""
+    lines = text.split("\n")
+    too_large = ContentError(_("A value is too large or too deeply nested."))
+    if any(line.count(".") > MAX_DOTS for line in lines):
+        return {}, [too_large]
+    faults: list[ContentError] = []
+    while len(faults) < MAX_SKIPPED_LINES:
+        try:
+            return tomllib.loads("\n".join(lines) + "\n"), faults
+        except tomllib.TOMLDecodeError as error:
+            index = _faulty_index(error, lines)
+            faults.append(ContentError(_reason(error, lines[index]), index + 1))
+            _skip(lines, index)
+        except (RecursionError, ValueError):
+            return {}, [too_large]
+    return {}, faults[:1]
+
+
+def _respelled(token: re.Match[str]) -> str:
+    if token["odd_space"]:
+        return " "
+    return token.group().lower() if token["boolean"] else token.group()
+
+
+def _faulty_index(error: tomllib.TOMLDecodeError, lines: list[str]) -> int:
+    if found := _LINE_NUMBER.search(str(error)):
+        return int(found[1]) - 1
+    return max(index for index, line in enumerate(lines) if line.strip())
+
+
+def _reason(error: tomllib.TOMLDecodeError, line: str) -> str:
+    if str(error).startswith(_DOUBLED):
+        sentence = _("This repeats an earlier key or section: {text}")
+    else:
+        sentence = _("This is not valid TOML: {text}")
+    return sentence.format(text=printable(line.strip(), 40))
+
+
+def _skip(lines: list[str], index: int) -> None:
+    """A section's keys go with its heading, or they would land in the section before."""
+    end = index + 1
+    if _is_heading(lines[index]):
+        end += len(list(takewhile(lambda line: not _is_heading(line), lines[end:])))
+    lines[index:end] = [""] * (end - index)
+
+
+def _is_heading(line: str) -> bool:
+    return line.lstrip().startswith("[")
+
+
+_KeyPath: TypeAlias = tuple[str, ...]  # the keys that lead to a value
 _DEEPEST = 4  # lineups, a mode, rules, a rule
 
 
@@ -25,51 +108,53 @@ def read_settings(document: Fields) -> tuple[Settings, list[str]]:
         except ValidationError as failure:
             # An unknown key comes first: it may be the misspelling of one that is missing.
             for error in sorted(failure.errors(), key=lambda e: e["type"] != "extra_forbidden"):
-                section, place = _blame(error)
-                if _take_out(document, place):
+                section, keys = _blame(error)
+                if _take_out(document, keys):
                     problems.append(in_section(section, reason_for(error, Settings)))
 
 
-def in_section(section: _Place, reason: str) -> str:
+def in_section(section: _KeyPath, reason: str) -> str:
     sentence = _("In [{section}]: {reason}") if section else "{reason}"
     return sentence.format(section=printable(".".join(section)), reason=reason)
 
 
-def _folded_keys(value: Any, place: _Place, problems: list[str]) -> Any:
+def _folded_keys(value: Any, keys: _KeyPath, problems: list[str]) -> Any:
     """The value with its keys in lower case. Of two that are then the same, the first holds."""
-    if isinstance(value, list) and place[2:] == ("seats",):
-        return [_folded_keys(seat, (*place, ""), problems) for seat in value]
-    if not isinstance(value, dict) or len(place) > _DEEPEST:
+    if isinstance(value, list) and keys[2:] == ("seats",):
+        return [_folded_keys(seat, (*keys, ""), problems) for seat in value]
+    if not isinstance(value, dict) or len(keys) > _DEEPEST:
         return value
     entries: Fields = {}
     for spelling, inner in value.items():
         key = folded(spelling)
         if key in entries:
-            problems.append(in_section(_section_of(place), doubled_key(key)))
-        elif place[2:] == ("seats", "") and key not in Seat.model_fields:  # a record's may hold any
-            problems.append(in_section(_section_of(place), unknown(spelling, Seat.model_fields)))
+            problems.append(in_section(_section_of(keys), doubled_key(key)))
+        elif (
+            keys[2:] == ("seats", "") and key not in Player.model_fields
+        ):  # a record's may hold any
+            problems.append(in_section(_section_of(keys), unknown(spelling, Player.model_fields)))
         else:
-            entries[key] = _folded_keys(inner, (*place, key), problems)
+            entries[key] = _folded_keys(inner, (*keys, key), problems)
     return entries
 
 
-def _section_of(place: _Place) -> _Place:
-    return place[:2] if place[2:3] == ("seats",) else place
+def _section_of(keys: _KeyPath) -> _KeyPath:
+    return keys[:2] if keys[2:3] == ("seats",) else keys
 
 
-def _blame(error: ErrorDetails) -> tuple[_Place, _Place]:
+def _blame(error: ErrorDetails) -> tuple[_KeyPath, _KeyPath]:
     """The section to name, and the value that has to go."""
-    place = tuple(map(str, error["loc"]))
-    if place[2:3] == ("seats",):  # no table without its seats
-        return place[:2], place[:2]
-    if place[2:] == ("rules",) and error["type"] == "value_error":  # too few cards
-        return place, (*place, "hand_size")
-    return place[:-1], place
+    keys = tuple(map(str, error["loc"]))
+    if keys[2:3] == ("seats",):  # no table without its seats
+        return keys[:2], keys[:2]
+    if keys[2:] == ("rules",) and error["type"] == "value_error":  # too few cards
+        return keys, (*keys, "hand_size")
+    return keys[:-1], keys
 
 
-def _take_out(document: Fields, place: _Place) -> bool:
+def _take_out(document: Fields, keys: _KeyPath) -> bool:
     """False if it has gone already, for another fault."""
-    *sections, key = place
+    *sections, key = keys
     for section in sections:
         document = document.get(section, {})
     return document.pop(key, None) is not None

@@ -7,23 +7,10 @@ from holecards.storage.files.disk import open_regular, read_at_most, write_atomi
 from holecards.storage.files.faults import ContentError, cause, located
 from holecards.storage.files.locks import make_replaceable, taking_turns, wait_for
 from holecards.storage.files.places import settings_path
-from holecards.storage.settings.preferences import Language, Lineup, Lineups, Pace, Settings, Theme
-from holecards.storage.settings.reader import read_settings
-from holecards.storage.settings.toml_text import parse_toml, toml_text
+from holecards.storage.settings.preferences import Settings
+from holecards.storage.settings.reader import parse_toml, read_settings, toml_text
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
-
-__all__ = [
-    "Language",
-    "Lineup",
-    "Lineups",
-    "LoadedSettings",
-    "Pace",
-    "Settings",
-    "Theme",
-    "load_settings",
-    "save_settings",
-]
 
 MAX_SETTINGS_MEGABYTES = 1
 

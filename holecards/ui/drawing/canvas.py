@@ -11,7 +11,7 @@ from textual.geometry import Region
 
 from holecards.ui.art.sprites import TINT, Sprite
 from holecards.ui.drawing.text import ELLIPSIS, cells, shortened, wrapped
-from holecards.ui.input.offers import Press
+from holecards.ui.input.keys import Press
 
 # A role in the theme, such as "muted", "felt" or "face♥", or "#rrggbb". See `themes.Look`.
 Ink: TypeAlias = str
@@ -154,9 +154,9 @@ class Canvas:
         row, end = self.rows[y - self.scroll], x + len(new)
         row[x:end] = new
         # Half of a wide character, covered or cut off, would shift the rest of the row.
-        for place in (x - 1, x, end - 1, end) if self._has_wide_characters else ():
-            if 0 <= place < self.width and not _is_whole(row, place):
-                row[place] = (" ", *row[place][1:])
+        for column in (x - 1, x, end - 1, end) if self._has_wide_characters else ():
+            if 0 <= column < self.width and not _is_whole(row, column):
+                row[column] = (" ", *row[column][1:])
 
     def _recolour(self, pixels: Region, change: Callable[[Ink], Ink]) -> None:
         for y in range(pixels.y // 2, (pixels.bottom + 1) // 2):

@@ -70,12 +70,12 @@ def draw_fan(
     lit: Collection[Card] = (),
 ) -> None:
     """Cards from left to right. None lies face down."""
-    for place, card in enumerate(cards):
-        area = first.translate((place * step, 0))
+    for index, card in enumerate(cards):
+        area = first.translate((index * step, 0))
         if card is None:
             draw_back(canvas, area)
         else:
-            covered = step <= first.width and place < len(cards) - 1
+            covered = step <= first.width and index < len(cards) - 1
             paper: Paper = "lit" if card in lit else "face"
             draw_card(canvas, area, card, paper, card in lit and not canvas.pixels, covered)
 
@@ -160,9 +160,9 @@ def _draw_framed(
     x, y = area.x + area.width // 2, area.y + area.height // 2
     if area.height >= HUGE.height and card[0] in _PIPS:
         across, down = area.width // 5, area.height // 7
-        for row, places in enumerate(_PIPS[card[0]]):
+        for row, indices in enumerate(_PIPS[card[0]]):
             for column in range(3):
-                if int(places) >> column & 1:
+                if int(indices) >> column & 1:
                     canvas.put(x + across * (column - 1), y + down * (row - 2), suit, ink)
         return
     if area.height >= LARGE.height and card[0] not in _PIPS:

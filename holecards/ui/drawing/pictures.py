@@ -6,7 +6,7 @@ from math import sqrt
 
 from textual.geometry import Region, Size
 
-from holecards.storage.records.lines import Seat
+from holecards.storage.records.lines import Player
 from holecards.ui.art.sprites import largest, lettering
 from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
 from holecards.ui.drawing.themes import seat_ink
@@ -31,18 +31,18 @@ def draw_plaque(canvas: Canvas, area: Region, title: str = "", ink: Ink = "accen
     return area.shrink((1, 1, 0, 1))
 
 
-def portrait_name(seats: Sequence[Seat], place: int) -> str:
+def portrait_name(seats: Sequence[Player], seat: int) -> str:
     """A person's portrait goes by their seat, and never by a name that they typed."""
-    seat = seats[place]
-    if seat.bot is None:
-        return f"person{1 + sum(other.bot is None for other in seats[:place]) % _PEOPLE}"
-    return seat.name if seat.name in BOT_NAMES else "robot"
+    player = seats[seat]
+    if player.bot is None:
+        return f"person{1 + sum(other.bot is None for other in seats[:seat]) % _PEOPLE}"
+    return player.name if player.name in BOT_NAMES else "robot"
 
 
 def draw_portrait(
-    canvas: Canvas, area: Region, seats: Sequence[Seat], place: int, ground: Ink = "plaque"
+    canvas: Canvas, area: Region, seats: Sequence[Player], seat: int, ground: Ink = "plaque"
 ) -> int:
-    return draw_picture(canvas, area, portrait_name(seats, place), seat_ink(place), ground)
+    return draw_picture(canvas, area, portrait_name(seats, seat), seat_ink(seat), ground)
 
 
 def draw_picture(
@@ -59,9 +59,9 @@ def draw_picture(
 def draw_cast(canvas: Canvas, row: Region) -> None:
     """The eight characters, side by side."""
     step = row.width // (len(BOT_NAMES) + 1)
-    for place, name in enumerate(BOT_NAMES):
-        seat = Region(step * (place + 1) - row.height, row.y, 2 * row.height, row.height)
-        draw_picture(canvas, seat, name, seat_ink(place))
+    for seat, name in enumerate(BOT_NAMES):
+        frame = Region(step * (seat + 1) - row.height, row.y, 2 * row.height, row.height)
+        draw_picture(canvas, frame, name, seat_ink(seat))
 
 
 def draw_banner(canvas: Canvas, area: Region, text: str, ink: Ink = "accent") -> None:

@@ -94,7 +94,7 @@ class Keymap:
 
     def _scopes(self, name: str) -> set[str]:
         command = COMMANDS[name]
-        return set((command.scopes or command.yielding * (name in self._chosen)).split())
+        return set((command.scopes or command.low_priority_scopes * (name in self._chosen)).split())
 
 
 def key_label(key: str) -> str:

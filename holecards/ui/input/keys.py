@@ -1,8 +1,27 @@
-"""Every command that a key can give. Dispatch, the key bar and help all read this one table."""
+"""Every command that a key can give, and how a screen offers one. Help reads this table too."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 from holecards.words.i18n import N_
+
+Handler: TypeAlias = Callable[..., object]
+
+JOINED = ""  # as a label: this key shares the next one's, as in "←→ choose"
+
+
+class Press(NamedTuple):
+    command: str
+    arguments: tuple[object, ...] = ()  # such as which card was clicked
+
+
+class Offer(NamedTuple):
+    command: str  # an id in `keys.COMMANDS`; any other has no key of its own
+    handler: Handler
+    label: str | None = None  # without one, the key works but is not in the key bar
+    low_priority: bool = (
+        False  # it is newer than the first release, so any other keeps a shared key
+    )
 
 
 class Command(NamedTuple):
@@ -10,7 +29,7 @@ class Command(NamedTuple):
     scopes: str  # where it applies; within one scope, no two commands may share a key
     description: str
     # Scopes that it gained after the first release. There it gives way to a player's own keys.
-    yielding: str = ""
+    low_priority_scopes: str = ""
 
     @property
     def is_final(self) -> bool:

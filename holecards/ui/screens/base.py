@@ -2,31 +2,36 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from operator import attrgetter
 from time import monotonic
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
 
+from holecards.bots.background import give_way
+from holecards.career.past_matches import grading_progress, reading_progress
 from holecards.game.rules import Rules
-from holecards.ui.input.keys import COMMANDS
-from holecards.ui.input.offers import Handler, Offer, Press
-from holecards.ui.layout import SMALLEST, is_compact, is_too_small
+from holecards.storage.index.archive import Archive, list_matches
+from holecards.storage.index.scan import Progress
+from holecards.ui.background import in_thread
+from holecards.ui.base_app import BaseApp
+from holecards.ui.input.keys import COMMANDS, Handler, Offer, Press
 from holecards.ui.requests import Request, ShowHelp
-from holecards.ui.shell import Shell
+from holecards.ui.sizes import SMALLEST, is_compact, is_too_small
 from holecards.ui.textual_internals import forget_rendered_lines
 from holecards.ui.widgets.bars import KeyBar, KeyHint, Title, TitleBar, TooSmall
 from holecards.ui.widgets.painted import Painted
-from holecards.words.i18n import _
+from holecards.words.i18n import N_, _
 
 
 class GameScreen(Screen[Any], inherit_bindings=False):
     SCOPES: ClassVar[tuple[str, ...]] = ("menu",)  # whose keys help lists first
 
-    app: Shell
+    app: BaseApp
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,7 +107,7 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         self._is_drawn = True
         look = self.app.look
         for widget in self._painted:
-            widget.wear(look)
+            widget.set_look(look)
         self.draw()
         self.title_bar.show(self.heading())
         label = self.app.keymap.label
@@ -134,7 +139,10 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         self.app.guard.begin(Message().time)  # by the clock that stamps key presses
 
     def press_for(self, key: str) -> Press | None:
-        keys, offers = self.app.keymap.keys, sorted(self._all_offers(), key=attrgetter("yields"))
+        keys, offers = (
+            self.app.keymap.keys,
+            sorted(self._all_offers(), key=attrgetter("low_priority")),
+        )
         commands = (offer.command for offer in offers if offer.command in COMMANDS)
         return next((Press(command) for command in commands if key in keys(command)), None)
 
@@ -207,3 +215,37 @@ class GameScreen(Screen[Any], inherit_bindings=False):
 
     def _all_offers(self) -> list[Offer]:
         return [*self.offers(), *filter(None, (self.way_back(), self.help_offer()))]
+
+
+Result = TypeVar("Result")
+
+_STEPS = 100  # how often the count moves on the screen, at most
+
+
+class Reader(Generic[Result]):
+    def __init__(self, screen: GameScreen, digest: Callable[[Archive, Progress], Result]) -> None:
+        """`digest` runs in the background too, and reports any grading that it has to do."""
+        self._screen, self._digest = screen, digest
+        self._status: Callable[[], str] = partial(_, N_("Reading the records."))
+        self.result: Result | None = None
+
+    @property
+    def status(self) -> str:
+        return self._status()
+
+    def start(self) -> None:
+        self._screen.start("read", self._read)
+
+    async def _read(self) -> None:
+        def tell(wording: Callable[[int, int], str], done: int, total: int) -> None:
+            give_way()
+            if done % (1 + total // _STEPS) == 0:
+                self._status = partial(wording, done, total)
+                self._screen.call_later(self._screen.redraw)
+
+        def read() -> Result:
+            archive = list_matches(partial(tell, reading_progress))
+            return self._digest(archive, partial(tell, grading_progress))
+
+        self.result = await in_thread(read)
+        self._screen.redraw()

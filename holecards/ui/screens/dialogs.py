@@ -1,28 +1,21 @@
 """Small screens that ask one thing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Input
 
-from holecards.bots.built_in.levels import LEVELS
-from holecards.bots.roster import available_bots
-from holecards.game.rules import Rules
-from holecards.match.flow import Flow
-from holecards.match.lineups import USUAL_BOT
-from holecards.storage.records.lines import Seat
-from holecards.ui.input.offers import Handler, Offer
-from holecards.ui.layout import is_compact
-from holecards.ui.requests import Confirm, Visit
+from holecards.ui.input.keys import Offer, Press
 from holecards.ui.screens.base import GameScreen
-from holecards.ui.screens.navigation import menu_offers
+from holecards.ui.sizes import is_compact
 from holecards.ui.widgets.banner import Backdrop
-from holecards.ui.widgets.menu import Item, Menu
+from holecards.ui.widgets.menu import Item, Menu, menu_offers
 from holecards.ui.widgets.prompt import Caption, Say
-from holecards.words.bots import bot_title
-from holecards.words.errors import printable
+from holecards.words.errors import UserError, is_control
 from holecards.words.i18n import _
 
 
@@ -73,7 +66,7 @@ class MenuScreen(DialogScreen):
             height - 2 - sum(int(part.styles.height.value) for part in others if part.styles.height)
         )
         room -= 0 if is_compact(self.app.size) else 2 * (height // 12 - 1)
-        gaps = sum(items[place].gap_above for place in range(min(len(items), room)))
+        gaps = sum(items[index].gap_above for index in range(min(len(items), room)))
         self.menu.heading = self.caption()
         self.menu.styles.height = min(max(4, len(items)) + gaps + 3, room)
         self.menu.show(items)
@@ -83,59 +76,7 @@ class MenuScreen(DialogScreen):
         return menu_offers(self.menu)
 
 
-class MatchMenu(MenuScreen):
-    """Opened from a match, which waits meanwhile."""
-
-    def __init__(self, flow: Flow) -> None:
-        super().__init__()
-        self._flow = flow
-
-    def caption(self) -> str:
-        return _("Menu")
-
-    def rules(self) -> Rules:
-        return self._flow.timeline.state.rules
-
-    def items(self) -> list[Item]:
-        saved = _("The match is saved, and can be resumed.") if self._flow.mode.recorded else ""
-        about = self._flow.session.problem or saved
-        to_lobby = self.asking(lambda: Visit("lobby"))
-        return [
-            Item(_("Back to the game"), choose=self.dismiss),
-            Item(_("Settings"), choose=self.asking(lambda: Visit("settings"))),
-            Item(_("Leave for the lobby"), choose=partial(self._leave, to_lobby), about=about),
-            Item(_("Quit"), choose=partial(self._leave, self.app.exit), about=about),
-        ]
-
-    def _leave(self, way_out: Handler) -> None:
-        if self._flow.session.problem:
-            question = _("The latest moves are not saved. Leave, and lose them?")
-            self.app.request(Confirm(question, way_out))
-        else:
-            way_out()
-
-
-class HandoverScreen(MenuScreen):
-    """Asks which bot takes a seat whose own cannot simply be seated again."""
-
-    def __init__(self, seat: Seat) -> None:
-        super().__init__()
-        self._seat = seat
-        self.menu.cursor = list(LEVELS).index(USUAL_BOT)
-
-    def caption(self) -> str:
-        return _("Who plays for {name}?").format(name=self._seat.name)
-
-    def items(self) -> list[Item]:
-        label = printable(self._seat.bot, 30)
-        about = _("This seat was played by {bot}. A record never loads code.").format(bot=label)
-        return [
-            Item(bot_title(bot), choose=partial(self.dismiss, bot), about=about)
-            for bot in available_bots()
-        ]
-
-
-class Question(DialogScreen):
+class ConfirmScreen(DialogScreen):
     def __init__(self, text: str) -> None:
         super().__init__()
         self._text = text
@@ -149,3 +90,52 @@ class Question(DialogScreen):
             Offer("yes", partial(self.dismiss, True), _("yes")),
             Offer("no", self.dismiss, _("no")),
         ]
+
+
+_LONGEST = 200
+
+
+class _PlainInput(Input):
+    def replace(self, text: str, start: int, end: int) -> None:
+        """A paste may hold escape codes, which the field would pass on to the terminal."""
+        plain = "".join(character for character in text if not is_control(character))
+        super().replace(plain[:_LONGEST], start, end)
+
+
+class TextEntry(DialogScreen):
+    def __init__(self, caption: str, text: str, accept: Callable[[str], object]) -> None:
+        """`accept` raises a `UserError` to refuse; the text then stays, to be put right."""
+        super().__init__()
+        self._accept = accept
+        self._refusals: dict[str, str] = {}  # by the text that was refused
+        self._input = _PlainInput(text, max_length=_LONGEST)
+        self._input.border_title = Content(caption)
+        self._input.cursor_blink = False
+
+    def parts(self) -> list[Widget]:
+        return [self._input]
+
+    def draw(self) -> None:
+        self.prompt.show([Say(self._refusals.get(self._input.value, ""), "bad")])
+
+    def on_input_changed(self) -> None:
+        self.redraw()
+
+    def offers(self) -> list[Offer]:
+        return [Offer("select", self._submit, _("done"))]
+
+    def help_offer(self) -> None:
+        return None  # here a question mark is text
+
+    def press_for(self, key: str) -> Press | None:
+        """Enter and Esc work whatever the keymap says, since letters go into the field."""
+        fixed = {"enter": Press("select"), "escape": Press("back")}
+        return fixed.get(key) or super().press_for(key)
+
+    def _submit(self) -> None:
+        try:
+            self._accept(self._input.value)
+        except UserError as error:
+            self._refusals[self._input.value] = str(error)
+        else:
+            self.dismiss()

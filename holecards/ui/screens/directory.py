@@ -8,20 +8,11 @@ from holecards.ui.screens.base import GameScreen
 
 def screen_for(request: requests.Request) -> GameScreen:
     # Imported late, so that the lobby shows sooner.
-    from holecards.ui.screens import (
-        archive,
-        daily,
-        dialogs,
-        entry,
-        ladder,
-        pages,
-        puzzles,
-        report,
-        reveal,
-        review,
-        settings,
-        statistics,
-    )
+    from holecards.ui.screens import dialogs as entry
+    from holecards.ui.screens.career import daily, ladder, puzzles, report, statistics
+    from holecards.ui.screens.career import past_matches as archive
+    from holecards.ui.screens.match import reveal, review, table
+    from holecards.ui.screens.menus import pages, settings
 
     match request:
         case requests.Visit("settings"):
@@ -35,7 +26,7 @@ def screen_for(request: requests.Request) -> GameScreen:
         case requests.Visit("daily"):
             return daily.DailyScreen()
         case requests.ShowMenu(flow):
-            return dialogs.MatchMenu(flow)
+            return table.MatchMenu(flow)
         case requests.ShowReveal(flow, controls):
             return reveal.RevealScreen(flow, controls)
         case requests.ShowReport(match) if not isinstance(match, Path):

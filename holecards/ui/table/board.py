@@ -13,7 +13,7 @@ from holecards.ui.drawing.pictures import draw_banner, draw_felt
 from holecards.ui.table.hand import Holding, draw_hand
 from holecards.ui.table.layout import Layout, Needs, arrange
 from holecards.ui.table.pile import draw_pile
-from holecards.ui.table.seats import Note, Shown, draw_seat, draw_seat_row
+from holecards.ui.table.seats import OpenHand, SeatNote, draw_seat, draw_seat_row
 from holecards.ui.timing import Timing
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.prompt import Say, draw_says
@@ -30,7 +30,7 @@ class Panel(NamedTuple):
     rows: int
 
 
-class Spread(NamedTuple):
+class TableModel(NamedTuple):
     """All that lies on the table."""
 
     scene: Scene
@@ -40,21 +40,21 @@ class Spread(NamedTuple):
     curtain: Drawing | None = None  # in place of the hand
     panel: Panel | None = None
     aside: Sequence[Say] = ()  # beside the hand; where there is no room, the last joins `says`
-    notes: Mapping[int, Note] = MappingProxyType({})
+    notes: Mapping[int, SeatNote] = MappingProxyType({})
     prompt_rows: int = 3
 
 
-class Board(Painted[Spread]):
+class Board(Painted[TableModel]):
     LEAST = (40, 10)
 
-    def paint(self, canvas: Canvas, spread: Spread) -> None:
+    def paint(self, canvas: Canvas, spread: TableModel) -> None:
         scene, holding, panel = spread.scene, spread.holding, spread.panel
         layout = self.layout_of(spread)
         hands = scene.open_hands or ()
-        shown = {seat: Shown(hand[::-1]) for seat, hand in enumerate(hands)}
+        shown = {seat: OpenHand(hand[::-1]) for seat, hand in enumerate(hands)}
         if holding:
             shown.pop(spread.bottom, None)
-        places = draw_seats(canvas, layout, scene, spread.bottom, shown, spread.notes)
+        areas = draw_seats(canvas, layout, scene, spread.bottom, shown, spread.notes)
         says = list(spread.says)
         if spread.curtain:
             spread.curtain(canvas, layout.hand.union(layout.panel) if layout.felt else layout.hand)
@@ -73,12 +73,12 @@ class Board(Painted[Spread]):
         else:
             draw_says(canvas, layout.prompt, says)
         seat = spread.bottom if isinstance(scene.news, Dealt) else scene.news.seat
-        mover = layout.hand if holding and seat == spread.bottom else places.get(seat, layout.pile)
+        mover = layout.hand if holding and seat == spread.bottom else areas.get(seat, layout.pile)
         x, y = mover.center
         progress = min(1, self.progress / _LANDS_BY) if cheer else self.progress
         draw_pile(canvas, layout.pile, scene, Region(int(x), int(y)).offset, progress)
 
-    def layout_of(self, spread: Spread) -> Layout:
+    def layout_of(self, spread: TableModel) -> Layout:
         held = spread.holding.size if spread.holding else None
         rows = spread.panel.rows if spread.panel else 0
         needs = Needs(len(spread.scene.seats), held, rows, spread.prompt_rows)
@@ -90,17 +90,17 @@ def draw_seats(
     layout: Layout,
     scene: Scene,
     bottom: int,
-    shown: Mapping[int, Shown],
-    notes: Mapping[int, Note],
+    shown: Mapping[int, OpenHand],
+    notes: Mapping[int, SeatNote],
 ) -> dict[int, Region]:
     """The felt, and everyone round it. Gives each seat's place."""
     if layout.felt:
         draw_felt(canvas, layout.felt)
     draw, first = (draw_seat, bottom) if layout.felt else (draw_seat_row, 0)
-    places = {(first + turn) % len(scene.seats): area for turn, area in enumerate(layout.seats)}
-    for seat, area in places.items():
+    areas = {(first + turn) % len(scene.seats): area for turn, area in enumerate(layout.seats)}
+    for seat, area in areas.items():
         draw(canvas, area, scene, seat, shown.get(seat), notes.get(seat))
-    return places
+    return areas
 
 
 def motion_seconds(scene: Scene, timing: Timing) -> float:

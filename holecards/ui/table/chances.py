@@ -10,9 +10,9 @@ from holecards.match.standings import Standings
 from holecards.ui.drawing.canvas import GROUND, Canvas
 from holecards.ui.drawing.charts import draw_legend, draw_lines
 from holecards.ui.drawing.text import first_that_fits
-from holecards.ui.table.standings import STANDINGS_WIDTH, draw_standings
-from holecards.words.figures import percent
-from holecards.words.i18n import _
+from holecards.ui.drawing.themes import seat_ink
+from holecards.words.events import percent
+from holecards.words.i18n import _, pgettext
 
 _LEAST_MOVES = 12  # the graph is at least this long, so that it grows as the round goes on
 
@@ -43,3 +43,25 @@ def draw_chances(odds: Odds, canvas: Canvas, area: Region) -> None:
     series = [[chance / top for chance in line] for line in zip(*odds.history, strict=True)]
     span = max(_LEAST_MOVES, len(odds.history) - 1)
     draw_lines(canvas, graph, series, ("0", percent(top)), span)
+
+
+STANDINGS_WIDTH = 32
+
+
+def draw_standings(canvas: Canvas, area: Region, standings: Standings, names: Sequence[str]) -> int:
+    """The leaders first, and as many as fit. Gives the row after them."""
+    headings = (
+        pgettext("standings", "wins"),
+        pgettext("standings", "rounds"),
+        pgettext("standings", "pts"),
+    )
+    ends = (area.right - 13, area.right - 5, area.right)
+    canvas.write(area.x, area.y, _("Standings"), "strong")
+    for end, heading in zip(ends, headings, strict=True):
+        canvas.right(end, area.y, heading, "muted")
+    order = standings.order()[: area.height - 1]
+    for y, seat in enumerate(order, start=area.y + 1):
+        canvas.write(area.x, y, names[seat], seat_ink(seat), ends[0] - area.x - 4)
+        for end, figure in zip(ends, standings.line(seat), strict=True):
+            canvas.right(end, y, str(figure))
+    return area.y + 1 + len(order)

@@ -1,4 +1,4 @@
-"""One seat's cards, as large as their number and the room allow."""
+"""One seat's cards, as large as the room allows, or the curtain that hides them."""
 
 from math import ceil
 from typing import NamedTuple
@@ -7,11 +7,12 @@ from textual.geometry import Region
 
 from holecards.game.cards import Card
 from holecards.match.selection import Selection
-from holecards.ui.drawing.canvas import GROUND, Canvas
+from holecards.ui.drawing.canvas import GROUND, SHADED, Canvas, in_pixels
 from holecards.ui.drawing.card_art import CARD_SIZES, MINI, Paper, draw_back, draw_card, fan_step
-from holecards.ui.input.keys import CARD_KEYS
-from holecards.ui.input.offers import Press
+from holecards.ui.drawing.themes import seat_ink
+from holecards.ui.input.keys import CARD_KEYS, Press
 from holecards.words.cards import card_label, suit_symbol
+from holecards.words.i18n import _
 
 _CHIP_WIDTH = 6
 
@@ -33,22 +34,22 @@ class Holding(NamedTuple):
             return self.selection.cursor
         return self.cards.index(self.new_card) if self.new_card in self.cards else None
 
-    def paper(self, place: int) -> Paper:
-        if self.is_marked(place):
+    def paper(self, index: int) -> Paper:
+        if self.is_marked(index):
             return "lit"
-        if self.selection and self.cards[place] not in self.selection.playable:
+        if self.selection and self.cards[index] not in self.selection.playable:
             return "dim"
         return "face"
 
-    def is_marked(self, place: int) -> bool:
-        return self.selection is not None and self.cards[place] in self.selection.marks
+    def is_marked(self, index: int) -> bool:
+        return self.selection is not None and self.cards[index] in self.selection.marks
 
-    def sign(self, place: int) -> str:
+    def sign(self, index: int) -> str:
         if self.selection is None:
-            return "+" if self.cards[place] == self.new_card else ""
-        if self.is_marked(place):
+            return "+" if self.cards[index] == self.new_card else ""
+        if self.is_marked(index):
             return "▲"
-        return "•" if self.cards[place] in self.selection.playable else ""
+        return "•" if self.cards[index] in self.selection.playable else ""
 
 
 def draw_hand(canvas: Canvas, area: Region, holding: Holding, dealt: float = 1) -> None:
@@ -70,41 +71,41 @@ def draw_hand(canvas: Canvas, area: Region, holding: Holding, dealt: float = 1) 
 
 
 def _draw_fan(canvas: Canvas, first: Region, step: int, holding: Holding, arrived: int) -> None:
-    for place in range(arrived):
-        spot = first.translate((place * step, 0))
+    for index in range(arrived):
+        spot = first.translate((index * step, 0))
         if not holding.cards:
             draw_back(canvas, spot)
             continue
-        focused, is_last = place == holding.focus, place == arrived - 1
-        raised = spot.translate((0, -holding.is_marked(place)))
+        focused, is_last = index == holding.focus, index == arrived - 1
+        raised = spot.translate((0, -holding.is_marked(index)))
         covered = step < first.width - canvas.pixels and not is_last
-        draw_card(canvas, raised, holding.cards[place], holding.paper(place), focused, covered)
-        _link(canvas, spot.union(raised), place)
-        digit = CARD_KEYS[place] if holding.selection and place < len(CARD_KEYS) else " "
+        draw_card(canvas, raised, holding.cards[index], holding.paper(index), focused, covered)
+        _link(canvas, spot.union(raised), index)
+        digit = CARD_KEYS[index] if holding.selection and index < len(CARD_KEYS) else " "
         x = spot.x + min(step, spot.width) // 2 - 1
         canvas.fill(Region(spot.x, spot.bottom, step + spot.width, 1), GROUND)
         tab = focused and canvas.pixels and raised == spot  # the border's lower edge
         canvas.fill(Region(spot.x - 1, spot.bottom, (spot.width + 2) * tab, 1), "gold")
         canvas.put(x, spot.bottom, digit, "lit" if tab else "muted")
-        canvas.put(x + 2, spot.bottom, holding.sign(place), "lit" if tab else "accent")
+        canvas.put(x + 2, spot.bottom, holding.sign(index), "lit" if tab else "accent")
 
 
 def _draw_rows(canvas: Canvas, area: Region, holding: Holding, across: int, step: int) -> None:
     left = area.x + (area.width - MINI.width - step * (across - 1)) // 2
     top = area.y + area.height % MINI.height
-    for place, card in enumerate(holding.cards):
-        row, column = divmod(place, across)
+    for index, card in enumerate(holding.cards):
+        row, column = divmod(index, across)
         spot = Region(left + column * step, top + row * MINI.height, *MINI)
-        paper, focused = holding.paper(place), place == holding.focus
+        paper, focused = holding.paper(index), index == holding.focus
         if canvas.pixels:  # there is no room for a border, so the cursor is a sign
             draw_card(canvas, spot, card, "lit" if focused else paper, covered=True)
             canvas.put(spot.x, spot.y + 1, "▸" if focused else "", "lit")
-            canvas.put(spot.x + 1, spot.y + 1, holding.sign(place), "lit" if focused else paper)
+            canvas.put(spot.x + 1, spot.y + 1, holding.sign(index), "lit" if focused else paper)
             canvas.paint(Region(spot.x - 1, 2 * spot.bottom - 1, spot.width + 1, 1), GROUND)
         else:
             draw_card(canvas, spot, card, paper, focused)
-            canvas.put(spot.x + 2, spot.bottom - 1, holding.sign(place), paper)
-        _link(canvas, spot, place)
+            canvas.put(spot.x + 2, spot.bottom - 1, holding.sign(index), paper)
+        _link(canvas, spot, index)
 
 
 def _draw_chips(canvas: Canvas, area: Region, holding: Holding) -> None:
@@ -114,20 +115,50 @@ def _draw_chips(canvas: Canvas, area: Region, holding: Holding) -> None:
     last = min(len(holding.cards), first + across * area.height)
     left = area.x + (area.width - 3 - min(across, last - first) * _CHIP_WIDTH) // 2 + 1
     top = area.y + (area.height > -(-(last - first) // across))
-    for place in range(first, last):
-        row, column = divmod(place - first, across)
-        x, y, card = left + column * _CHIP_WIDTH, top + row, holding.cards[place]
-        end = canvas.put(x + 1, y, card_label(card), holding.paper(place) + suit_symbol(card))
-        if place == holding.focus:
+    for index in range(first, last):
+        row, column = divmod(index - first, across)
+        x, y, card = left + column * _CHIP_WIDTH, top + row, holding.cards[index]
+        end = canvas.put(x + 1, y, card_label(card), holding.paper(index) + suit_symbol(card))
+        if index == holding.focus:
             canvas.put(x, y, "[", "accent")
             end = canvas.put(end, y, "]", "accent")
-        canvas.put(end, y, holding.sign(place), "accent")
-        _link(canvas, Region(x, y, _CHIP_WIDTH, 1), place)
+        canvas.put(end, y, holding.sign(index), "accent")
+        _link(canvas, Region(x, y, _CHIP_WIDTH, 1), index)
     if first:
         canvas.put(area.x, area.y, "‹", "accent")
     if last < len(holding.cards):
         canvas.put(area.right - 1, area.bottom - 1, "›", "accent")
 
 
-def _link(canvas: Canvas, area: Region, place: int) -> None:
-    canvas.link(area, Press("pick", (place,)), Press("mark", (place,)))
+def _link(canvas: Canvas, area: Region, index: int) -> None:
+    canvas.link(area, Press("pick", (index,)), Press("mark", (index,)))
+
+
+_FOLD = ("back_pattern", "back", "back", "back", SHADED + "back", "back")
+
+
+def draw_curtain(seat: int, name: str, key: str, canvas: Canvas, area: Region) -> None:
+    canvas.link(area, Press("show"))
+    call = _("Pass the keyboard to {name}").format(name=name)
+    how = _("Press {key} to show your cards.").format(key=key)
+    if area.height < 5:
+        canvas.centre(canvas.paragraph(area, call, "accent", centred=True), how, "text", area)
+        return
+    width = min(50, area.width - 6)
+    sign = Region(area.x + (area.width - width) // 2, area.y + area.height // 2 - 1, width, 3)
+    if canvas.pixels:
+        _draw_folds(canvas, in_pixels(area.shrink((0, 1, 0, 3))))
+        canvas.fill(sign, "plaque")
+    else:
+        canvas.box(sign.grow((1, 2, 1, 2)), seat_ink(seat), double=True)
+    canvas.centre(sign.y, f" {call} ", "on_" + seat_ink(seat), sign)
+    canvas.centre(sign.y + 2, how, "strong", sign)
+
+
+def _draw_folds(canvas: Canvas, cloth: Region) -> None:
+    for x in cloth.column_range:
+        colour = _FOLD[x % len(_FOLD)]
+        hem = cloth.bottom - 2 - colour.startswith(SHADED)
+        canvas.paint(Region(x, cloth.y, 1, hem - cloth.y), colour)
+        canvas.paint(Region(x, hem, 1, 1), "gold")
+    canvas.paint(Region(cloth.x - 1, cloth.y, cloth.width + 2, 1), "gold")

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from holecards.game.legal import PILE_DEPTH
 from holecards.ui.drawing.card_art import CARD_SIZES, HUGE, LARGE, NORMAL, POSTER, narrowest_step
-from holecards.ui.layout import is_compact
+from holecards.ui.sizes import is_compact
 
 NOWHERE = Region()
 PANEL_WIDTH = 30
@@ -113,11 +113,11 @@ def _opponents(felt: Region, count: int, plaque: Size, top: int, pile: Region) -
     across = count - 2 * at_a_side
     step = min(felt.width // across, plaque.width + felt.width // (4 * across**2) + 2)
     left = (felt.width - plaque.width - step * (across - 1)) // 2
-    along_the_top = [Region(left + place * step, top, *plaque) for place in range(across)]
+    along_the_top = [Region(left + index * step, top, *plaque) for index in range(across)]
     stride = plaque.height + 1
     y = max(top + stride, pile.y + (pile.height - at_a_side * stride + 1) // 2)
     edge = int(felt.width >= 100)
-    rows = [y + place * stride for place in range(at_a_side)]
+    rows = [y + index * stride for index in range(at_a_side)]
     return [
         *(Region(edge, y, *plaque) for y in reversed(rows)),
         *along_the_top,
@@ -167,6 +167,6 @@ def _compact(stage: Region, needs: Needs) -> Layout:
         part, left = left.split_horizontal(rows)
         parts.append(part)
     width = stage.width // (2 if seat_rows < seats else 1)
-    places = [divmod(seat * per_seat, top.height) for seat in range(seats)] if top.height else []
-    rows_of_seats = tuple(Region(column * width, y, width, per_seat) for column, y in places)
+    indices = [divmod(seat * per_seat, top.height) for seat in range(seats)] if top.height else []
+    rows_of_seats = tuple(Region(column * width, y, width, per_seat) for column, y in indices)
     return Layout(NOWHERE, rows_of_seats, parts[1], parts[2], left, parts[0])

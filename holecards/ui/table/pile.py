@@ -8,7 +8,7 @@ from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import CARD_SIZES, draw_back, draw_card, narrowest_step
 from holecards.ui.drawing.text import first_that_fits
-from holecards.ui.input.offers import Press
+from holecards.ui.input.keys import Press
 from holecards.ui.table.layout import pile_width
 from holecards.words.advice import what_fits
 from holecards.words.cards import card_label, cards_label

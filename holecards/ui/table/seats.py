@@ -14,22 +14,22 @@ from holecards.ui.drawing.card_art import CARD_SIZES, TINY, draw_fan, fan_step
 from holecards.ui.drawing.pictures import draw_portrait
 from holecards.ui.drawing.text import first_that_fits, wrapped
 from holecards.ui.drawing.themes import seat_ink
-from holecards.words.bots import bot_title
 from holecards.words.cards import card_label, rank_label, suit_symbol
 from holecards.words.events import card_count, point_count, turn_captions
 from holecards.words.i18n import _
+from holecards.words.names import bot_title
 
 _WORDS_WIDTH, _HAND_WIDTH = 12, 22  # what must be left beside a portrait
 
 
-class Shown(NamedTuple):
+class OpenHand(NamedTuple):
     """A hand that lies open at its seat, highest card first. None is still face down."""
 
     cards: Sequence[Card | None]
     lit: Collection[Card] = ()
 
 
-class Note(NamedTuple):
+class SeatNote(NamedTuple):
     """A word or a figure after a seat's name."""
 
     text: str
@@ -37,7 +37,12 @@ class Note(NamedTuple):
 
 
 def draw_seat(
-    canvas: Canvas, area: Region, scene: Scene, seat: int, shown: Shown | None, note: Note | None
+    canvas: Canvas,
+    area: Region,
+    scene: Scene,
+    seat: int,
+    shown: OpenHand | None,
+    note: SeatNote | None,
 ) -> None:
     to_move = seat == scene.turn
     if to_move and canvas.pixels:
@@ -65,7 +70,12 @@ def draw_seat(
 
 
 def draw_seat_row(
-    canvas: Canvas, area: Region, scene: Scene, seat: int, shown: Shown | None, note: Note | None
+    canvas: Canvas,
+    area: Region,
+    scene: Scene,
+    seat: int,
+    shown: OpenHand | None,
+    note: SeatNote | None,
 ) -> None:
     """A seat on a line or two, saying as much as there is room for."""
     wide, y = area.width >= 38, area.y
@@ -90,7 +100,7 @@ def draw_seat_row(
         draw_shown(canvas, area.shrink((1, 0, 0, 2)), shown)
 
 
-def draw_shown(canvas: Canvas, area: Region, shown: Shown) -> int:
+def draw_shown(canvas: Canvas, area: Region, shown: OpenHand) -> int:
     """As the largest cards that fit, or else as words. Gives the row after them."""
     for size in (*CARD_SIZES, TINY) if canvas.pixels else CARD_SIZES:
         if size.height <= area.height and (step := fan_step(len(shown.cards), size, area.width)):
@@ -100,14 +110,14 @@ def draw_shown(canvas: Canvas, area: Region, shown: Shown) -> int:
     return draw_labels(canvas, area, shown)
 
 
-def draw_labels(canvas: Canvas, area: Region, shown: Shown) -> int:
+def draw_labels(canvas: Canvas, area: Region, shown: OpenHand) -> int:
     words = labels(shown)
     if len(wrapped(words, area.width)) > area.height and None not in shown.cards:
         words = _by_suit([card for card in shown.cards if card])
     return canvas.paragraph(area, words, "accent" if shown.lit else "muted")
 
 
-def labels(shown: Shown) -> str:
+def labels(shown: OpenHand) -> str:
     return " ".join(
         "░░" if not card else f"[{card_label(card)}]" if card in shown.lit else card_label(card)
         for card in shown.cards
@@ -119,11 +129,13 @@ def _by_suit(cards: Sequence[Card]) -> str:
     return " ".join(suit_symbol(suit) + held for suit, held in ranks.items() if held)
 
 
-def _draw_heading(canvas: Canvas, row: Region, scene: Scene, seat: int, note: Note | None) -> None:
+def _draw_heading(
+    canvas: Canvas, row: Region, scene: Scene, seat: int, note: SeatNote | None
+) -> None:
     end, bot = row.right, scene.seats[seat].bot
     if faults := scene.faults.get(seat):
         told = _("faults: {count}").format(count=faults)
-        note = Note(first_that_fits(row.width - 8, told, f"!{faults}"), "bad")
+        note = SeatNote(first_that_fits(row.width - 8, told, f"!{faults}"), "bad")
     if note:
         end = canvas.right(end, row.y, f" {note.text} ", note.ink)
     name = f"▸{scene.names[seat]} " if seat == scene.turn else scene.names[seat]
@@ -138,8 +150,8 @@ def _draw_count(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
     words, x = card_count(count), area.x
     if area.height > TINY.height and canvas.pixels:
         step = 3 if 3 * count <= area.width else 2
-        for place in range(min(count, area.width // step)):
-            back = Region(x + place * step, 2 * area.y + 1, step - 1, 3)
+        for index in range(min(count, area.width // step)):
+            back = Region(x + index * step, 2 * area.y + 1, step - 1, 3)
             canvas.paint(back, "back_pattern")
     elif canvas.pixels and (backs := min(count, area.width - cell_len(words) - 1)) >= min(count, 4):
         x = canvas.put(x, area.bottom - 1, "▊" * backs, "back_pattern") + 1

@@ -19,7 +19,7 @@ from holecards.ui.drawing.text import wrapped
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.table.board import draw_seats
 from holecards.ui.table.layout import Layout, Needs, arrange
-from holecards.ui.table.seats import Note, Shown, draw_labels, labels
+from holecards.ui.table.seats import OpenHand, SeatNote, draw_labels, labels
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled
 from holecards.ui.widgets.prompt import Say, draw_says
@@ -30,28 +30,28 @@ from holecards.words.i18n import _, pgettext
 _LANDED, _TURNING, _TURNED, _DECIDED, _COUNTING = 0.1, 0.22, 0.52, 0.6, 0.7
 
 
-class Ending(NamedTuple):
+class RevealModel(NamedTuple):
     scene: Scene  # as the last move left it, with the scores from before
     result: RoundResult
     bottom: int
     notes: Sequence[Say]  # for when all is told
 
-    def shown(self, seat: int, progress: float) -> Shown:
+    def shown(self, seat: int, progress: float) -> OpenHand:
         hand = self.result.hands[seat][::-1]  # highest first, as a tie is read
         turned = ceil(len(hand) * _share(progress, _TURNING, _TURNED))
         lit = results.deciding_cards(self.result) if progress >= _DECIDED else ()
-        return Shown([*hand[:turned], *[None] * (len(hand) - turned)], set(lit) & set(hand))
+        return OpenHand([*hand[:turned], *[None] * (len(hand) - turned)], set(lit) & set(hand))
 
     def gained(self, seat: int, progress: float) -> int:
         return ceil(self.result.points[seat] * _share(progress, _COUNTING, 0.95))
 
-    def note(self, seat: int, progress: float) -> Note | None:
+    def note(self, seat: int, progress: float) -> SeatNote | None:
         star = " ★" if seat == self.result.winner and progress >= _DECIDED else ""
         gained = self.gained(seat, progress)
         if star or gained:
-            return Note(f"+{gained}{star}" if gained else star.strip(), "good")
+            return SeatNote(f"+{gained}{star}" if gained else star.strip(), "good")
         if seat == self.result.knocker:
-            return Note(pgettext("latest move", "knocked"), "bad")
+            return SeatNote(pgettext("latest move", "knocked"), "bad")
         return None
 
     def says(self, progress: float) -> list[Say]:
@@ -75,10 +75,10 @@ class Ending(NamedTuple):
         return sorted(range(len(scores)), key=lambda seat: -scores[seat] - told[seat])
 
 
-class Showdown(Scrolled[Ending]):
+class Showdown(Scrolled[RevealModel]):
     LEAST = (40, 10)
 
-    def paint(self, canvas: Canvas, ending: Ending) -> None:
+    def paint(self, canvas: Canvas, ending: RevealModel) -> None:
         seats = len(ending.scene.seats)
         layout = arrange(Size(*self.size), Needs(seats, panel=seats))
         if layout.felt and _hands_fit(ending, layout.seats[0]):
@@ -87,7 +87,9 @@ class Showdown(Scrolled[Ending]):
             _draw_as_a_list(canvas, ending, self.progress)
 
 
-def _draw_at_the_table(canvas: Canvas, layout: Layout, ending: Ending, progress: float) -> None:
+def _draw_at_the_table(
+    canvas: Canvas, layout: Layout, ending: RevealModel, progress: float
+) -> None:
     seats = range(len(ending.scene.seats))
     shown = {seat: ending.shown(seat, progress) for seat in seats}
     notes = {seat: note for seat in seats if (note := ending.note(seat, progress))}
@@ -114,7 +116,7 @@ def _draw_at_the_table(canvas: Canvas, layout: Layout, ending: Ending, progress:
     draw_says(canvas, rest.shrink((0, 1, 0, 1)), later)
 
 
-def _draw_call(canvas: Canvas, area: Region, ending: Ending, landed: float) -> None:
+def _draw_call(canvas: Canvas, area: Region, ending: RevealModel, landed: float) -> None:
     """The banner and, for going out, the cards that did it."""
     news = ending.scene.news
     if isinstance(news, Played) and not ending.result.hands[news.seat]:
@@ -131,7 +133,9 @@ def _draw_call(canvas: Canvas, area: Region, ending: Ending, landed: float) -> N
     draw_banner(canvas, area.translate((0, -round(2 * (1 - landed)))), ending.call)
 
 
-def _draw_score(canvas: Canvas, row: Region, ending: Ending, seat: int, progress: float) -> None:
+def _draw_score(
+    canvas: Canvas, row: Region, ending: RevealModel, seat: int, progress: float
+) -> None:
     scene, gained = ending.scene, ending.gained(seat, progress)
     before, target = scene.scores[seat], scene.rules.target
     name, row = row.split_vertical(min(12, max(map(cell_len, scene.names))) + 1)
@@ -145,7 +149,7 @@ def _draw_score(canvas: Canvas, row: Region, ending: Ending, seat: int, progress
     canvas.write(items.x + 2, items.y, terms, "muted", items.width - 2)
 
 
-def _draw_as_a_list(canvas: Canvas, ending: Ending, progress: float) -> None:
+def _draw_as_a_list(canvas: Canvas, ending: RevealModel, progress: float) -> None:
     """For a small screen, or hands too large for their seats. It scrolls."""
     scene, width = ending.scene, min(76, canvas.width - 2)
     x, y = (canvas.width - width) // 2, 0
@@ -177,7 +181,7 @@ def _draw_as_a_list(canvas: Canvas, ending: Ending, progress: float) -> None:
         y = canvas.paragraph(Region(x, y, width, UNLIMITED), text, ink, centred=True)
 
 
-def _hands_fit(ending: Ending, plaque: Region) -> bool:
+def _hands_fit(ending: RevealModel, plaque: Region) -> bool:
     width = min(plaque.width - 1, max(22, plaque.width - 15))
     hands = (labels(ending.shown(seat, 1)) for seat in range(len(ending.scene.seats)))
     return all(len(wrapped(hand, width)) < plaque.height for hand in hands)

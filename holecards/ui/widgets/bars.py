@@ -8,8 +8,8 @@ from textual.geometry import Region, Size
 
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.themes import seat_ink
-from holecards.ui.input.offers import Press
-from holecards.ui.layout import is_compact
+from holecards.ui.input.keys import Press
+from holecards.ui.sizes import is_compact
 from holecards.ui.widgets.painted import Model, Painted
 from holecards.words.i18n import _
 
@@ -79,10 +79,10 @@ class KeyBar(_Bar[Sequence[KeyHint]]):
             return 1 + keys + gap * (gaps - 1) + sum(cell_len(text) + 1 for text in labels if text)
 
         # Pairs, such as the arrows, explain themselves. The last hint, help, explains the others.
-        pairs = [place + 1 for place, hint in enumerate(hints[:-1]) if not hint.label]
-        for place in (*pairs, *range(len(hints) - 2, -1, -1), -1):
+        pairs = [index + 1 for index, hint in enumerate(hints[:-1]) if not hint.label]
+        for index in (*pairs, *range(len(hints) - 2, -1, -1), -1):
             if hints and width(2) > canvas.width:
-                labels[place] = ""
+                labels[index] = ""
         gap = 2 if width(2) <= canvas.width else 1
         x = 1
         for hint, label in zip(hints, labels, strict=True):

@@ -1,6 +1,7 @@
 """A list of things to choose or change."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,8 +11,9 @@ from textual.geometry import Region
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.pictures import draw_plaque
 from holecards.ui.drawing.text import shortened
-from holecards.ui.input.offers import Handler, Press
-from holecards.ui.widgets.painted import Painted
+from holecards.ui.input.keys import JOINED, Handler, Offer, Press
+from holecards.ui.widgets.painted import _ALL_THE_WAY, Painted
+from holecards.words.i18n import _
 
 
 class Item(NamedTuple):
@@ -50,8 +52,8 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
     def step(self, items: int) -> None:
         """A single step wraps round; a leap stops at the end."""
         count = len(self.model or [None])
-        place = self.cursor + items
-        self.cursor = place % count if abs(items) == 1 else max(0, min(place, count - 1))
+        index = self.cursor + items
+        self.cursor = index % count if abs(items) == 1 else max(0, min(index, count - 1))
 
     def choose(self) -> None:
         if self.item.choose:
@@ -70,12 +72,12 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
             area = area.grow((0, 1, 0, 0))
         first = min(self._first, self.cursor, max(0, len(items) - area.height))
         self._first = first = max(first, self.cursor - area.height + 1)
-        shown = [items[place] for place in range(first, min(len(items), first + area.height))]
+        shown = [items[index] for index in range(first, min(len(items), first + area.height))]
         spare = area.height - len(items) - sum(item.gap_above for item in shown)
         spaced, y = spare >= 0, area.y + (spare > 1)
-        for place, item in enumerate(shown, start=first):
+        for index, item in enumerate(shown, start=first):
             y += spaced and item.gap_above
-            self._paint_item(canvas, Region(area.x, y, area.width - 1, 1), item, place)
+            self._paint_item(canvas, Region(area.x, y, area.width - 1, 1), item, index)
             y += 1
         if first:
             canvas.put(area.right - 1, area.y, "▲", "accent")
@@ -91,8 +93,8 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
     def _wheel(self, items: int, time: float) -> None:
         self.post_message(self.Clicked(lambda: Press("wheel", (self, items)), time))
 
-    def _paint_item(self, canvas: Canvas, row: Region, item: Item, place: int) -> None:
-        current = place == self.cursor
+    def _paint_item(self, canvas: Canvas, row: Region, item: Item, index: int) -> None:
+        current = index == self.cursor
         ink = "chosen" if current and self.active else "text"
         canvas.put(row.x, row.y, " " * row.width, ink)
         if current and (self.active or not self.heading):
@@ -101,17 +103,39 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
         value = shortened(value, row.width - 4 - min(cell_len(item.label), row.width // 2))
         start = canvas.right(row.right - 1, row.y, value, item.ink if ink == "text" else ink)
         canvas.write(row.x + 2, row.y, item.label, ink, start - row.x - 2 - bool(value))
-        canvas.link(row, Press("item", (self, place, None)))
+        canvas.link(row, Press("item", (self, index, None)))
         if item.change:
-            canvas.link(Region(start, row.y, row.right - start, 1), Press("item", (self, place, 1)))
-            canvas.link(Region(start - 1, row.y, 3, 1), Press("item", (self, place, -1)))
+            canvas.link(Region(start, row.y, row.right - start, 1), Press("item", (self, index, 1)))
+            canvas.link(Region(start - 1, row.y, 3, 1), Press("item", (self, index, -1)))
 
-    def click(self, place: int, step: int | None) -> None:
+    def click(self, index: int, step: int | None) -> None:
         """A first click points at an item and a second chooses it; an arrow acts at once."""
-        pointed = self.active and place == self.cursor
-        self.cursor = place
+        pointed = self.active and index == self.cursor
+        self.cursor = index
         self.screen.set_focus(self)
         if step is not None:
             self.change(step)
         elif pointed:
             self.choose()
+
+
+def menu_offers(menu: Menu) -> list[Offer]:
+    item, page = menu.item, max(2, menu.size.height - 3)
+    offers = [
+        Offer("item", Menu.click),
+        Offer("wheel", Menu.step),
+        Offer("up", partial(menu.step, -1), JOINED),
+        Offer("down", partial(menu.step, 1), _("move")),
+        Offer("page_up", partial(menu.step, -page)),
+        Offer("page_down", partial(menu.step, page)),
+        Offer("first", partial(menu.step, -_ALL_THE_WAY)),
+        Offer("last", partial(menu.step, _ALL_THE_WAY)),
+    ]
+    if item.change:
+        offers.append(Offer("left", partial(menu.change, -1), JOINED))
+        offers.append(Offer("right", partial(menu.change, 1), _("change")))
+    label = (item.verb or _("choose")) if item.choose else None
+    offers.append(Offer("select", menu.choose, label))
+    if item.remove:
+        offers.append(Offer("delete", item.remove, _("remove")))
+    return offers

@@ -27,15 +27,15 @@ class Page(Scrolled[Sequence[Block]]):
         columns = _halves(blocks) if wants_two else [blocks]
         width = min(_WIDEST, canvas.width // len(columns) - 3)
         left = (canvas.width + 2 - len(columns) * (width + 3)) // 2
-        for place, column in enumerate(columns):
-            _draw_column(canvas, left + place * (width + 3), width, column)
+        for index, column in enumerate(columns):
+            _draw_column(canvas, left + index * (width + 3), width, column)
 
 
 def _halves(blocks: Sequence[Block]) -> list[Sequence[Block]]:
     """Cut at a blank line near the middle, if there is one."""
     count = len(blocks)
-    blanks = [place for place in range(count // 3, 2 * count // 3) if not blocks[place].text]
-    cut = min(blanks, key=lambda place: abs(2 * place - count), default=0)
+    blanks = [index for index in range(count // 3, 2 * count // 3) if not blocks[index].text]
+    cut = min(blanks, key=lambda index: abs(2 * index - count), default=0)
     return [blocks[:cut], blocks[cut + 1 :]] if cut else [blocks]
 
 

@@ -1,8 +1,9 @@
 """The base of the game's widgets: each paints a model on a canvas."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from time import monotonic
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.segment import Segment
 from textual import events
@@ -16,8 +17,9 @@ from textual.widget import Widget
 
 from holecards.ui.drawing.canvas import Canvas, Cell, Ink
 from holecards.ui.drawing.themes import Look, styles_of
-from holecards.ui.input.offers import Press
+from holecards.ui.input.keys import JOINED, Offer, Press
 from holecards.ui.textual_internals import terminal_is_behind
+from holecards.words.i18n import _
 
 Model = TypeVar("Model")
 
@@ -59,7 +61,7 @@ class Painted(Widget, Generic[Model]):
         self.model = model
         self.repaint()
 
-    def wear(self, look: Look) -> None:
+    def set_look(self, look: Look) -> None:
         if look != self._look:
             self._look, self._canvas = look, Canvas(0, 0)
             self.refresh()
@@ -191,3 +193,20 @@ class Scrolled(Painted[Model]):
     def _arrow(self, canvas: Canvas, arrow: str, y: int, rows: int) -> None:
         canvas.put(canvas.width - 1, y, arrow, "accent")
         canvas.link(Region(canvas.width - 2, y, 2, 1), Press("scroll", (rows,)))
+
+
+_ALL_THE_WAY = 10**9
+
+
+def scroll_offers(widget: Scrolled[Any]) -> list[Offer]:
+    page = max(1, widget.size.height - 1)
+    up, down = (JOINED, _("scroll")) if widget.overflows else (None, None)
+    return [
+        Offer("scroll", widget.scroll_rows),
+        Offer("up", partial(widget.scroll_rows, -1), up),
+        Offer("down", partial(widget.scroll_rows, 1), down),
+        Offer("page_up", partial(widget.scroll_rows, -page)),
+        Offer("page_down", partial(widget.scroll_rows, page)),
+        Offer("first", partial(widget.scroll_rows, -_ALL_THE_WAY)),
+        Offer("last", partial(widget.scroll_rows, _ALL_THE_WAY)),
+    ]

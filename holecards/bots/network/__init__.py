@@ -1,1 +1,0 @@
-"""The learnt judgement of a move."""

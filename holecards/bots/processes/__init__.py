@@ -1,1 +1,0 @@
-"""Running bots in a process of their own, for plug-ins and the arena."""

@@ -1,1 +1,0 @@
-"""The daily deal: the same cards for everyone on the same date."""

@@ -1,0 +1,165 @@
+"""One sitting at the puzzles: which comes next, a player's own mistakes included."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple
+
+from holecards.career.daily import local_now
+from holecards.career.puzzles.collection import (
+    read_solution,
+    shipped_puzzle,
+    spell_move,
+    spell_solution,
+)
+from holecards.career.puzzles.progress import OWN, REST, PuzzleProgress
+from holecards.career.puzzles.puzzle import Puzzle
+from holecards.career.puzzles.solution import CLEAR_MARGIN, Solution, same_move, solve
+from holecards.coach.analysis import PLAYOUTS, affordable, generator_for
+from holecards.coach.assessment import INACCURACY_COST
+from holecards.coach.gradebook import METHOD, MoveMade, kept, moves_made
+from holecards.coach.performance import finished_rounds, unforced_moves
+from holecards.game.actions import Move
+from holecards.match.lineups import own_name
+from holecards.storage.answers import Answer, AnswerFile
+from holecards.storage.index.archive import Archive
+from holecards.storage.index.database import derived, keep_derived
+from holecards.storage.index.summary import MatchSummary
+from holecards.storage.records.record import RecordError, read_record
+from holecards.storage.settings.preferences import Settings
+from holecards.words.i18n import _
+
+MOST_FAULTS_TOLD = 2
+
+
+class PuzzleSession:
+    def __init__(
+        self, archive: Archive, settings: Settings, clock: Callable[[], datetime] = local_now
+    ) -> None:
+        """Raises `UserError` if the answers cannot be read."""
+        self._archive, self._settings, self._clock = archive, settings, clock
+        self._file, self.name = AnswerFile(), own_name(settings)
+        player = settings.player_key(self.name)
+        own = (each for each in self._file.answers if settings.player_key(each.name) == player)
+        self.progress = PuzzleProgress(own)
+
+    @property
+    def faults(self) -> list[str]:
+        told = self._file.faults[:MOST_FAULTS_TOLD]
+        return [fault + " " + _("That line is left out.") for fault in told]
+
+    @property
+    def problem(self) -> str | None:
+        """Why the latest answer is not on the disk, if it is not."""
+        return self._file.problem
+
+    def next_puzzle(self) -> Puzzle:
+        """The same until it is answered. It may search, for up to a second or so."""
+        progress, today = self.progress, self._clock().date()
+        if not progress.last_was_own and (
+            own := due_mistake(self._archive, self._settings, progress, today)
+        ):
+            return own
+        return shipped_puzzle(progress.next_entry(), self.name)
+
+    def answer(self, puzzle: Puzzle, move: Move) -> None:
+        """It is on the disk before the verdict is shown."""
+        answer = Answer(
+            name=self.name,
+            puzzle=puzzle.id,
+            right=puzzle.verdict(move).right,
+            move=spell_move(move),
+            at=self._clock().replace(microsecond=0),
+        )
+        self._file.add(answer)
+        self.progress.add(answer)
+
+
+RECENT_MATCHES = 30  # older ones give only the mistakes that have been set and missed
+MOST_SEARCHES = 4  # for one puzzle, which the player is waiting for; the next time goes on
+
+
+class _Mistake(NamedTuple):
+    match: MatchSummary
+    seat: int
+    position: int
+
+    @property
+    def id(self) -> str:
+        return f"{_prefix(self.match)}{self.position}"
+
+
+def due_mistake(
+    archive: Archive, settings: Settings, progress: PuzzleProgress, today: date
+) -> Puzzle | None:
+    searches = 0
+    for mistake in _due(archive, settings, progress, today):
+        key = f"puzzle {METHOD} {mistake.match.digest} {mistake.position}"
+        text = derived(key)
+        if text == "" or (text is None and searches == MOST_SEARCHES):
+            continue
+        with suppress(RecordError, StopIteration):  # the record has changed meanwhile
+            record = read_record(mistake.match.path, allow_cut_off=True)
+            turn = next(moves_made(record.timeline, [mistake.seat], mistake.position))
+            if text is None:
+                searches += 1
+                keep_derived(key, text := spell_solution(_solved(turn)))
+            if text:
+                position = record.timeline.until(turn.position)
+                made = (mistake.match.started.date(), turn.move)
+                solution = read_solution(text, mistake.seat)
+                return Puzzle(mistake.id, record.seats, position, solution, mistake=made)
+    return None
+
+
+def _solved(turn: MoveMade) -> Solution:
+    """Empty unless one move is clearly best, and it is not the one that was made."""
+    view = turn.view
+    solution = solve(view, generator_for(view), affordable(view, PLAYOUTS), CLEAR_MARGIN)
+    return solution if solution and not same_move(solution[0].move, turn.move) else ()
+
+
+def _due(
+    archive: Archive, settings: Settings, progress: PuzzleProgress, today: date
+) -> Iterator[_Mistake]:
+    """Those that were missed before, then the newest."""
+    name = own_name(settings)
+    played = [
+        (match, seat)
+        for match in archive.played
+        if today - match.started.date() >= REST and not match.rules.hidden_counts
+        if (seat := settings.seat_of(name, match.seats)) is not None
+    ]
+    by_prefix = {_prefix(match): (match, seat) for match, seat in played}
+    for key in progress.counted:
+        prefix, dash, position = key.rpartition("-")
+        if prefix + dash in by_prefix and progress.is_open(key, today):
+            with suppress(ValueError):
+                yield _Mistake(*by_prefix[prefix + dash], int(position))
+    for match, seat in played[:RECENT_MATCHES]:
+        mistakes = (_Mistake(match, seat, position) for position in _mistake_positions(match, seat))
+        yield from (mistake for mistake in mistakes if mistake.id not in progress.counted)
+
+
+def _mistake_positions(match: MatchSummary, seat: int) -> list[int]:
+    """A round that is still being played is left alone, since playing it out would spoil it."""
+    key = f"mistakes {METHOD} {match.digest} {seat}"
+    if (text := derived(key)) is not None:
+        return list(map(int, text.split()))
+    try:
+        timeline = finished_rounds(read_record(match.path, allow_cut_off=True).timeline)
+    except RecordError:
+        return []
+    grades = {
+        turn.position: kept(turn.view, turn.move) for turn in unforced_moves(timeline, [seat])
+    }
+    positions = [
+        position for position, grade in grades.items() if grade and grade.cost >= INACCURACY_COST
+    ]
+    if all(grades.values()):
+        keep_derived(key, " ".join(map(str, positions)))
+    return positions
+
+
+def _prefix(match: MatchSummary) -> str:
+    return f"{OWN}{match.started:%Y%m%d%H%M%S}-"

@@ -1,0 +1,159 @@
+"""The commands that open a table: `play`, `watch`, `resume`, `replay`, and those of a career."""
+
+import re
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import click
+
+from holecards.bots.roster import UnknownBotError
+from holecards.cli import completion
+from holecards.cli.front_end import Start, launch, require_terminal
+from holecards.cli.options import chosen_rules, match_options
+from holecards.match.lineups import LineupKind, own_name, parse_seats, usual_seats
+from holecards.match.tables import Resumption, new_header, seated_match
+from holecards.storage.index.archive import latest_unfinished, list_matches
+from holecards.storage.journal import Journal
+from holecards.storage.records.lines import Player
+from holecards.storage.records.record import read_record
+from holecards.words.errors import UserError, printable
+from holecards.words.i18n import N_, _
+
+_players_option = click.option(
+    "--players",
+    metavar=N_("LIST"),
+    help=N_("In seat order: a name for a person, bot:BOT for a bot, as in Ann,Bob,bot:hard."),
+    shell_complete=completion.players,
+)
+
+
+def open_lobby(start: Start) -> int:
+    require_terminal(start)
+    return launch(start)
+
+
+@click.command("play", help=N_("Go straight to the table. By default, you against normal."))
+@_players_option
+@match_options
+@click.pass_obj
+def play_command(start: Start, /, players: str | None, seed: int | None, **flags: Any) -> int:
+    return _open_table(start, _seats(players, "bots", start), seed, flags)
+
+
+@click.command("watch", help=N_("Watch bots play."))
+@_players_option
+@match_options
+@click.pass_obj
+def watch_command(start: Start, /, players: str | None, seed: int | None, **flags: Any) -> int:
+    seats = _seats(players, "watch", start)
+    if person := next((seat for seat in seats if seat.bot is None), None):
+        problem = _('"{name}" is a person, and watch seats only bots. Write a bot as bot:normal.')
+        raise click.UsageError(problem.format(name=person.name))
+    return _open_table(start, seats, seed, flags)
+
+
+@click.command("resume", help=N_("Go on with the latest unfinished match, or with FILE."))
+@click.argument(
+    "file", type=Path, required=False, metavar=N_("[FILE]"), shell_complete=completion.records
+)
+@click.pass_obj
+def resume_command(start: Start, file: Path | None) -> int:
+    skipped: list[UserError] = []
+    if file is None:
+        latest = latest_unfinished(skipped=skipped.append)
+        if latest is None:
+            nothing = UserError(_("There is no unfinished match to go on with."))
+            raise skipped[0] if skipped else nothing
+        file = latest.path
+    if read_record(file, allow_cut_off=True).timeline.state.winner is not None:
+        problem = _("The match in {file} is over. To see it again, use replay.")
+        raise UserError(problem.format(file=printable(file)))
+    require_terminal(start)
+    return launch(start, Resumption(file))
+
+
+@click.command("replay", help=N_("Step through the record in FILE."))
+@click.argument("file", type=Path, metavar=N_("FILE"), shell_complete=completion.records)
+@click.pass_obj
+def replay_command(start: Start, file: Path) -> int:
+    record = read_record(file, allow_cut_off=True)
+    require_terminal(start)
+    return launch(start, record)
+
+
+def _seats(players: str | None, kind: LineupKind, start: Start) -> Sequence[Player]:
+    if players is None:
+        return usual_seats(kind, start.loaded.settings)
+    try:
+        seats = parse_seats(players.split(","))
+        if start.plain and kind != "watch":
+            from holecards.plain.host import check_seats
+
+            check_seats(seats)
+    except UserError as error:
+        raise click.UsageError(str(error)) from error
+    return seats
+
+
+def _open_table(
+    start: Start, seats: Sequence[Player], seed: int | None, flags: dict[str, Any]
+) -> int:
+    header = new_header(seats, chosen_rules(len(seats), flags), seed)
+    try:
+        flow = seated_match(header)
+    except UserError as error:
+        if isinstance(error.__cause__, UnknownBotError):
+            raise click.UsageError(str(error)) from error
+        raise
+    with closing(flow):
+        require_terminal(start)
+        flow.session.record_in(Journal.create(header))
+        return launch(start, flow)
+
+
+@click.command("ladder", help=N_("Go on with the ladder."))
+@click.pass_obj
+def ladder_command(start: Start) -> int:
+    from holecards.career.ladder import ladder_match
+
+    require_terminal(start)
+    return launch(start, ladder_match(own_name(start.loaded.settings), start.loaded.settings))
+
+
+@click.command("daily", help=N_("Play or resume the daily deal."))
+@click.option("--date", "text", metavar="YYYY-MM-DD", help=N_("That day's. Default: today's."))
+@click.option("--share", is_flag=True, help=N_("Print the result as a line to share."))
+@click.pass_obj
+def daily_command(start: Start, text: str | None, share: bool) -> int:
+    from holecards.career.daily import DailyHistory, check_day, open_daily, share_of_day
+
+    wanted = None if text is None else _date_in(text)
+    diary = DailyHistory(list_matches(), start.loaded.settings)
+    day = wanted or diary.today
+    try:
+        check_day(diary, day)
+    except UserError as error:
+        raise click.UsageError(str(error)) from error
+    if share:
+        click.echo(share_of_day(diary, day).line(plain=start.plain))
+        return 0
+    require_terminal(start)
+    return launch(start, open_daily(diary, day))
+
+
+@click.command("puzzles", help=N_("Go to the next puzzle."))
+@click.pass_obj
+def puzzles_command(start: Start) -> int:
+    require_terminal(start)
+    return launch(start, "puzzles")
+
+
+def _date_in(text: str) -> date:
+    with suppress(ValueError):
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+            return date.fromisoformat(text)
+    problem = _('"{text}" is no date. Write it as in 2026-12-25.')
+    raise click.UsageError(problem.format(text=printable(text, 30)))

@@ -1,0 +1,171 @@
+"""The record of the match being played: each line is on the disk before anyone sees it."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from holecards.storage.files.disk import (
+    append_whole,
+    back_up,
+    dated_path,
+    require_writable,
+    write_atomically,
+)
+from holecards.storage.files.faults import cause
+from holecards.storage.files.locks import is_at, make_replaceable, open_locked
+from holecards.storage.files.places import matches_folder
+from holecards.storage.index.catalog import note_played
+from holecards.storage.records.lines import Header, Line
+from holecards.storage.records.record import (
+    SUFFIX,
+    Record,
+    RecordError,
+    carry_on,
+    encoded,
+    is_record_name,
+    parse_record,
+    read_open_record,
+)
+from holecards.words.errors import printable
+from holecards.words.i18n import _
+
+_LARGEST_SUMMARISED = 50_000  # bytes: replaying more on closing would delay quitting
+
+
+class Journal:
+    """It keeps the whole record in memory, so whatever befalls the file, a later try mends it."""
+
+    def __init__(self, path: Path, content: bytes) -> None:
+        """Use `create` or `reopen`."""
+        self.path = path
+        self._content = bytearray(content)
+        self._file: BinaryIO | None = None  # held open for its lock
+        self._size_on_disk = 0
+        self._to_back_up: bytes | None = None  # what the file holds, while it awaits rewriting
+        self._fault: OSError | None = None
+
+    @classmethod
+    def create(cls, header: Header) -> Self:
+        """Begin a record. If it cannot be written, `problem` says why."""
+        journal = cls(_new_path(header.started or datetime.now()), encoded(header))
+        journal._save()
+        journal._tell_index()
+        return journal
+
+    @classmethod
+    def reopen(cls, path: Path, give_way: Callable[[], None] = carry_on) -> tuple[Self, Record]:
+        """Go on with a record, or raise `RecordError` and leave it untouched."""
+        try:
+            file = open_locked(path)
+        except OSError as error:
+            raise RecordError(path, cause(error)) from error
+        try:
+            record = read_open_record(file, path, give_way)
+        except BaseException:
+            file.close()
+            raise
+        journal = cls(path, record.plain)
+        journal._file, journal._size_on_disk = file, len(record.original)
+        if record.original != record.plain:
+            journal._to_back_up = record.original
+        journal._save()
+        journal._tell_index()
+        return journal, record
+
+    @property
+    def problem(self) -> str | None:
+        """Why the match is not all on the disk; None while it is."""
+        if self._fault is None:
+            return None
+        return _("The match is not being saved to {file}. {cause}").format(
+            file=printable(self.path), cause=cause(self._fault)
+        )
+
+    def append(self, line: Line) -> None:
+        self._content += encoded(line)
+        self._save()
+
+    def close(self) -> None:
+        """See that all is saved, and let other copies of the game in."""
+        if self._file or self._fault:
+            self._save()
+            self._tell_index(summarise=len(self._content) <= _LARGEST_SUMMARISED)
+        self._let_go()
+
+    def _tell_index(self, *, summarise: bool = False) -> None:
+        """Without a summary, as after a kill, the index has the record read when it is needed."""
+        if self._fault or os.path.realpath(self.path.parent) != os.path.realpath(matches_folder()):
+            return
+        record = None
+        with suppress(RecordError):
+            record = parse_record(bytes(self._content), self.path) if summarise else None
+        note_played(self.path.name, record)
+
+    def _save(self) -> None:
+        try:
+            if not self._file_is_as_left():
+                self._write_new_file()
+            elif self._to_back_up is not None:
+                require_writable(self.path)
+                back_up(self.path, self._to_back_up)
+                self._write_whole()
+            elif unsaved := bytes(self._content[self._size_on_disk :]):
+                append_whole(self.path, unsaved)
+                self._size_on_disk = len(self._content)
+            else:
+                require_writable(self.path)
+        except OSError as error:
+            self._fault = error
+        else:
+            self._fault = None
+
+    def _file_is_as_left(self) -> bool:
+        if not (self._file and not self._file.closed and self._finds(self._file)):
+            # A sync tool may have put a true copy in its place, or a lost disk may be back.
+            self._let_go()
+            try:
+                self._file = open_locked(self.path)
+            except OSError:
+                return False
+        # Size and times would miss a change that is made in place, within one tick of the clock.
+        expected = self._to_back_up or self._content[: self._size_on_disk]
+        with self.path.open("rb") as file:
+            return file.read(len(expected) + 1) == expected
+
+    def _finds(self, file: BinaryIO) -> bool:
+        """Whether the path leads to the file, after following any new name in the same folder."""
+        if is_at(file, self.path):
+            return True
+        with suppress(OSError):
+            for path in self.path.parent.iterdir():
+                if is_record_name(path.name) and is_at(file, path):
+                    self.path = path
+                    return True
+        return False
+
+    def _write_new_file(self) -> None:
+        """The file is missing, or someone else changed it: then theirs stays, and we move on."""
+        self._let_go()
+        if os.path.lexists(self.path):
+            self.path = _new_path(datetime.now())
+        self._write_whole()
+
+    def _write_whole(self) -> None:
+        if self._file:
+            make_replaceable(self._file)
+        write_atomically(self.path, bytes(self._content))
+        self._let_go()
+        self._size_on_disk, self._to_back_up = len(self._content), None
+        self._file = open_locked(self.path)
+
+    def _let_go(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None
+
+
+def _new_path(started: datetime) -> Path:
+    return dated_path(matches_folder(), started, SUFFIX)

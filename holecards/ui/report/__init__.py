@@ -1,1 +1,0 @@
-"""The drawing of a match's last screen."""

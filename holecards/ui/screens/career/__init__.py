@@ -1,0 +1,1 @@
+"""The screens of a career: the report, the ladder, the daily deal, puzzles and statistics."""

@@ -1,0 +1,109 @@
+"""A puzzle's verdict, at its table, and how the player is doing by theme."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.geometry import Region
+
+from holecards.career.puzzles.progress import by_theme, puzzle_standing, puzzle_streak, share_right
+from holecards.career.puzzles.puzzle import Puzzle, comes_back, compared, judgement, puzzle_title
+from holecards.career.puzzles.session import PuzzleSession
+from holecards.career.puzzles.solution import MoveOutcome
+from holecards.game.actions import Move, Play
+from holecards.match.scene import Scene, scene_at
+from holecards.match.selection import Selection
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.pictures import draw_plaque
+from holecards.ui.drawing.text import first_that_fits
+from holecards.ui.input.keys import Offer
+from holecards.ui.requests import Open, ShowPuzzleProgress, Visit
+from holecards.ui.screens.dialogs import MenuScreen
+from holecards.ui.screens.match.table import TableScreen
+from holecards.ui.sizes import is_compact
+from holecards.ui.table.board import Panel, TableModel
+from holecards.ui.table.hand import Holding
+from holecards.ui.widgets.bars import Title
+from holecards.ui.widgets.menu import Item
+from holecards.ui.widgets.prompt import Say
+from holecards.words.events import move_label
+from holecards.words.i18n import _
+
+
+class VerdictScreen(TableScreen):
+    SCOPES: ClassVar[tuple[str, ...]] = ("reveal",)
+
+    def __init__(self, course: PuzzleSession, puzzle: Puzzle, answer: Move) -> None:
+        super().__init__()
+        self._course, self._puzzle, self._answer = course, puzzle, answer
+
+    def scene(self) -> Scene:
+        puzzle = self._puzzle
+        scene = scene_at(
+            puzzle.timeline, puzzle.timeline.action_count, puzzle.seats, puzzle.view.seat
+        )
+        return scene._replace(turn=None)
+
+    def heading(self) -> Title:
+        verdict = self._puzzle.verdict(self._answer)
+        streak = puzzle_streak(self._course.progress)
+        right = f"{puzzle_title(self._puzzle)} · {streak}"
+        return Title(judgement(verdict), right, "good" if verdict.right else "bad")
+
+    def draw(self) -> None:
+        puzzle, verdict = self._puzzle, self._puzzle.verdict(self._answer)
+        rows = compared(puzzle, verdict)
+        selection = Selection.at_start(puzzle.view).pointing_at(verdict.best.move)
+        holding = Holding(
+            puzzle.view.hand, selection if isinstance(verdict.best.move, Play) else None
+        )
+        theme = verdict.theme.title if verdict.theme else _("Best move")
+        panel = Panel(partial(_draw_figures, theme, rows), len(rows) + 2)
+        says = [Say(verdict.why, "strong"), Say(comes_back(puzzle, verdict), "muted")]
+        if not is_compact(self.app.size):  # there, the title has to do
+            says.insert(0, Say(judgement(verdict), "good" if verdict.right else "bad"))
+        spread = TableModel(self.scene(), says, puzzle.view.seat, holding, panel=panel)
+        self.board.show(spread._replace(prompt_rows=5))
+
+    def offers(self) -> list[Offer]:
+        return [
+            Offer("next", self.asking(lambda: Visit("puzzles")), _("next puzzle")),
+            Offer(
+                "retry", self.asking(lambda: Open(self._puzzle.rest_of_the_round)), _("play it out")
+            ),
+            Offer("pane", self.asking(lambda: ShowPuzzleProgress(self._course)), _("progress")),
+            self.log_offer(),
+            Offer("play", self.asking(lambda: Visit("puzzles")), low_priority=True),
+        ]
+
+
+class PuzzleProgressScreen(MenuScreen):
+    def __init__(self, course: PuzzleSession) -> None:
+        super().__init__()
+        self._progress = course.progress
+
+    def caption(self) -> str:
+        return _("Puzzles")
+
+    def items(self) -> list[Item]:
+        themes = by_theme(self._progress)
+        return [Item(title, share_right(tally)) for title, tally in themes]
+
+    def about(self) -> list[Say]:
+        return [Say(puzzle_standing(self._progress)), Say(puzzle_streak(self._progress))]
+
+
+def _draw_figures(
+    theme: str, rows: list[tuple[str, MoveOutcome]], canvas: Canvas, area: Region
+) -> None:
+    inside = draw_plaque(canvas, area, theme)
+    wins, worth = inside.right - 6, inside.right
+    canvas.right(wins, inside.y, _("wins"), "muted")
+    canvas.right(worth, inside.y, _("worth"), "muted")
+    step, y = 1 + (inside.height > 2 * len(rows)), inside.y + 1
+    for index, (label, outcome) in enumerate(rows):
+        ink = "text" if index else "good"
+        x = canvas.write(inside.x, y, move_label(outcome.move), ink) + 1
+        canvas.write(x, y, first_that_fits(wins - x - 5, label, ""), "muted")
+        canvas.right(wins, y, f"{outcome.wins_round}%", ink)
+        canvas.right(worth, y, f"{outcome.worth:+z.1f}", ink)
+        y += step

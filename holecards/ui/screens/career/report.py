@@ -1,0 +1,116 @@
+"""The end of a match: who won, how the race went, and how each person played."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+
+from holecards.bots.background import give_way
+from holecards.career.debrief import Debrief, debrief
+from holecards.career.past_matches import grading_progress
+from holecards.career.report import PlayedMatch
+from holecards.career.sequel import next_match, next_match_label
+from holecards.coach.performance import Choice
+from holecards.game.rules import Rules
+from holecards.match.flow import Flow
+from holecards.match.past_round import PastRound
+from holecards.ui.background import in_thread
+from holecards.ui.controls import Controls
+from holecards.ui.input.keys import CARD_KEYS, Offer, Press
+from holecards.ui.requests import Open, ShowReview
+from holecards.ui.screens.base import GameScreen
+from holecards.ui.screens.career.report_sheet import ReportModel, ReportSheet
+from holecards.ui.widgets.bars import Title
+from holecards.ui.widgets.painted import scroll_offers
+from holecards.words.i18n import _
+
+
+class ReportScreen(GameScreen):
+    SCOPES: ClassVar[tuple[str, ...]] = ("report",)
+
+    def __init__(
+        self, match: PlayedMatch, flow: Flow | None = None, controls: Controls | None = None
+    ) -> None:
+        """With the `flow` that has just ended it offers the next; with `controls` it starts it."""
+        super().__init__()
+        self.match, self.flow, self.controls, self.sheet = match, flow, controls, ReportSheet()
+        self.found: Debrief | None = None
+        self._whose, self._progress, self._copied = 0, (0, 0), False
+
+    def body(self) -> ComposeResult:
+        yield self.sheet
+
+    def on_mount(self) -> None:
+        if not self.controls:
+            self.start("grades", self._grade)
+
+    def schedule(self) -> None:
+        if self.is_live and self.controls and not self.controls.paused:
+            self.later(self.app.timing.watched_report / self.controls.speed, self._play_on)
+
+    def rules(self) -> Rules:
+        return self.match.timeline.state.rules
+
+    def heading(self) -> Title:
+        if self._copied:
+            return Title(_("Copied, if the terminal allows."), "holecards daily --share", "accent")
+        caption = _(self.flow.mode.caption) if self.flow and self.flow.mode.caption else ""
+        return Title(_("Match over"), self.controls.status if self.controls else caption, "accent")
+
+    def draw(self) -> None:
+        done, total = self._progress
+        status = grading_progress(done, total) if total else _("The coach is thinking.")
+        standings = self.controls.standings if self.controls else None
+        self.sheet.show(ReportModel(self.match, self.found, self._whose, status, standings))
+
+    def offers(self) -> list[Offer]:
+        match, found, offers = self.match, self.found, scroll_offers(self.sheet)
+        if self.controls:
+            offers += self.controls.offers(self.retime)
+        if found and found.share:
+            offers.append(
+                Offer("copy", partial(self._copy, found.share.line()), _("copy"), low_priority=True)
+            )
+        if self.flow:
+            offers.append(Offer("next", self._play_on, next_match_label(self.flow)))
+        if found and len(found.reports) > 1:
+            offers.append(Offer("view", self._next_person, _("seat")))
+        review = self.asking(
+            lambda: ShowReview(PastRound(match.seats, match.timeline, match.whose))
+        )
+        return [*offers, Offer("review", review, _("review")), Offer("lesson", self._try_again)]
+
+    def way_back(self) -> Offer:
+        return Offer("back", self.dismiss, _("lobby") if self.flow else _("back"))
+
+    def press_for(self, key: str) -> Press | None:
+        if key in CARD_KEYS[: len(self._lessons)]:
+            return Press("lesson", (CARD_KEYS.index(key),))
+        return super().press_for(key)
+
+    @property
+    def _lessons(self) -> list[Choice]:
+        return self.found.reports[self._whose].costliest if self.found else []
+
+    async def _grade(self) -> None:
+        def tell(done: int, total: int) -> None:
+            give_way()
+            self._progress = done, total
+            self.call_later(self.redraw)
+
+        self.found = await in_thread(partial(debrief, self.match, self.app.settings, tell))
+        self.redraw()
+
+    def _play_on(self) -> None:
+        assert self.flow is not None
+        self.app.request(Open(partial(next_match, self.flow, self.app.settings), self.controls))
+
+    def _try_again(self, index: int) -> None:
+        self.app.request(Open(partial(self.match.try_again, self._lessons[index])))
+
+    def _next_person(self) -> None:
+        self._whose = (self._whose + 1) % len(self.match.whose)
+
+    def _copy(self, line: str) -> None:
+        self.app.copy_to_clipboard(line)
+        self._copied = True

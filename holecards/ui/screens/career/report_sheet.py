@@ -1,0 +1,255 @@
+"""The winner, the race and the coach's part, laid out for any size. What does not fit scrolls."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from textual.geometry import Region
+
+from holecards.career.debrief import Debrief
+from holecards.career.report import (
+    PlayedMatch,
+    SeatReport,
+    cost_label,
+    lesson_of,
+    luck_sentence,
+    report_figures,
+    round_label,
+)
+from holecards.coach.performance import accuracy_figure
+from holecards.game.state import State
+from holecards.match.standings import Standings
+from holecards.ui.art.sprites import lettering
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.charts import AXIS, draw_bar, draw_lines, line_mark
+from holecards.ui.drawing.pictures import (
+    draw_banner,
+    draw_cast,
+    draw_picture,
+    draw_plaque,
+    draw_portrait,
+)
+from holecards.ui.drawing.text import first_that_fits, wrapped
+from holecards.ui.drawing.themes import seat_ink
+from holecards.ui.input.keys import Press
+from holecards.ui.table.chances import draw_standings
+from holecards.ui.widgets.page import UNLIMITED
+from holecards.ui.widgets.painted import Scrolled
+from holecards.ui.widgets.prompt import Say, draw_says
+from holecards.words.i18n import _
+
+_LEAST_GRAPH = 4
+_TWO_COLUMNS = 76
+
+
+class ReportModel(NamedTuple):
+    match: PlayedMatch
+    found: Debrief | None  # once the moves are graded
+    whose: int  # which of its reports gives the moves to learn from
+    status: str
+    standings: Standings | None  # when watching
+
+
+class ReportSheet(Scrolled[ReportModel]):
+    def paint(self, canvas: Canvas, report: ReportModel) -> None:
+        match, found = report.match, report.found
+        margin = 1 + canvas.width // 60
+        y = _draw_winner(canvas, match, _headlines(report))
+        if found and found.news.rung and found.news.rung.tops_the_ladder and canvas.pixels:
+            applauding = Region(0, y, canvas.width, canvas.height // 7)
+            canvas.fill(applauding, "plaque")
+            draw_cast(canvas, applauding)
+            y = applauding.bottom
+        page = Region(margin, y, canvas.width - 2 * margin, UNLIMITED)
+        for text, ink in _afterword(report):
+            y = canvas.paragraph(page.translate((0, y - page.y)), text, ink, centred=True)
+        lessons = found.reports[report.whose] if found else None
+        below = lesson_rows(lessons, page.width) if lessons else 0
+        if page.width < _TWO_COLUMNS:  # what tells most comes first
+            y = _draw_beside(canvas, page.translate((0, y - page.y)), report)
+            y = _draw_lessons(canvas, Region(page.x, y, page.width, below), report)
+            _draw_race(canvas, Region(page.x, y + 1, page.width, 0), match)
+            return
+        y += y == page.y or canvas.height > 24
+        side_by_side = found is not None and len(found.reports) > 1
+        side = 0 if side_by_side else max(34, page.width // 3)
+        if side_by_side:
+            y = _draw_beside(canvas, page.translate((0, y - page.y)), report)
+        race = Region(page.x, y, page.width - side - 2 * bool(side), canvas.height - y - below)
+        bottom = _draw_race(canvas, race.shrink((0, 0, canvas.height // 30, 0)), match)
+        if side:
+            beside = Region(page.right - side, y, side, UNLIMITED)
+            y = _draw_beside(canvas, beside, report)
+            if lessons:
+                draw_rounds(canvas, Region(beside.x, y + 1, side, bottom - y - 2), lessons)
+            bottom = max(bottom, y)
+        _draw_lessons(canvas, Region(page.x, max(bottom, race.bottom), page.width, below), report)
+
+
+def _headlines(report: ReportModel) -> list[Say]:
+    state, seats = report.match.timeline.state, report.match.seats
+    order = sorted(range(len(seats)), key=lambda seat: -state.scores[seat])
+    champion = _("{name} wins the match!").format(name=seats[order[0]].name)
+    scores = " · ".join(f"{seats[seat].name}\u00a0{state.scores[seat]}" for seat in order)
+    news = report.found.headlines() if report.found else []
+    return [Say(champion, "accent"), Say(scores, "strong"), *map(Say, news)]
+
+
+def _afterword(report: ReportModel) -> list[Say]:
+    if report.found is None:
+        return []
+    share = [Say(report.found.share.line(), "strong")] if report.found.share else []
+    return [*share, *(Say(line, "accent") for line in report.found.afterword())]
+
+
+def _draw_winner(canvas: Canvas, match: PlayedMatch, says: Sequence[Say]) -> int:
+    """Gives the row after it."""
+    width = canvas.width * 2 // 5 + 2 if canvas.pixels else canvas.width - 2
+    rows = sum(len(wrapped(say.text, width)) for say in says)
+    band = Region(0, 0, canvas.width, max(rows, canvas.height // 4 * canvas.pixels))
+    canvas.fill(band, "felt" if canvas.pixels else "cloth")
+    picture, words = band.split_vertical(-width - 1)
+    draw_says(canvas, words.shrink((0, 1, 0, 0)), says, in_the_middle=True)
+    winner = match.timeline.state.winner
+    if canvas.pixels and winner is not None:
+        frame = Region(
+            2, picture.height // 10, picture.width // 5 + 3, picture.height * 9 // 10 + 1
+        )
+        is_own = match.people == (winner,)
+        if is_own:
+            taken = draw_picture(canvas, frame, "trophy", ground="felt")
+        else:
+            taken = draw_portrait(canvas, frame, match.seats, winner, "felt")
+        room = picture.shrink((0, 0, 0, taken + 3))
+        calls = [_("You win!") if is_own else f"{match.seats[winner].name}!", _("Win!")]
+        fitting = (c for c in calls if (letters := lettering(c)) and letters.width <= room.width)
+        draw_banner(canvas, room, next(fitting, calls[0]))
+    return band.bottom
+
+
+def _draw_race(canvas: Canvas, area: Region, match: PlayedMatch) -> int:
+    state = match.timeline.state
+    height = max(area.height, race_rows(state, area.width) + _LEAST_GRAPH)
+    names = [seat.name for seat in match.seats]
+    draw_race(canvas, Region(area.x, area.y, area.width, height), state, names)
+    return area.y + height
+
+
+def _draw_beside(canvas: Canvas, area: Region, report: ReportModel) -> int:
+    if report.standings:
+        names = [seat.name for seat in report.match.seats]
+        return draw_standings(canvas, area, report.standings, names)
+    if report.found:
+        return draw_figures(canvas, area, report.found)
+    return canvas.paragraph(area, report.status, "muted")
+
+
+def _draw_lessons(canvas: Canvas, area: Region, report: ReportModel) -> int:
+    if found := report.found:
+        draw_lessons(canvas, area, found.reports[report.whose], len(found.reports) > 1)
+    return area.bottom
+
+
+_COLUMN = 3
+
+
+def race_rows(state: State, width: int) -> int:
+    """What the scoresheet takes. A long match's goes on in further blocks."""
+    return -(-len(state.results) // _rounds_across(width)) * (len(state.scores) + 1)
+
+
+def draw_race(canvas: Canvas, area: Region, state: State, names: Sequence[str]) -> None:
+    graph, sheet = area.split_horizontal(-race_rows(state, area.width))
+    points = list(zip(*(result.points for result in state.results), strict=True))
+    top, rounds = max(state.scores), len(state.results)
+    series = [[score / top for score in accumulate(seat, initial=0)] for seat in points]
+    draw_lines(canvas, graph, series, ("0", str(top)), rounds)
+    across = min(rounds, _rounds_across(area.width))
+    for index in range(rounds):
+        block, column = divmod(index, across)
+        y = sheet.y + block * (len(names) + 1)
+        end = sheet.x + AXIS + 1 + round((column + 1) * (sheet.width - AXIS - 1) / across)
+        canvas.right(end, y, str(index + 1), "muted")
+        for seat, name in enumerate(names):
+            mark = "" if canvas.pixels else line_mark(canvas, seat)
+            canvas.put(sheet.x, y + 1 + seat, set_cell_size(mark + name, AXIS), seat_ink(seat))
+            gained = points[seat][index]
+            canvas.right(
+                end, y + 1 + seat, str(gained or "·"), seat_ink(seat) if gained else "muted"
+            )
+
+
+def _rounds_across(width: int) -> int:
+    return (width - AXIS - 1) // _COLUMN
+
+
+_NARROWEST = 34
+
+
+def draw_figures(canvas: Canvas, area: Region, found: Debrief) -> int:
+    """Gives the row after them."""
+    across = max(1, min(len(found.reports), (area.width + 2) // (_NARROWEST + 2)))
+    width, y, bottom = (area.width + 2) // across - 2, area.y, area.y
+    for number, report in enumerate(found.reports):
+        y = y if number % across else bottom + bool(number)
+        column = Region(area.x + number % across * (width + 2), y, width, UNLIMITED)
+        is_best = report.seat in found.news.personal_bests
+        bottom = max(bottom, _draw_seat(canvas, column, report, is_best))
+    return bottom
+
+
+def draw_rounds(canvas: Canvas, area: Region, report: SeatReport) -> None:
+    """The accuracy of each round, if there is room for all."""
+    if area.height <= len(report.rounds):
+        return
+    step = 2 if area.height > 2 * len(report.rounds) + 1 else 1
+    canvas.write(area.x, area.y, _("Accuracy, round by round"), "muted", area.width)
+    for number, played in enumerate(report.rounds, start=1):
+        y, share = area.y + number * step, (played.accuracy or 0) / 100
+        canvas.right(area.x + 2, y, str(number), "muted")
+        draw_bar(canvas, Region(area.x + 3, y, area.width - 8, 1), share, seat_ink(report.seat))
+        canvas.right(area.right, y, accuracy_figure(played))
+
+
+def lesson_rows(report: SeatReport, width: int) -> int:
+    return 1 + max(1, sum(len(lines) for lines in _lessons(report, width)))
+
+
+def draw_lessons(canvas: Canvas, area: Region, report: SeatReport, is_named: bool) -> None:
+    title = _("Moves to learn from") + (f": {report.name}" if is_named else "")
+    inside = draw_plaque(canvas, area, title, seat_ink(report.seat))
+    if not report.costliest:
+        canvas.write(inside.x, inside.y, _("No move gave anything away."), "good", inside.width)
+        return
+    how = first_that_fits(inside.width - cell_len(title) - 3, _("press a number to try again"), "")
+    canvas.right(inside.right, area.y, how, "muted")
+    y = inside.y
+    for index, lines in enumerate(_lessons(report, area.width)):
+        canvas.put(inside.x, y, str(index + 1), "accent")
+        canvas.right(inside.right, y, cost_label(report.costliest[index]), "bad")
+        canvas.link(Region(area.x, y, area.width, len(lines)), Press("lesson", (index,)))
+        for line in lines:
+            canvas.write(inside.x + 2, y, line)
+            y += 1
+
+
+def _lessons(report: SeatReport, width: int) -> list[Sequence[str]]:
+    return [
+        wrapped(
+            f"{round_label(choice)}: {lesson_of(choice)}",
+            width - 6 - cell_len(cost_label(choice)),
+        )
+        for choice in report.costliest
+    ]
+
+
+def _draw_seat(canvas: Canvas, area: Region, report: SeatReport, is_best: bool) -> int:
+    figures = report_figures(report, is_best)
+    canvas.write(area.x, area.y, report.name, seat_ink(report.seat), area.width)
+    indent, y = max(cell_len(label) for label, _figure in figures) + 1, area.y + 1
+    for label, figure in figures:
+        canvas.write(area.x, y, label, "muted")
+        rest = Region(area.x + indent, y, area.width - indent, UNLIMITED)
+        y = canvas.paragraph(rest, figure, "good" if y == area.y + 1 else "text")
+    return canvas.paragraph(Region(area.x, y, area.width, UNLIMITED), luck_sentence(report))

@@ -1,0 +1,203 @@
+"""Each person's statistics: their form, their rating, their mistakes and their opponents."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from holecards.career.rating import (
+    MISTAKE_NAMES,
+    Rating,
+    ceiling_note,
+    no_rating,
+    rated_accuracy,
+    rating_title,
+)
+from holecards.career.statistics import (
+    PersonStats,
+    Profile,
+    damaged_notice,
+    form_lines,
+    no_statistics,
+    person_name,
+    profiles,
+    table_headings,
+    table_rows,
+)
+from holecards.coach.performance import Mistake
+from holecards.storage.index.archive import Archive
+from holecards.storage.index.scan import Progress
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.charts import draw_bar, draw_lines, level
+from holecards.ui.drawing.pictures import draw_felt, draw_picture, draw_plaque
+from holecards.ui.drawing.text import wrapped
+from holecards.ui.input.keys import JOINED, Offer
+from holecards.ui.screens.base import GameScreen, Reader
+from holecards.ui.widgets.bars import Title
+from holecards.ui.widgets.page import UNLIMITED
+from holecards.ui.widgets.painted import Scrolled, scroll_offers
+from holecards.ui.widgets.prompt import Say, draw_says
+from holecards.words.events import percent
+from holecards.words.i18n import _
+
+_GAP = 2
+_TWO_COLUMNS = 70
+
+
+class StatsModel(NamedTuple):
+    profile: Profile | None
+    notes: Sequence[str]
+
+
+class StatsSheet(Scrolled[StatsModel]):
+    def paint(self, canvas: Canvas, shown: StatsModel) -> None:
+        if (profile := shown.profile) is None:
+            draw_felt(canvas, canvas.region)
+            draw_says(canvas, canvas.region.shrink((1, 4, 1, 4)), [*map(Say, shown.notes)], True)
+            return
+        margin = 1 + canvas.width // 60
+        page = Region(margin, 0, canvas.width - 2 * margin, UNLIMITED)
+        y = _draw_person(canvas, page, profile) + canvas.pixels
+        for note in shown.notes:
+            y = canvas.paragraph(page.translate((0, y)), note, "bad")
+        height = max(7, canvas.height - y - len(table_rows(profile.stats)) - 3)
+        if page.width < _TWO_COLUMNS:
+            left, right = (Region(page.x, top, page.width, 7) for top in (y, y + 7))
+        else:
+            left, right = Region(page.x, y, page.width, height).split_vertical(page.width // 2)
+            left = left.shrink((0, _GAP, 0, 0))
+        _draw_rating(canvas, left, profile)
+        if profile.rating:
+            _draw_mistakes(canvas, right, profile.rating)
+        else:
+            _draw_shares(canvas, right, profile.stats)
+        _draw_opponents(canvas, page.translate((0, right.bottom + 1)), profile.stats)
+
+
+def _draw_person(canvas: Canvas, page: Region, profile: Profile) -> int:
+    lines = form_lines(profile.stats)
+    lines[1:] = [" · ".join(lines[1:])] if lines else []
+    if profile.rating:
+        each = (level((rated.performance.accuracy or 0) / 100) for rated in profile.history)
+        lines.insert(0, f"{rated_accuracy(profile.rating)}: {''.join(each)}")
+    rows = 1 + sum(len(wrapped(line, page.width - 16 * canvas.pixels)) for line in lines)
+    band = Region(0, 0, canvas.width, max(rows, canvas.height // 5 * canvas.pixels))
+    canvas.fill(band, "felt" if canvas.pixels else "cloth")
+    taken = draw_picture(canvas, Region(page.x, 0, 14, band.height), "person1", "seat0", "felt")
+    words = page.shrink(((band.height - rows) // 2, 0, 0, taken and taken + _GAP))
+    y = canvas.paragraph(words, person_name(profile.stats), "accent")
+    for line in lines:
+        y = canvas.paragraph(Region(words.x, y, words.width, UNLIMITED), line)
+    return band.bottom
+
+
+def _draw_rating(canvas: Canvas, area: Region, profile: Profile) -> None:
+    if profile.rating is None:
+        inside = draw_plaque(canvas, area, _("Rating"))
+        draw_says(canvas, inside, [Say(no_rating(), "muted")], in_the_middle=True)
+        return
+    inside = draw_plaque(canvas, area, rating_title(profile.rating))
+    note = ceiling_note()
+    graph, below = inside.split_horizontal(-len(wrapped(note, inside.width)))
+    canvas.paragraph(below, note, "muted")
+    values = [rated.rating.value for rated in profile.history]
+    low, high = min(values) // 50 * 50, max(values) // 50 * 50 + 50
+    line = [(value - low) / (high - low) for value in values * (1 + (len(values) == 1))]
+    draw_lines(canvas, graph, [line], (str(low), str(high)), len(line) - 1)
+
+
+def _draw_mistakes(canvas: Canvas, area: Region, rating: Rating) -> None:
+    costs, rounds = rating.performance.costs, max(1, rating.performance.rounds)
+    bars = [
+        (
+            _(MISTAKE_NAMES[kind]),
+            costs[kind] / (max(costs) or 1),
+            f"{costs[kind] / rounds:.2f}",
+        )
+        for kind in sorted(Mistake, key=lambda kind: -costs[kind])
+    ]
+    _draw_bars(canvas, draw_plaque(canvas, area, _("What costs you most, a round")), bars, "bad")
+
+
+def _draw_shares(canvas: Canvas, area: Region, person: PersonStats) -> None:
+    tally, (_against, matches, rounds, *_knocks) = person.clean, table_headings()
+    counts = (
+        (matches, tally.matches_won, tally.matches),
+        (rounds, tally.rounds_won, tally.rounds),
+        (_("Knocks won"), tally.knocks - tally.knocks_missed, tally.knocks),
+    )
+    bars = [(label, won / total, percent(won / total)) for label, won, total in counts if total]
+    _draw_bars(canvas, draw_plaque(canvas, area, _("Results")), bars, "good")
+
+
+def _draw_bars(canvas: Canvas, area: Region, bars: list[tuple[str, float, str]], ink: str) -> None:
+    step = max(1, area.height // (len(bars) + 1))
+    labels = max((cell_len(label) for label, *_rest in bars), default=0) + 1
+    for y, (label, share, figure) in zip(area.line_range[step - 1 :: step], bars, strict=False):
+        canvas.write(area.x, y, label)
+        draw_bar(canvas, Region(area.x + labels, y, area.width - labels - 5, 1), share, ink)
+        canvas.right(area.right, y, figure, "strong")
+
+
+def _draw_opponents(canvas: Canvas, area: Region, person: PersonStats) -> None:
+    headings, rows, y = table_headings(), table_rows(person), area.y
+    widths = [max(map(cell_len, column)) + _GAP for column in zip(headings, *rows, strict=True)]
+    if (spare := area.width - sum(widths) + _GAP) < 0:
+        for label, *cells in rows:
+            canvas.write(area.x, y, label, "strong")
+            for heading, cell in zip(headings[1:], cells, strict=True):
+                y += 1
+                start = canvas.right(area.right, y, cell)
+                canvas.write(area.x + 2, y, heading, "muted", start - area.x - 3)
+            y += 1
+        return
+    widths = [width + spare // len(widths) for width in widths]
+    for index, (label, *cells) in enumerate([headings, *rows]):
+        ink = ("muted", "strong", "text")[min(index, 2)]
+        canvas.write(area.x, y + index, label, ink)
+        for column, cell in enumerate(cells, start=2):
+            canvas.right(area.right - sum(widths[column:]), y + index, cell, ink)
+
+
+class StatisticsScreen(GameScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet, self._reader = StatsSheet(), Reader(self, self._digest)
+        self._person = self._damaged = 0
+
+    @property
+    def _people(self) -> list[Profile]:
+        return self._reader.result or []
+
+    def body(self) -> ComposeResult:
+        yield self.sheet
+
+    def on_mount(self) -> None:
+        self._reader.start()
+
+    def heading(self) -> Title:
+        count = len(self._people)
+        return Title(_("Statistics"), f"{self._person + 1}/{count}" if count > 1 else "")
+
+    def draw(self) -> None:
+        notes = [damaged_notice(self._damaged)] if self._damaged else []
+        if not self._people:
+            is_read = self._reader.result is not None
+            notes.insert(0, no_statistics() if is_read else self._reader.status)
+        self.sheet.show(StatsModel(self._people[self._person] if self._people else None, notes))
+
+    def offers(self) -> list[Offer]:
+        offers = scroll_offers(self.sheet)
+        if len(self._people) > 1:
+            offers.append(Offer("left", lambda: self._step(-1), JOINED))
+            offers.append(Offer("right", lambda: self._step(1), _("person")))
+        return offers
+
+    def _digest(self, archive: Archive, progress: Progress) -> list[Profile]:
+        self._damaged = len(archive.damaged)
+        return profiles(archive, self.app.settings, progress)
+
+    def _step(self, step: int) -> None:
+        self._person, self.sheet.top = (self._person + step) % len(self._people), 0

@@ -1,0 +1,1 @@
+"""The screens of a match: playing, watching, the reveal, the review and the replay."""

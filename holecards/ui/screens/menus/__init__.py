@@ -1,0 +1,1 @@
+"""The lobby, the settings, and pages to read."""

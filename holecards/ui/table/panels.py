@@ -1,0 +1,156 @@
+"""What can lie beside the hand: the hint, the tracker, a review's graph, and the round's log."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from holecards.coach.assessment import Grade
+from holecards.coach.hint import Option
+from holecards.coach.review import Graded
+from holecards.coach.tracker import Reading
+from holecards.game.cards import RANKS, SUITS, Card
+from holecards.game.events import Dealt
+from holecards.match.scene import Scene
+from holecards.ui.drawing.canvas import Canvas, Ink
+from holecards.ui.drawing.charts import column, draw_bar, level
+from holecards.ui.drawing.pictures import draw_plaque
+from holecards.ui.drawing.text import first_that_fits
+from holecards.ui.drawing.themes import seat_ink
+from holecards.ui.input.keys import Press
+from holecards.words.cards import card_label, rank_label, suit_symbol
+from holecards.words.events import TurnTaken, event_sentence, move_label, percent, turn_captions
+from holecards.words.i18n import _
+
+HINT_ROWS = 6
+
+
+def draw_hint(options: Sequence[Option], canvas: Canvas, area: Region) -> None:
+    """There are no options while they are being worked out."""
+    inside = draw_plaque(canvas, area, _("Hint"))
+    if not options:
+        canvas.paragraph(inside, _("The coach is thinking."), "muted")
+        return
+    wins, worth = inside.right - 7, inside.right
+    canvas.right(wins + 1, area.y, f" {_('wins')} ", "muted")
+    canvas.right(worth + 1, area.y, f" {_('worth')} ", "muted")
+    step = 2 if inside.height >= 2 * len(options) else 1
+    for y, option in zip(inside.line_range[step - 1 :: step], options, strict=False):
+        ink = "good" if option is options[0] else "text"
+        canvas.put(area.x, y, "▸" if option is options[0] else "", "good")
+        canvas.write(inside.x, y, move_label(option.move), ink)
+        canvas.right(wins, y, percent(option.win_chance), ink)
+        canvas.right(worth, y, f"{option.points:+z.1f}", ink)
+
+
+TRACKER_ROWS = 7
+
+
+def draw_tracker_waiting(canvas: Canvas, area: Region) -> None:
+    canvas.paragraph(draw_plaque(canvas, area, _("Tracker")), _("The coach is thinking."), "muted")
+
+
+def draw_follows(
+    name: str, reading: Reading, card: Card | None, canvas: Canvas, area: Region
+) -> None:
+    """`card` is the one under the cursor."""
+    inside = draw_plaque(canvas, area, _("{name} can follow").format(name=name))
+    rows = [(suit_symbol(suit), chance) for suit, chance in reading.follows_suit.items()]
+    if card and card in reading.follows:
+        rows.insert(0, (card_label(card), reading.follows[card]))
+    step = 2 if inside.height >= 10 else 1
+    lines = inside.line_range[step - 1 :: step]
+    for y, (label, chance) in zip(lines, rows, strict=False):
+        ink = "accent" if len(label) > 1 else "text"
+        canvas.put(inside.x + 3 - len(label), y, label, "face" + label[-1])
+        canvas.right(inside.right, y, percent(chance), ink)
+        bar = Region(inside.x + 4, y, inside.width - 9, 1)
+        draw_bar(canvas, bar, chance, ink if len(label) > 1 else seat_ink(reading.seat))
+
+
+def draw_grid(scene: Scene, reading: Reading, canvas: Canvas, area: Region) -> None:
+    title = _("What {name} may hold").format(name=scene.names[reading.seat])
+    grid = draw_plaque(canvas, area, title)
+    for y, suit in enumerate(SUITS, start=grid.y + 1):
+        canvas.put(grid.x, y, suit_symbol(suit), "face" + suit_symbol(suit))
+    end = grid.x + 1
+    for rank in RANKS:
+        end += max(len(rank_label(rank)) + 1, (grid.width - 1) // len(RANKS))
+        canvas.right(end, grid.y, rank_label(rank), "strong")
+        for y, suit in enumerate(SUITS, start=grid.y + 1):
+            canvas.right(end, y, *_cell(scene, reading, rank + suit))
+    canvas.paragraph(grid.shrink((1 + len(SUITS), 0, 0, 0)), _("x played  • yours"), "muted")
+
+
+def grid_scale(reading: Reading) -> str:
+    chances = reading.chances.values()
+    extremes = sorted({min(chances), max(chances)}) if chances else []
+    return "  ".join(dict.fromkeys(f"{_bar(each, reading)} {percent(each)}" for each in extremes))
+
+
+def _bar(chance: float, reading: Reading) -> str:
+    """Half as tall as it could be for an ordinary chance, so that odds against it stand out."""
+    chances = reading.chances.values()
+    return level(chance / max(*chances, 2 * sum(chances) / len(chances))) if chance else "0"
+
+
+def _cell(scene: Scene, reading: Reading, card: Card) -> tuple[str, Ink]:
+    if card in scene.hand:
+        return "•", "good"
+    if card in scene.pile:
+        return "x", "muted"
+    if card not in reading.chances:
+        return "", "text"
+    return _bar(reading.chances[card], reading), seat_ink(reading.seat)
+
+
+VERDICT_ROWS = 4
+_BAR, _AXIS = 4, 4
+_MARKS: dict[Grade, tuple[str, Ink]] = {
+    Grade.FORCED: ("–", "muted"),
+    Grade.BEST: ("★", "good"),
+    Grade.GOOD: ("ok", "good"),
+    Grade.INACCURACY: ("?!", "accent"),
+    Grade.MISTAKE: ("??", "bad"),
+}
+
+
+def draw_verdicts(decisions: Sequence[Graded], current: int, canvas: Canvas, area: Region) -> None:
+    title = _("Chance to win: {chance}").format(chance=percent(decisions[current].win_chance))
+    graph = draw_plaque(canvas, area, title)
+    if graph.height > 4:
+        graph, legend = graph.split_horizontal(-1)
+        marks = (_("★ best  ?! inaccurate  ?? mistake"), _("★ best  ?? mistake"))
+        canvas.write(legend.x, legend.y, first_that_fits(legend.width, *marks), "muted")
+    canvas.right(graph.x + _AXIS, graph.y, "100%", "muted")
+    canvas.right(graph.x + _AXIS, graph.bottom - 2, "0", "muted")
+    graph = graph.shrink((0, 0, 0, _AXIS))
+    shown = graph.width // _BAR
+    first = max(0, min(current - shown // 2, len(decisions) - shown))
+    for index, decision in enumerate(decisions[first : first + shown], start=first):
+        bar = Region(graph.x + (index - first) * _BAR, graph.y, _BAR, graph.height)
+        _draw_bar(canvas, bar, decision, index == current)
+        canvas.link(bar, Press("decision", (index,)))
+
+
+def _draw_bar(canvas: Canvas, area: Region, decision: Graded, current: bool) -> None:
+    mark, ink = _MARKS[decision.grade]
+    for y, bar in enumerate(column(decision.win_chance, area.height - 1), start=area.y):
+        canvas.put(area.x + 1, y, bar * 2, "accent" if current else "line")
+    canvas.put(area.x + 1, area.bottom - 1, mark, ink)
+    if current:
+        canvas.put(area.x, area.bottom - 1, f"[{mark:2}]", "chosen")
+
+
+LOG_ROWS = 7
+
+
+def draw_log(scene: Scene, canvas: Canvas, area: Region) -> None:
+    inside = draw_plaque(canvas, area, _("This round"))
+    canvas.link(area, Press("log"))
+    for y, event in enumerate(scene.log[-inside.height :], start=inside.y):
+        wordings = [event_sentence(event, scene.names)]
+        if isinstance(event, TurnTaken):
+            wordings.append(f"{scene.names[event.seat]}: {turn_captions(event)[-1]}")
+        elif isinstance(event, Dealt):
+            wordings.append(card_label(event.top))
+        canvas.write(inside.x, y, first_that_fits(inside.width, *wordings))

@@ -1,0 +1,67 @@
+"""Textual's driver, mended. tests/terminal/test_textual_faults.py tells what is still needed."""
+
+import os
+import sys
+from codecs import getincrementaldecoder
+from select import select
+from typing import NoReturn
+
+from holecards.ui.terminal.parser import ESCAPE_SECONDS, InputParser
+from holecards.ui.terminal.streams import terminal_size
+from holecards.ui.textual_internals import OpenDriver
+
+_HUNG_UP = 129  # as a shell reports SIGHUP
+# Textual's requests for the kitty protocol, each with one flag more: say which key a letter is on.
+_WITH_BASE_KEYS = {"\x1b[>1u": "\x1b[>5u", "\x1b[>25u": "\x1b[>29u"}
+
+
+class TerminalDriver(OpenDriver):
+    def terminal_size(self) -> tuple[int, int]:
+        return terminal_size()
+
+    def write(self, data: str) -> None:
+        super().write(_WITH_BASE_KEYS.get(data, data))
+
+    if sys.platform != "win32":
+
+        def run_input_thread(self) -> None:
+            os.set_blocking(self.fileno, True)  # another program may have left it otherwise
+            parser = InputParser()
+            decoder = getincrementaldecoder(_input_encoding())("surrogateescape")
+            while not self.exit_event.is_set():
+                if select([self.fileno], [], [], ESCAPE_SECONDS)[0]:
+                    messages = parser.feed(decoder.decode(_read(self.fileno)))
+                else:
+                    messages = parser.tick()
+                for message in messages:
+                    self.process_message(message)
+
+
+if sys.platform == "win32":
+    from textual.drivers import win32
+
+    class _EventMonitor(win32.EventMonitor):
+        def run(self) -> None:
+            """Textual's stops reading for good at half a surrogate pair."""
+            super().run()
+            while not self.exit_event.wait(ESCAPE_SECONDS):
+                super().run()
+
+    vars(win32).update(EventMonitor=_EventMonitor, XTermParser=InputParser)
+
+
+def _input_encoding() -> str:
+    encoding = getattr(sys.__stdin__, "encoding", "ascii")
+    return "utf-8" if encoding == "ascii" else encoding
+
+
+def _read(terminal: int) -> bytes:
+    try:
+        return os.read(terminal, 4096) or hang_up()
+    except OSError:
+        hang_up()
+
+
+def hang_up() -> NoReturn:
+    """End as on SIGHUP: every action is already saved, and there is no terminal to restore."""
+    os._exit(_HUNG_UP)
