@@ -19,6 +19,32 @@ from holecards.game.actions import Draw, Knock, Move, Play
 from holecards.game.masks import Mask, mask_of
 from holecards.game.view import SeatView
 
+# For `easy`.
+NOTICES_SETS = 0.4  # the share of its turns
+# The chance of knocking, by how many cards fewer than the next best it holds.
+KNOCKS_WHEN_STUCK = {0: 0.1, 1: 0.4, 2: 0.7}
+KNOCKS_TOO_SOON = 0.15  # when well ahead, although it could play
+
+# For `hard`: its playouts for a move, with up to `USUAL_CARDS` cards in all the hands.
+PLAYOUTS = 2400
+FEWEST_PLAYOUTS = 100
+USUAL_CARDS = 12
+
+NEVER = 99  # a lead that nobody has
+
+
+class Style(NamedTuple):
+    """A character's departures from `normal`, whose way of playing the defaults are.
+
+    A lead is how many cards fewer the bot holds than the next best.
+    """
+
+    weights: Weights = WEIGHTS
+    least_lead: int = 0  # with less, it never knocks
+    hasty_lead: int = NEVER  # with this much, it knocks although it could play
+    overlooks_sets: float = 0.0  # the share of its turns in which it sees single cards alone
+    slips: float = 0.0  # the share of its plays that are any card or set that fits
+
 
 class RandomBot:
     """Picks evenly among the plays and draws on offer, and never knocks."""
@@ -28,12 +54,6 @@ class RandomBot:
 
     def choose(self, view: SeatView) -> Move:
         return self._rng.choice([move for move in view.legal if not isinstance(move, Knock)])
-
-
-NOTICES_SETS = 0.4
-# The chance of knocking, by how many cards fewer than the next best it holds.
-KNOCKS_WHEN_STUCK = {0: 0.1, 1: 0.4, 2: 0.7}
-KNOCKS_TOO_SOON = 0.15
 
 
 class EasyBot:
@@ -72,11 +92,6 @@ class NormalBot:
         return as_action(rule_of_thumb(mask_of(view.hand), MaskTable.of(view)), view.seat)
 
 
-PLAYOUTS = 2400
-FEWEST_PLAYOUTS = 100
-USUAL_CARDS = 12
-
-
 class HardBot:
     """Guesses the hidden cards, plays each move out, and takes the best chance of the match."""
 
@@ -89,20 +104,9 @@ class HardBot:
         return best_move(view, self._rng, max(FEWEST_PLAYOUTS, playouts))
 
 
-NEVER = 99  # a lead that nobody has
-
-
-class Style(NamedTuple):
-    """The defaults are `normal`'s. A lead is how many cards fewer it holds than the next best."""
-
-    weights: Weights = WEIGHTS
-    least_lead: int = 0  # with less, it never knocks
-    hasty_lead: int = NEVER  # with this much, it knocks although it could play
-    overlooks_sets: float = 0.0  # the share of its turns in which it sees single cards alone
-    slips: float = 0.0  # the share of its plays that are any card or set that fits
-
-
 class StyledBot:
+    """Plays by the rules of thumb, as its `Style` bends them."""
+
     def __init__(self, style: Style, rng: Random) -> None:
         self._style = style
         self._rng = rng

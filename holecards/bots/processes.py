@@ -1,7 +1,8 @@
-"""A Python process that answers requests, as its parent sees it; `parent_link` is the other end.
+"""Child processes that answer requests, for plug-in bots, the arena and grading.
 
-It has no terminal, hears no Ctrl+C, and does not outlive its parent. `multiprocessing` gives none
-of that, and cannot start a process inside Textual.
+`ChildProcess` is the parent's end, `ParentLink` the child's, and `share_out` runs several at once.
+A child has no terminal, hears no Ctrl+C, and does not outlive its parent. `multiprocessing` gives
+none of that, and cannot start a process inside Textual.
 """
 
 import importlib
@@ -20,12 +21,17 @@ from threading import Lock, Thread
 from traceback import TracebackException
 from typing import IO, Any, NoReturn
 
+_POLL_SECONDS = 0.1
+_TIDY_UP_SECONDS = 1.0
+
 
 class ChildEndedError(Exception):
     """The process ended before it replied."""
 
 
 class ChildProcess:
+    """A running child, as its parent sees it."""
+
     def __init__(self, module: str) -> None:
         """Run `module` as a program. Raises `OSError` if the system has no room for it."""
         take_descendants_along()  # a child that is stuck in C code cannot end itself
@@ -52,7 +58,7 @@ class ChildProcess:
         Thread(target=self._carry_requests, args=pipes, daemon=True).start()
 
     def ask(self, request: object) -> Future[Any]:
-        """The reply to come, or a `ChildEndedError`. This never waits."""
+        """A future for the reply, which may fail with `ChildEndedError`. This never waits."""
         reply: Future[Any] = Future()
         with self._stopping:
             if self._stopped:
@@ -107,6 +113,8 @@ def _environment() -> dict[str, str]:
 
 
 class ParentLink:
+    """A child's connection to its parent."""
+
     def __init__(self) -> None:
         """Take the parent's pipes out of the way of `print` and `input`. Do this first."""
         self._requests = os.fdopen(os.dup(0), "rb")
@@ -154,10 +162,6 @@ def _end() -> NoReturn:
     os._exit(1)
 
 
-_POLL_SECONDS = 0.1
-_TIDY_UP_SECONDS = 1.0
-
-
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -167,10 +171,10 @@ def usable_cores() -> int:
 def share_out(
     module: str, plan: object, tasks: int, jobs: int, should_stop: Callable[[], bool] = bool
 ) -> Generator[Any, None, None]:
-    """The replies, as they come. Closing the generator ends the processes.
+    """Run numbered tasks in `jobs` processes, and yield the replies as they come.
 
-    Each runs `module`, which answers the plan and then one task's number at a time, so nothing
-    piles up however many there are. Raises `OSError` or `ChildEndedError`.
+    Each process runs `module`, which answers the plan and then one task's number at a time, so
+    nothing piles up. Closing the generator ends them. Raises `OSError` or `ChildEndedError`.
     """
     numbers = iter(range(tasks))
     with ExitStack() as running:
@@ -212,7 +216,10 @@ def take_descendants_along() -> None:
 
 
 def cause_of(error: BaseException) -> str:
-    """Such as `KeyError: 'QH' (bot.py:12)`: the last line reached in the file that was called."""
+    """An error in one line, such as `KeyError: 'QH' (bot.py:12)`.
+
+    The place is the last line reached in the file that was called.
+    """
     report = TracebackException.from_exception(error, lookup_lines=False)
     message = " ".join(str(report).split())
     cause = f"{type(error).__name__}: {message}" if message else type(error).__name__

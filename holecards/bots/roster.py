@@ -1,4 +1,4 @@
-"""From a bot's label to a bot that is ready to play."""
+"""Finding the bot that a label names, such as `hard`, `rung3` or a plug-in's, and seating it."""
 
 from collections.abc import Callable
 from random import Random
@@ -17,6 +17,8 @@ class UnknownBotError(UserError):
 
 
 class BuiltInBot:
+    """A `SeatedBot` that runs in this process."""
+
     def __init__(self, bot: Callable[[Random], Bot]) -> None:
         self._bot = bot
 

@@ -26,9 +26,18 @@ MOST_TWINS = 2  # plays of the same rank and size
 STANDARD_ERRORS = 2.0
 NETWORK_ERROR = 0.2
 
+# In a playout everyone follows the same rules of thumb, so playouts are surer than they should be.
+# Each kind of estimate is drawn this far towards an even share; see the calibration benchmark.
+SEAT_DOUBT = 0.07
+PUBLIC_DOUBT = 0.05
+XRAY_DOUBT = 0.07  # for each rival, and in proportion to how open the round still is
+
+# The tracker's chances far above a seat's average rest on habits, which real players often break.
+HIGH_CHANCE, HIGH_TIMES_AVERAGE, HIGH_DOUBT = 0.25, 1.5, 0.5
+
 
 def generator_for(view: TableView) -> Random:
-    """Seeded by what the view shows, so that the same question always gets the same answer."""
+    """A generator seeded by the view, so that the same question always gets the same answer."""
     facts = view.model_dump_json(exclude={"legal"})
     return Random(int.from_bytes(sha256(facts.encode()).digest()))
 
@@ -47,13 +56,14 @@ def rate_options(view: SeatView, playouts: int = PLAYOUTS) -> list[MoveRating]:
 
 
 def rate(view: SeatView, moves: Sequence[Move], playouts: int) -> list[MoveRating]:
-    """Just these moves, in the order given, each played out on all of the same guesses."""
+    """Ratings of just these moves, in the order given, each played out on the same guesses."""
     narrowed = view.model_copy(update={"legal": tuple(moves)})
     ratings = analyse(narrowed, generator_for(view), affordable(view, playouts), include=moves)
     return sorted(ratings, key=lambda rating: moves.index(rating.move))
 
 
 def clearly_better(first: MoveRating, second: MoveRating, view: SeatView) -> bool:
+    """Whether the first move leads by more than the search's noise."""
     mean, error = gap(first, second)
     return mean > STANDARD_ERRORS * error + NETWORK_ERROR * worth_of_a_point(view)
 
@@ -66,14 +76,14 @@ def worth_of_a_point(view: SeatView) -> float:
 
 
 def affordable(view: TableView, playouts: int) -> int:
-    """Fewer playouts where each takes long. A clock would make the answer vary by machine."""
+    """The playouts to run: fewer where each takes long. A clock would vary by machine."""
     # A playout lasts about a lap for each card of the smallest hand, and looks at every hand.
     laps, cards = min(view.counts), sum(min(count, 2 * LARGE_HAND) for count in view.counts)
     return min(playouts, max(FEWEST_PLAYOUTS, playouts * USUAL_WORK // (laps * cards)))
 
 
 def _recommended(ratings: list[MoveRating], view: SeatView) -> MoveRating:
-    """The best chance of the match; among moves that the search cannot part, the most points.
+    """The move with the best chance of the match; among near equals, with the most points.
 
     Like `hard`, it takes a sure finish and never knocks from behind, whatever the estimates say.
     """
@@ -102,29 +112,17 @@ def _shortlist(moves: Sequence[Move]) -> list[Move]:
     return distinct[: MOST_OPTIONS - len(knock)] + knock
 
 
-# From the share of playouts won to a chance that holds at a real table.
-#
-# In a playout everyone follows the same rules of thumb, so playouts are surer than they should be.
-# Each kind of estimate is therefore drawn a little towards an even share. The calibration benchmark
-# measures the outcome.
-
-SEAT_DOUBT = 0.07
-PUBLIC_DOUBT = 0.05
-XRAY_DOUBT = 0.07  # for each rival, and in proportion to how open the round still is
-
-# The tracker's chances far above a seat's average rest on habits, which real players often break.
-HIGH_CHANCE, HIGH_TIMES_AVERAGE, HIGH_DOUBT = 0.25, 1.5, 0.5
-
-
 def tempered_holding(chance: float, average: float) -> float:
+    """A chance of holding a card, lowered if it lies far above the seat's average."""
     excess = chance - max(HIGH_CHANCE, HIGH_TIMES_AVERAGE * average)
     return chance - HIGH_DOUBT * max(0, excess)
 
 
 def tempered(share: float, seats: int, doubt: float) -> float:
+    """A share of playouts won, as a chance that holds at a real table."""
     return (1 - doubt) * share + doubt / seats
 
 
 def xray_doubt(shares: Sequence[float]) -> float:
-    """With open hands, what is left in doubt is mostly the players' choices."""
+    """The doubt for open hands, where what is left unknown is mostly the players' choices."""
     return XRAY_DOUBT * (len(shares) - 1) * (1 - max(shares))

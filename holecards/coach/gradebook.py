@@ -20,11 +20,15 @@ from holecards.storage.index.database import derived, keep_derived
 # Raise this whenever the search or the grading changes, and fit the rating's scale again.
 METHOD = 1
 
+TURNS_WORTH_A_PROCESS = 3
+
 _searching = Lock()
 _unkept: dict[str, str] = {}  # what the index would not take, as on a full disk
 
 
 class MoveMade(NamedTuple):
+    """A move of a match, with what its player knew."""
+
     position: int  # before the move
     view: SeatView
     move: Move
@@ -38,6 +42,7 @@ def moves_made(timeline: Timeline, seats: Collection[int], since: int = 0) -> It
 
 
 def assessed(view: SeatView, move: Move) -> Assessment:
+    """The move's assessment, searched for only if it is not kept."""
     if found := kept(view, move):
         return found
     # Threads gain nothing by searching at once, and the other is often on this very move.
@@ -48,12 +53,14 @@ def assessed(view: SeatView, move: Move) -> Assessment:
 
 
 def kept(view: SeatView, move: Move) -> Assessment | None:
+    """The move's assessment if it has been made, or else None."""
     key = _key(view, move)
     text = _unkept.get(key) or derived(key)
     return Assessment.model_validate_json(text) if text else None
 
 
 def keep(view: SeatView, move: Move, assessment: Assessment) -> None:
+    """Store an assessment in the index or, failing that, in memory."""
     key, text = _key(view, move), assessment.model_dump_json()
     keep_derived(key, text)
     if derived(key) is None:
@@ -75,30 +82,29 @@ def _alone() -> Iterator[None]:
         _searching.release()
 
 
-TURNS_WORTH_A_PROCESS = 3
-
-
 def grade_on_all_cores(turns: Sequence[MoveMade], advance: Callable[[int], object]) -> None:
+    """Assess and keep all these moves. `advance(1)` is called for each."""
     left = dict(enumerate(turns))
     if (jobs := min(usable_cores(), len(turns) // TURNS_WORTH_A_PROCESS)) > 1:
         replies = share_out(__name__, turns, len(turns), jobs)
         # If the processes fail, this one does what is left.
         with suppress(OSError, ChildEndedError), closing(replies):
             for number, assessment in replies:
-                _place, view, move = left.pop(number)
+                _position, view, move = left.pop(number)
                 keep(view, move, assessment)
                 advance(1)
-    for _place, view, move in left.values():
+    for _position, view, move in left.values():
         assessed(view, move)
         advance(1)
 
 
 def _serve() -> None:
+    """Answer `grade_on_all_cores`, in a child process."""
     parent = ParentLink()
     turns = parent.receive()
     parent.send(None)
     while True:
-        _place, view, move = turns[number := parent.receive()]
+        _position, view, move = turns[number := parent.receive()]
         parent.send((number, assess(view, move)))
 
 

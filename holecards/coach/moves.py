@@ -36,5 +36,5 @@ def next_seat(view: TableView, seat: int) -> int:
 
 
 def knock_would_miss(view: TableView, seat: int) -> bool:
-    """Whether the counts alone settle it. On a last lap they can still change."""
+    """Whether the counts alone doom a knock. On a last lap they can still change."""
     return lead(view.counts, seat) < 0 and not view.rules.last_lap

@@ -16,6 +16,8 @@ from holecards.game.masks import ALL_CARDS, Mask, mask_of
 from holecards.game.matching import FITS_ON
 from holecards.game.view import SeatView, TableView
 
+TURNS_BETWEEN_PAUSES = 100
+
 
 class CardGroup(NamedTuple):
     """Cards in one hand about which the same is known."""
@@ -26,15 +28,33 @@ class CardGroup(NamedTuple):
 
 
 class Deduction(NamedTuple):
+    """What is proved about every hidden hand."""
+
     unseen: Mask  # the cards in the stock and in the hands that the view does not show
     # By seat, the longest held first; none for the view's own.
     groups: tuple[tuple[CardGroup, ...], ...]
 
     def may_hold(self, seat: int) -> Mask:
+        """The cards that are not ruled out for the seat."""
         mask = 0
         for group in self.groups[seat]:
             mask |= group.may_be
         return mask
+
+
+class PastTurn(NamedTuple):
+    """A move of this round, and the table that it was made at."""
+
+    table: MaskTable  # before the move
+    move: MaskMove
+    took_a_card: bool = False
+
+
+class _Held(NamedTuple):
+    """One face-down card."""
+
+    may_be: Mask
+    stuck_on: tuple[Card, ...] = ()
 
 
 def deduce(view: TableView) -> Deduction:
@@ -50,14 +70,8 @@ def deduce(view: TableView) -> Deduction:
     )
 
 
-class _Held(NamedTuple):
-    """One face-down card."""
-
-    may_be: Mask
-    stuck_on: tuple[Card, ...] = ()
-
-
 def _follow_the_cards(view: TableView) -> list[list[_Held]]:
+    """By seat, what is known of each card in the hand, the longest held first."""
     hands = [[_Held(ALL_CARDS)] * count for count in dealt_counts(view)]
     pile: list[Card] = []
     in_stock = ALL_CARDS
@@ -102,16 +116,8 @@ def _in_groups(hand: list[_Held], unseen: Mask) -> tuple[CardGroup, ...]:
     )
 
 
-TURNS_BETWEEN_PAUSES = 100
-
-
-class PastTurn(NamedTuple):
-    table: MaskTable  # before the move
-    move: MaskMove
-    took_a_card: bool = False
-
-
 def past_turns(view: TableView) -> list[PastTurn]:
+    """The round's moves so far, oldest first, rebuilt from its public events."""
     opener = opener_of(view)
     table = MaskTable(view.rules, view.scores, opener, opener, None, dealt_counts(view), [], 0)
     turns: list[PastTurn] = []
@@ -146,7 +152,10 @@ def past_turns(view: TableView) -> list[PastTurn]:
 
 
 def dealt_counts(view: TableView) -> list[int]:
-    """Counted back from now, which also serves a position that was laid out rather than dealt."""
+    """How many cards each seat began the round with.
+
+    They are counted back from now, which also serves a position that was laid out, not dealt.
+    """
     counts = list(view.counts)
     for event in view.history:
         if isinstance(event, Played):

@@ -1,5 +1,7 @@
-"""Deals the hidden cards at random: never against a deduction, and the more often the better a
-deal explains what the others chose to do.
+"""Random deals of the hidden cards that agree with the round so far.
+
+A deal never goes against a deduction, and comes the more often the better it explains what the
+others chose to do.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,12 +16,21 @@ from holecards.game.masks import Mask, indices, mask_of
 from holecards.game.matching import FITS_ON, MaskPlay
 from holecards.game.view import SeatView, TableView
 
+# In steps of the walk: those before its first guess, and the most before it starts afresh.
 WARM_UP = 3
 LONGEST_RUN = 30
 
+TURNS_RECALLED = 4  # of a seat's latest, to judge a guess at its hand by
+# A play this much short of the best, in `worth`, is chosen half as often.
+TOLERANCE = 15
+# How often a player does these when they could do better, or for a set, must.
+DECLINES_A_KNOCK = 0.3
+DRAWS_FREELY = 0.1
+DRAWS_ON_A_SET = 0.01
+
 
 def guesses(view: TableView, rng: Random) -> Iterator[Guess]:
-    """Guesses without end, each to be given the same weight. A `SeatView`'s own hand is kept.
+    """An endless stream of deals, each of the same weight. A `SeatView`'s own hand is kept.
 
     They come from a Metropolis walk. At each step every hidden hand is offered a new deal from
     itself and the stock, and takes it with the odds of the new hand's plausibility to the old.
@@ -105,22 +116,12 @@ class _Dealer:
         self.free ^= self.cards[place]
 
 
-# How well a guessed hand explains what its holder chose to do.
-#
-# The holder is taken for a sensible but fallible player: a 2 spent suggests that nothing else
-# fitted, and a single card that no pair did. That rules no hand out.
-
-TURNS_RECALLED = 4
-# A play this much short of the best, in `worth`, is chosen half as often.
-TOLERANCE = 15
-# How often a player does these when they could do better, or for a set, must.
-DECLINES_A_KNOCK = 0.3
-DRAWS_FREELY = 0.1
-DRAWS_ON_A_SET = 0.01
-
-
 def plausibility(hand: Mask, turns: Sequence[PastTurn], rng: Random) -> float:
-    """Above 0 and at most 1. `turns` are the holder's own, and are undone from the last back."""
+    """How well a hand explains its holder's `turns`: above 0, and at most 1.
+
+    The holder is taken for a sensible but fallible player: a 2 spent suggests that nothing else
+    fitted, and a single card that no pair did. The turns are undone from the last back.
+    """
     chance = 1.0
     for table, move, took_a_card in reversed(turns[-TURNS_RECALLED:]):
         if move == DRAW:
@@ -128,25 +129,25 @@ def plausibility(hand: Mask, turns: Sequence[PastTurn], rng: Random) -> float:
                 hand ^= _card_drawn(hand, table, rng)
             if hand & FITS_ON[table.pile[-1]] and not table.rules.free_draw:
                 break  # a card was undone in the wrong place, so older turns say nothing
-            chance *= _of_a_draw(hand, table)
+            chance *= _chance_of_drawing(hand, table)
         elif move != KNOCK:
             hand |= move[0]
-            chance *= _of_a_play(move, hand, table)
+            chance *= _chance_of_playing(move, hand, table)
     return chance
 
 
 def _card_drawn(hand: Mask, table: MaskTable, rng: Random) -> Mask:
-    """A card that would have fitted must be the new one. Otherwise any may be."""
+    """A guess at the card that a draw took: one that would have fitted, or else any."""
     return hand and 1 << rng.choice(indices(hand & FITS_ON[table.pile[-1]] or hand))
 
 
-def _of_a_draw(hand: Mask, table: MaskTable) -> float:
+def _chance_of_drawing(hand: Mask, table: MaskTable) -> float:
     if plausible_plays(hand, table):
         return DRAWS_FREELY if table.rules.free_draw else DRAWS_ON_A_SET
     return DECLINES_A_KNOCK if would_knock(hand, table) else 1.0
 
 
-def _of_a_play(play: MaskPlay, hand: Mask, table: MaskTable) -> float:
+def _chance_of_playing(play: MaskPlay, hand: Mask, table: MaskTable) -> float:
     others = [other for other in plausible_plays(hand, table) if other != play]
     if not others:
         return 1.0

@@ -1,4 +1,7 @@
-"""What a seat's moves hint at. Unlike a deduction, a tell may mislead."""
+"""A move described for the network, in small whole numbers, from what the mover can know.
+
+The network's weights are learnt for exactly these features: after any change here, train anew.
+"""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -11,6 +14,8 @@ from holecards.game.matching import FITS_ON, ranks_held, ranks_paired
 
 
 class MoveKind(IntEnum):
+    """What a seat did on its latest turn."""
+
     NOTHING_YET = 0
     DREW_BEHIND = 1
     DREW_INSTEAD_OF_KNOCKING = 2
@@ -20,44 +25,6 @@ class MoveKind(IntEnum):
     FOLLOWED_SUIT = 6
     CHANGED_SUIT = 7
 
-
-class Tell(NamedTuple):
-    lacks: Mask = 0  # the cards that it seemed not to hold when it last drew
-    fresh: int = 0  # 1 while it may still hold the card that it then took
-    last: MoveKind = MoveKind.NOTHING_YET
-    chose: Mask = 0  # the suit that it last led
-    left: Mask = 0  # the suit that it last turned away from
-
-    def after(self, table: MaskTable, move: MaskMove) -> "Tell":
-        """The tell of the seat to move, once it has made this move."""
-        if move == KNOCK:
-            return self
-        top = table.pile[-1]
-        if move == DRAW:
-            kind = MoveKind.DREW_BEHIND if table.lead() < 0 else MoveKind.DREW_INSTEAD_OF_KNOCKING
-            return Tell(FITS_ON[top] | (0 if self.fresh else self.lacks), 1, kind)
-        cards, new_top = move
-        kind = _kind_of_play(cards, top)
-        left = (
-            SAME_SUIT[top] if kind in (MoveKind.PLAYED_A_TWO, MoveKind.CHANGED_SUIT) else self.left
-        )
-        fresh = 0 if cards & self.lacks else self.fresh
-        return Tell(self.lacks, fresh, kind, SAME_SUIT[new_top], left)
-
-
-def _kind_of_play(cards: Mask, top: int) -> MoveKind:
-    if cards.bit_count() > 1:
-        return MoveKind.PLAYED_A_SET
-    if cards & TWOS:
-        return MoveKind.PLAYED_A_TWO
-    if SAME_RANK[top] == TWOS:
-        return MoveKind.PLAYED_ON_A_TWO
-    return MoveKind.FOLLOWED_SUIT if cards & SAME_SUIT[top] else MoveKind.CHANGED_SUIT
-
-
-# Describes a move to the network as small whole numbers, from what the mover can know.
-#
-# The network's weights are learnt for exactly these features: after any change here, train anew.
 
 # In order, each feature's table of weights and how many values it tells apart. A value out of range
 # counts as the nearest. The three suits that are not on top share their tables.
@@ -102,17 +69,53 @@ FEATURES = SITUATION + MOVE
 _PLAIN_SUITS = tuple(suit & ~TWOS for suit in SAME_SUIT[:4])
 
 
+class Tell(NamedTuple):
+    """What a seat's moves suggest about its hand. Unlike a deduction, it may mislead."""
+
+    lacks: Mask = 0  # the cards that it seemed not to hold when it last drew
+    fresh: int = 0  # 1 while it may still hold the card that it then took
+    last: MoveKind = MoveKind.NOTHING_YET
+    chose: Mask = 0  # the suit that it last led
+    left: Mask = 0  # the suit that it last turned away from
+
+    def after(self, table: MaskTable, move: MaskMove) -> "Tell":
+        """The tell of the seat to move, once it has made this move."""
+        if move == KNOCK:
+            return self
+        top = table.pile[-1]
+        if move == DRAW:
+            kind = MoveKind.DREW_BEHIND if table.lead() < 0 else MoveKind.DREW_INSTEAD_OF_KNOCKING
+            return Tell(FITS_ON[top] | (0 if self.fresh else self.lacks), 1, kind)
+        cards, new_top = move
+        kind = _kind_of_play(cards, top)
+        left = (
+            SAME_SUIT[top] if kind in (MoveKind.PLAYED_A_TWO, MoveKind.CHANGED_SUIT) else self.left
+        )
+        fresh = 0 if cards & self.lacks else self.fresh
+        return Tell(self.lacks, fresh, kind, SAME_SUIT[new_top], left)
+
+
+def _kind_of_play(cards: Mask, top: int) -> MoveKind:
+    if cards.bit_count() > 1:
+        return MoveKind.PLAYED_A_SET
+    if cards & TWOS:
+        return MoveKind.PLAYED_A_TWO
+    if SAME_RANK[top] == TWOS:
+        return MoveKind.PLAYED_ON_A_TWO
+    return MoveKind.FOLLOWED_SUIT if cards & SAME_SUIT[top] else MoveKind.CHANGED_SUIT
+
+
 def describe(
     moves: Sequence[MaskMove], hand: Mask, table: MaskTable, tells: Sequence[Tell]
 ) -> list[list[int]]:
     """For each move of the seat to move, a value for each of `FEATURES`."""
-    outlook = _Outlook(hand, table, tells)
-    situation = outlook.situation()
-    return [situation + outlook.after(move) for move in moves]
+    describer = _Describer(hand, table, tells)
+    situation = describer.situation()
+    return [situation + describer.after(move) for move in moves]
 
 
-class _Outlook:
-    """What the descriptions of one turn's moves have in common."""
+class _Describer:
+    """Describes the moves of one turn, working out what they have in common only once."""
 
     def __init__(self, hand: Mask, table: MaskTable, tells: Sequence[Tell]) -> None:
         seat = table.turn
@@ -123,9 +126,10 @@ class _Outlook:
         self.counts = table.counts[seat + 1 :] + table.counts[:seat]
         self.fewest, self.total = min(self.counts), sum(self.counts)
         self.next_tell = tells[(seat + 1) % len(tells)]
-        self.suits = [self._suit_news(suit, tells[seat - 1]) for suit in _PLAIN_SUITS]
+        self.suits = [self._suit_features(suit, tells[seat - 1]) for suit in _PLAIN_SUITS]
 
     def situation(self) -> list[int]:
+        """The values of `SITUATION`."""
         table, counts, rules = self.table, self.counts, self.table.rules
         seat, seats = table.turn, len(table.counts)
         scores = table.scores[seat + 1 :] + table.scores[:seat]
@@ -147,6 +151,7 @@ class _Outlook:
         ]
 
     def after(self, move: MaskMove) -> list[int]:
+        """The values of `MOVE`."""
         cards, top = move
         kind = 0 if cards else -top
         kept, unseen = self.hand ^ cards, self.unseen
@@ -180,7 +185,7 @@ class _Outlook:
             values.append(of_table + (held if held < 2 else 2))
         return values
 
-    def _suit_news(self, suit: Mask, before: Tell) -> tuple[Mask, int, int]:
+    def _suit_features(self, suit: Mask, before: Tell) -> tuple[Mask, int, int]:
         """The suit, and the parts of its two features that no move changes."""
         tell = self.next_tell
         if not suit & ~tell.lacks:
@@ -192,7 +197,7 @@ class _Outlook:
         return suit, 8 * of_next_seat, 18 * of_seat_before + 3 * unseen
 
     def _chance_stuck(self, top: int) -> int:
-        """From 0 to 20, on a square-root scale, since the chance is mostly small."""
+        """The chance that the next seat cannot play, from 0 to 20 on a square-root scale."""
         lacks, fresh = self.next_tell[:2]
         older = self.counts[0] - fresh
         anything, likely, misfits = self.unseen, self.unseen & ~lacks, ~FITS_ON[top]

@@ -23,8 +23,13 @@ from holecards.game.view import SeatView
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 ONE = 256  # a weight is a multiple of 1/ONE
 
+# A hopeful move must not outbid one that wins the match for certain.
+NEVER_SURE = 0.995
+
 
 class Network(NamedTuple):
+    """The weights of its two hidden layers and its output."""
+
     inputs: list[list[list[int]]]  # by feature and its value, what it adds to the first layer
     hidden: list[list[int]]  # by unit of the second layer, its weights on the first
     biases: list[int]
@@ -52,14 +57,10 @@ def load_network(path: Path = WEIGHTS_FILE) -> Network:
     return Network(inputs, layers["hidden"], layers["biases"], layers["output"])
 
 
-# A hopeful move must not outbid one that wins the match for certain.
-NEVER_SURE = 0.995
-
-
 def learnt_values(
     view: SeatView, moves: Sequence[MaskMove], network: Network
 ) -> dict[MaskMove, float]:
-    """The value of each move whose outcome is open. The others need no judging."""
+    """The network's value for each move whose outcome is open. The others need no judging."""
     table, hand = MaskTable.of(view), mask_of(view.hand)
     tells = [Tell() for _ in view.counts]
     for before, move, _ in past_turns(view):
@@ -76,7 +77,7 @@ def learnt_values(
 
 
 def _is_open(move: MaskMove, hand: Mask, table: MaskTable) -> bool:
-    """False for going out, and for a knock that the counts all but decide."""
+    """Whether the outcome is in doubt: not after going out, or a knock that the counts decide."""
     if move != KNOCK:
         return move[0] != hand
     lead = table.lead()

@@ -62,6 +62,8 @@ class MoveRating:
 
 
 class Gap(NamedTuple):
+    """The difference in value between two moves."""
+
     mean: float
     error: float  # the standard error of `mean`
 
@@ -98,7 +100,7 @@ def analyse(
 
 
 def best_move(view: SeatView, rng: Random, playouts: int) -> Move:
-    """Like the first of `analyse`, but it stops as soon as the choice is clear."""
+    """The move that `analyse` would put first. It stops as soon as the choice is clear."""
     behind = MaskTable.of(view).lead() < 0
     moves = [move for move in _candidates(view) if not (behind and isinstance(move, Knock))]
     if len(moves) == 1 or mask_move(moves[0])[0] == mask_of(view.hand):
@@ -112,7 +114,7 @@ def best_move(view: SeatView, rng: Random, playouts: int) -> Move:
 def _race(
     view: SeatView, moves: list[Move], rng: Random, playouts: int, keep: tuple[Move, ...] = ()
 ) -> Iterator[tuple[list[MoveRating], list[MoveRating]]]:
-    """After each stage, the moves still in the running and those dropped, each best first."""
+    """Yield, after each stage, the moves still in the running and those dropped, best first."""
     table, deals = MaskTable.of(view), guesses(view, rng)
     learnt = learnt_values(view, [mask_move(move) for move in moves], load_network())
 

@@ -7,9 +7,14 @@ from typing import NamedTuple
 from holecards.bots.simulation.playout import MaskTable
 from holecards.game.scoring import match_winner
 
+# What a point is worth for its own sake, so that a match as good as decided is still played well.
+POINT = 0.0001
+
+USUAL_WIN = 5  # in points
+
 
 class Shape(NamedTuple):
-    """`tools/training/tune.py` fits these to matches of self-play."""
+    """The parameters of `match_chance`. `tools/training/tune.py` fits them to self-play."""
 
     steepness: float = 1.0
     overshoot: float = 3.0  # a round is worth several points, so the last few count for less
@@ -17,8 +22,6 @@ class Shape(NamedTuple):
 
 
 SHAPE = Shape()
-# What a point is worth for its own sake, so that a match as good as decided is still played well.
-POINT = 0.0001
 
 
 def round_value(
@@ -53,11 +56,8 @@ def match_chance(
     return round(odds[seat] / fsum(odds), 6)
 
 
-USUAL_WIN = 5
-
-
 class Stakes(NamedTuple):
-    """A usual win for the seat is +1, and a usual win for its leading rival is -1."""
+    """The network's scale for a round's value: a usual win is +1, and the leading rival's is -1."""
 
     middle: float
     unit: float
@@ -80,4 +80,5 @@ class Stakes(NamedTuple):
 
 
 def value_for(table: MaskTable, seat: int, points: list[int]) -> float:
+    """`round_value` at this table."""
     return round_value(points, table.scores, seat, table.rules.target, table.opener)

@@ -1,4 +1,10 @@
-"""The puzzles that come with the game. `tools/puzzles` finds them."""
+"""The puzzles that come with the game, and their file. `tools/puzzles` finds them.
+
+Each is one line: level and theme; seed, preset, round, opener and scores; the round's moves so far;
+and each move's outcome, the best first.
+
+    3 do_not_knock | 812 expert 4 1 7,12 | 9H d 4C+4H | KS 6.4 96 71 58 40 88, k 1.0 70 55 0 80 0
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -14,14 +20,13 @@ from holecards.game.timeline import Timeline
 from holecards.match.lineups import USUAL_BOT, name_for_bot
 from holecards.storage.records.lines import Player
 
-# A shipped puzzle as one line of text: a seeded round, its moves so far, and the solution.
-#
-#     3 do_not_knock | 812 expert 4 1 7,12 | 9H d 4C+4H | KS 6.4 96 71 58 40 88, k 1.0 70 55 0 80 0
-#
-# Level and theme; seed, preset, round, opener and scores; the moves; the outcomes, best first.
+FILE = Path(__file__).with_name("collection.txt")
+LEVELS = 5
 
 
 class Position(NamedTuple):
+    """A seeded round, and its moves so far as `spell_move` writes them."""
+
     seed: int
     preset: str
     round: int
@@ -48,6 +53,8 @@ class Position(NamedTuple):
 
 
 class ShippedPuzzle(NamedTuple):
+    """One line of the collection."""
+
     level: int
     theme: str
     position: Position
@@ -94,18 +101,15 @@ def read_entry(line: str) -> ShippedPuzzle:
     return ShippedPuzzle(int(level), theme, position, outcomes)
 
 
-FILE = Path(__file__).with_name("collection.txt")
-LEVELS = 5
-
-
 @cache
 def collection() -> Mapping[str, ShippedPuzzle]:
-    """By id, in the order in which they are set."""
+    """Every shipped puzzle by its id, in the order in which they are set."""
     entries = map(read_entry, FILE.read_text(encoding="ascii").splitlines())
     return {entry.position.id: entry for entry in entries}
 
 
 def shipped_puzzle(entry: ShippedPuzzle, name: str) -> Puzzle:
+    """The entry as a puzzle for the person of that name, with bots in the other seats."""
     position, seats = entry.position, [Player(name=name)]
     for _ in position.scores[1:]:
         seats.append(Player(name=name_for_bot(USUAL_BOT, [s.name for s in seats]), bot=USUAL_BOT))

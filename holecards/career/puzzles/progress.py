@@ -22,6 +22,8 @@ class AnswerCounts(NamedTuple):
 
 
 class PuzzleProgress:
+    """One player's level, streak and results."""
+
     def __init__(self, answers: Iterable[Answer]) -> None:
         self.streak = self.best_streak = self._steps = 0
         self.counted: dict[str, Answer] = {}  # of a mistake, which comes back, the latest
@@ -30,7 +32,7 @@ class PuzzleProgress:
             self.add(answer)
 
     def add(self, answer: Answer) -> bool:
-        """Gives whether the answer counts."""
+        """Take in an answer, and return whether it counts."""
         self._asked.append(answer.puzzle)
         if not self.is_open(answer.puzzle, answer.at.date() if answer.at else date.min):
             return False
@@ -60,7 +62,7 @@ class PuzzleProgress:
         return bool(self._asked) and self._asked[-1].startswith(OWN)
 
     def next_entry(self) -> ShippedPuzzle:
-        """A new one, as near the level as can be. After the last, the missed ones come again."""
+        """A new puzzle, as near the level as can be. After the last, the missed ones come again."""
         entries = collection()
         if fresh := [entry for key, entry in entries.items() if key not in self.counted]:
             themes = [entries[key].theme for key in self._asked[-2:] if key in entries]
@@ -69,7 +71,7 @@ class PuzzleProgress:
         return entries[min(entries, key=lambda key: (times[key], self.counted[key].right))]
 
     def tally(self, theme: Theme | None = None) -> AnswerCounts:
-        """Of the shipped puzzles."""
+        """The results at the shipped puzzles, or at those of one theme."""
         entries = (item for item in collection().items() if item[0] in self.counted)
         return self._tally(key for key, e in entries if theme is None or e.theme == theme.key)
 
@@ -77,7 +79,7 @@ class PuzzleProgress:
         return self._tally(key for key in self.counted if key.startswith(OWN))
 
     def _unfitness(self, entry: ShippedPuzzle) -> tuple[int, bool]:
-        """A beginner has met only the usual rules."""
+        """How ill a puzzle suits the player. A beginner has met only the usual rules."""
         return abs(entry.level - self.level), self.level == 1 and entry.position.preset == "expert"
 
     def _tally(self, keys: Iterable[str]) -> AnswerCounts:
