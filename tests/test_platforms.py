@@ -121,7 +121,8 @@ def test_on_macos_a_move_is_written_at_once_and_fully_synced_in_the_background(
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=full_sync, F_FULLFSYNC=51))
     (path := tmp_path / "record").touch()
-    disk.append_whole(path, b"move")
+    with disk.open_regular(path, "r+b") as file:
+        disk.append_whole(file, b"move")
     assert (path.read_bytes(), synced.is_set()) == (b"move", False)
     may_finish.set()
     assert synced.wait(60)

@@ -7,42 +7,42 @@ from itertools import count
 from pathlib import Path
 
 from holecards.arena.plan import Plan
-from holecards.arena.progress import progress_bar
-from holecards.arena.report import print_json, print_table
 from holecards.arena.table import MatchOutcome
-from holecards.arena.totals import ArenaTotals
+from holecards.arena.totals import ArenaTotals, print_json, print_table
 from holecards.bots.processes import ChildEndedError, share_out
 from holecards.storage.files.faults import cause
 from holecards.storage.records.record import SUFFIX, RecordError, write_record
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _, current_language
+from holecards.words.progress import progress_bar
 
 
 def run_arena(plan: Plan, jobs: int, folder: Path | None, as_json: bool) -> int:
-    """Play and print, and give the exit status."""
-    tally = ArenaTotals(plan)
+    """Play the matches and print the report. Returns the exit status."""
+    totals = ArenaTotals(plan)
     print_report = print_json if as_json else print_table
     with _noting_stop_signals() as signals:
         deals = play_deals(plan, jobs, should_stop=lambda: bool(signals))
         try:
-            with progress_bar(plan.matches) as advance, closing(deals):
+            with progress_bar() as progress, closing(deals):
+                progress(0, plan.matches)
                 for outcomes in deals:
                     if folder:
                         for outcome in outcomes:
                             save_match(folder, plan, outcome)
-                    tally.add_deal(outcomes)
-                    advance(len(outcomes))
+                    totals.add_deal(outcomes)
+                    progress(totals.matches, plan.matches)
         except UserError:
-            if tally.matches:  # a full disk should not cost an hour's results
-                print_report(tally)
+            if totals.matches:  # a full disk should not cost an hour's results
+                print_report(totals)
             raise
-        print_report(tally)
+        print_report(totals)
     return 128 + signals[0] if signals else 0
 
 
 @contextmanager
 def _noting_stop_signals() -> Iterator[list[int]]:
-    """Signals are only noted: an exception could strike between saving a deal and counting it."""
+    """The stop signals received so far. Raising instead could leave a saved deal uncounted."""
     noted: list[int] = []
     previous = {
         number: signal.signal(number, lambda received, _frame: noted.append(received))

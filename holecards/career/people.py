@@ -1,4 +1,8 @@
-"""Taking a player's past along to a new name. It takes an alias; no record is rewritten."""
+"""Who is who: taking a player's past along to a new name, and parting the two again.
+
+No record is rewritten. The settings hold an alias from each former name to the next one, so every
+merge can be undone. The functions that change something return the new `aliases`.
+"""
 
 from holecards.storage.answers import AnswerFile
 from holecards.storage.index.archive import list_matches
@@ -22,5 +26,17 @@ def take_along_question(old: str, settings: Settings) -> str:
 
 
 def aliases_taking_along(old: str, settings: Settings) -> dict[str, str]:
-    others = {key: name for key, name in settings.aliases.items() if key != name_key(settings.name)}
-    return others | {settings.player_key(old): settings.name}
+    """The aliases under which all that counts for `old` counts for the present name."""
+    return aliases_parting(settings, settings.name) | {settings.player_key(old): settings.name}
+
+
+def aliases_parting(settings: Settings, *names: str) -> dict[str, str]:
+    """The aliases under which each of these names is a person of their own."""
+    keys = set(map(name_key, names))
+    return {former: name for former, name in settings.aliases.items() if former not in keys}
+
+
+def former_names(settings: Settings) -> dict[str, str]:
+    """Each name that counts for someone else, with that person's name."""
+    present = {former: settings.present_name(former) for former in settings.aliases}
+    return {former.title(): name for former, name in present.items() if name_key(name) != former}

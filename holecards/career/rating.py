@@ -1,7 +1,7 @@
 """A player's rating: from the decisions of their recent ladder matches and daily deals."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from holecards.coach.gradebook import METHOD, MoveMade
 from holecards.coach.performance import (
     Mistake,
     Performance,
-    Progress,
     accuracy_figure,
     graded,
     unforced_moves,
@@ -24,10 +23,23 @@ from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError, read_record
 from holecards.storage.settings.preferences import Settings
 from holecards.words.i18n import N_, _, ngettext
+from holecards.words.progress import Progress
 
-RECENT_MATCHES = 20
+TOP_RATING = 1550  # for giving nothing away, as far as the coach can tell
+RATING_PER_COST = 155
+NEAR_THE_TOP = 30
+RECENT_MATCHES = 20  # finished ones; the unfinished ones among them count as well
 STEADY_ROUNDS = 50
+CHOICES_A_ROUND = 2.6  # a player's average, at two seats
 DAILY_RULES = Rules(target=15)
+MISTAKE_NAMES = {
+    Mistake.EARLY_KNOCK: N_("knocking too early"),
+    Mistake.LATE_KNOCK: N_("knocking too late"),
+    Mistake.SPENT_TWO: N_("spending 2s"),
+    Mistake.MISSED_SET: N_("missing sets"),
+    Mistake.OTHER: N_("other choices"),
+}
+_PREFIX = f"performance {METHOD} "  # of the keys in the index
 
 
 class Rating(NamedTuple):
@@ -36,10 +48,9 @@ class Rating(NamedTuple):
     performance: Performance  # over those matches
 
     @classmethod
-    def of(cls, oldest_first: Sequence[Performance]) -> "Rating":
-        recent = oldest_first[-RECENT_MATCHES:]
-        total = Performance.total(recent)
-        return cls(rating_for(total.cost), len(recent), total)
+    def of(cls, performances: Sequence[Performance]) -> "Rating":
+        total = Performance.total(performances)
+        return cls(rating_for(total.cost), len(performances), total)
 
     @property
     def provisional(self) -> bool:
@@ -53,9 +64,11 @@ class RatedMatch(NamedTuple):
 
 
 class _Ungraded(NamedTuple):
+    """A seat's choices in a match, and how many rounds they stand for."""
+
     digest: str
     turns: list[MoveMade]
-    rounds: int
+    rounds: float
 
 
 def is_rated(match: MatchSummary) -> bool:
@@ -68,7 +81,7 @@ def is_rated(match: MatchSummary) -> bool:
 def rating_of(
     played: Sequence[MatchSummary], name: str, settings: Settings, progress: Progress | None = None
 ) -> Rating | None:
-    """None before a first choice in a rated match."""
+    """The person's rating; None before a first choice in a rated match."""
     history = rating_history(played, name, settings, 1, progress)
     return history[-1].rating if history else None
 
@@ -81,26 +94,34 @@ def rating_history(
     progress: Progress | None = None,
 ) -> list[RatedMatch]:
     """The latest rated matches, oldest first. Whatever the index has lost is graded again."""
-    matches = _needed(played, name, settings, length)
-    found = {match: kept_performance(match.digest, _seat(match)) for match in matches}
-    ungraded = _ungraded([match for match in matches if found[match] is None])
+    found = performances(_needed(played, name, settings, length), progress)
+    matches = [match for match, performance in found.items() if performance.choices]
+    # The newest has the present rating. Of the rest, unfinished ones only fill up the list.
+    older = sorted(range(len(matches) - 1), key=lambda index: matches[index].winner is not None)
+    history = []
+    for index in sorted([*older, len(matches) - 1][-length:]) if matches else ():
+        rating = Rating.of([found[match] for match in _recent(matches[: index + 1])])
+        history.append(RatedMatch(matches[index], found[matches[index]], rating))
+    return history
+
+
+def performances(
+    seats: Mapping[MatchSummary, int], progress: Progress | None = None
+) -> dict[MatchSummary, Performance]:
+    """How that seat played in each match that can still be read. It grades what the index lacks."""
+    found = {match: _kept_performance(match, seat) for match, seat in seats.items()}
+    ungraded = _ungraded({match: seat for match, seat in seats.items() if found[match] is None})
     choices = iter(graded([turn for each in ungraded.values() for turn in each.turns], progress))
     for match, (digest, turns, rounds) in ungraded.items():
         found[match] = performance = Performance.of([next(choices) for _turn in turns], rounds)
-        keep_performance(digest, _seat(match), performance)
-
-    counted = {match: each for match, each in found.items() if each and each.choices}
-    performances = list(counted.values())
-    return [
-        RatedMatch(match, performance, Rating.of(performances[:count]))
-        for count, (match, performance) in enumerate(counted.items(), start=1)
-    ][-length:]
+        keep_performance(digest, seats[match], performance)
+    return {match: performance for match, performance in found.items() if performance}
 
 
 def turns_to_rate(played: Sequence[MatchSummary], name: str, settings: Settings) -> list[MoveMade]:
-    """What `rating_history` would have to look at, for a caller who can grade it faster."""
-    matches = _needed(played, name, settings, RECENT_MATCHES)
-    unknown = [match for match in matches if not kept_performance(match.digest, _seat(match))]
+    """The moves that `rating_history` would grade, for a caller who can grade them faster."""
+    seats = _needed(played, name, settings, RECENT_MATCHES)
+    unknown = {match: seat for match, seat in seats.items() if not _kept_performance(match, seat)}
     return [turn for each in _ungraded(unknown).values() for turn in each.turns]
 
 
@@ -111,37 +132,34 @@ def in_order(matches: Sequence[MatchSummary]) -> list[MatchSummary]:
 
 def _needed(
     played: Sequence[MatchSummary], name: str, settings: Settings, length: int
-) -> list[MatchSummary]:
-    own = [m for m in played if is_rated(m) and settings.seat_of(name, m.seats) is not None]
-    own = in_order(own)
-    # An unfinished match may hold no choice yet, so only the finished ones are sure to count.
-    finished = [index for index, match in enumerate(own) if match.winner is not None]
-    wanted = RECENT_MATCHES + length - 1
-    return own[finished[-wanted] :] if len(finished) >= wanted else own
+) -> dict[MatchSummary, int]:
+    """The matches that the last `length` ratings rest on, oldest first, with the person's seat."""
+    seats = {match: settings.seat_of(name, match.seats) for match in filter(is_rated, played)}
+    own = {match: seat for match, seat in seats.items() if seat is not None}
+    return {match: own[match] for match in _recent(in_order([*own]), RECENT_MATCHES + length - 1)}
 
 
-def _seat(match: MatchSummary) -> int:
-    return [seat.bot for seat in match.seats].index(None)
+def _recent(matches: list[MatchSummary], count: int = RECENT_MATCHES) -> list[MatchSummary]:
+    """The last `count` finished matches, and the unfinished ones among and after them."""
+    finished = [index for index, match in enumerate(matches) if match.winner is not None]
+    return matches[finished[-count] :] if len(finished) >= count else matches
 
 
-def _ungraded(matches: Sequence[MatchSummary]) -> dict[MatchSummary, _Ungraded]:
-    """A round that was left counts like any other, from its first choice on."""
+def _ungraded(seats: Mapping[MatchSummary, int]) -> dict[MatchSummary, _Ungraded]:
     found = {}
-    for match in matches:
+    for match, seat in seats.items():
         with suppress(RecordError):  # deleted or damaged since it was listed
             record = read_record(match.path, allow_cut_off=True, give_way=give_way)
-            turns = unforced_moves(record.timeline, [_seat(match)])
-            rounds = max([len(record.timeline.state.results), *(t.view.round for t in turns)])
+            turns, state = unforced_moves(record.timeline, [seat]), record.timeline.state
+            rounds: float = state.round
+            if state.winner is None:  # or one easy move would count as a faultless round
+                rounds = min(rounds, len(turns) / CHOICES_A_ROUND)
             found[match] = _Ungraded(record.digest, turns, rounds)
     return found
 
 
-TOP_RATING = 1550  # for giving nothing away, as far as the coach can tell
-RATING_PER_COST = 155
-
-
 def rating_for(cost: float) -> int:
-    """`cost` is what was given away, a round."""
+    """The rating of a player who gives away so much in a round."""
     return max(0, round(TOP_RATING - RATING_PER_COST * cost))
 
 
@@ -152,16 +170,13 @@ def usual_cost(bot: str) -> float:
     return max(0, TOP_RATING - rating) / RATING_PER_COST
 
 
-_PREFIX = f"match {METHOD} "
-
-
-def kept_performance(digest: str, seat: int) -> Performance | None:
-    text = derived(f"{_PREFIX}{digest} {seat}")
+def _kept_performance(match: MatchSummary, seat: int) -> Performance | None:
+    text = derived(f"{_PREFIX}{match.digest} {seat}")
     return _read(text) if text else None
 
 
 def kept_performances() -> dict[tuple[str, int], Performance]:
-    """All of them, by digest and seat."""
+    """Every performance that the index has, by the record's digest and the seat."""
     kept = ((key.split()[-2:], text) for key, text in derived_under(_PREFIX).items())
     return {(digest, int(seat)): _read(text) for (digest, seat), text in kept}
 
@@ -173,17 +188,6 @@ def keep_performance(digest: str, seat: int, performance: Performance) -> None:
 def _read(text: str) -> Performance:
     rounds, choices, best, costs = json.loads(text)
     return Performance(rounds, choices, best, tuple(costs))
-
-
-NEAR_THE_TOP = 30
-
-MISTAKE_NAMES = {
-    Mistake.EARLY_KNOCK: N_("knocking too early"),
-    Mistake.LATE_KNOCK: N_("knocking too late"),
-    Mistake.SPENT_TWO: N_("spending 2s"),
-    Mistake.MISSED_SET: N_("missing sets"),
-    Mistake.OTHER: N_("other choices"),
-}
 
 
 def rating_title(rating: Rating) -> str:

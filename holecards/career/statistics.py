@@ -16,15 +16,18 @@ from holecards.career.rating import (
     rating_history,
     rating_title,
 )
-from holecards.coach.performance import Progress
 from holecards.storage.index.archive import Archive
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.settings.preferences import Settings
 from holecards.words.errors import printable
 from holecards.words.i18n import _, ngettext
 from holecards.words.names import bot_title, name_key
+from holecards.words.progress import Progress
 
 FORM_LENGTH = 20
+WON_MARK, LOST_MARK = "█", "▁"
+NOTHING = "–"
+_LONGEST_NAME = 24
 
 
 class WinCounts(NamedTuple):
@@ -59,95 +62,9 @@ class PersonStats(NamedTuple):
     opponents: tuple[OpponentStats, ...]
 
 
-class _Identity(NamedTuple):
-    """What makes a seat the same player from match to match."""
-
-    key: str
-    is_bot: bool
-
-
-class _Outing(NamedTuple):
-    """One person in one match."""
-
-    tally: WinCounts
-    undone: bool
-    table: tuple[_Identity, ...]
-
-
-def statistics(archive: Archive, settings: Settings) -> tuple[PersonStats, ...]:
-    """Everyone who has finished a round, those with the most matches first."""
-    names: dict[_Identity, str] = {}
-    outings: defaultdict[_Identity, list[_Outing]] = defaultdict(list)
-    identify = cache(lambda name, bot: _identify(name, bot, settings))
-    for match in reversed(archive.played):
-        if not any(match.rounds_won):
-            continue
-        named = dict(identify(seat.name, seat.bot) for seat in match.seats)
-        names |= named  # the latest spelling stays
-        for player, name in named.items():
-            if not player.is_bot and (seat := settings.seat_of(name, match.seats)) is not None:
-                outings[player].append(_Outing(_tally(match, seat), match.undone, tuple(named)))
-    people = [_person(player, played, names) for player, played in outings.items()]
-    return tuple(sorted(people, key=_most_played_first))
-
-
-def _identify(name: str, bot: str | None, settings: Settings) -> tuple[_Identity, str]:
-    if bot is not None:
-        return _Identity(bot, True), bot
-    return _Identity(settings.player_key(name), False), settings.present_name(name).strip()
-
-
-def _tally(match: MatchSummary, seat: int) -> WinCounts:
-    return WinCounts(
-        matches=int(match.winner is not None),
-        matches_won=int(match.winner == seat),
-        rounds=sum(match.rounds_won),
-        rounds_won=match.rounds_won[seat],
-        knocks=match.knocks[seat],
-        knocks_missed=match.knocks_missed[seat],
-    )
-
-
-def _person(person: _Identity, outings: list[_Outing], names: dict[_Identity, str]) -> PersonStats:
-    against: defaultdict[_Identity, list[_Outing]] = defaultdict(list)
-    for outing in outings:
-        for opponent in set(outing.table) - {person}:
-            against[opponent].append(outing)
-    opponents = [
-        OpponentStats(names[opponent], opponent.is_bot, *_clean_and_with_undo(shared))
-        for opponent, shared in against.items()
-    ]
-    results = [
-        bool(tally.matches_won) for tally, undone, _table in outings if tally.matches and not undone
-    ]
-    streaks = [len(list(run)) * (1 if won else -1) for won, run in groupby(results)]
-    return PersonStats(
-        names[person],
-        *_clean_and_with_undo(outings),
-        streak=streaks[-1] if streaks else 0,
-        best_streak=max([0, *streaks]),
-        form=tuple(results[-FORM_LENGTH:]),
-        opponents=tuple(sorted(opponents, key=_most_played_first)),
-    )
-
-
-def _clean_and_with_undo(outings: list[_Outing]) -> tuple[WinCounts, WinCounts]:
-    return (
-        _total(outing.tally for outing in outings if not outing.undone),
-        _total(outing.tally for outing in outings if outing.undone),
-    )
-
-
-def _total(tallies: Iterable[WinCounts]) -> WinCounts:
-    return WinCounts(*map(sum, zip(*tallies, strict=True)))
-
-
-def _most_played_first(stats: PersonStats | OpponentStats) -> tuple[int, str, bool]:
-    is_bot = isinstance(stats, OpponentStats) and stats.is_bot
-    return -stats.clean.matches - stats.with_undo.matches, name_key(stats.name), is_bot
-
-
 class Profile(NamedTuple):
+    """A person's statistics, and their rating."""
+
     stats: PersonStats
     history: list[RatedMatch]  # oldest first
 
@@ -166,6 +83,21 @@ class Profile(NamedTuple):
         ]
 
 
+class _Identity(NamedTuple):
+    """What makes a seat the same player from match to match."""
+
+    key: str
+    is_bot: bool
+
+
+class _Appearance(NamedTuple):
+    """One person in one match."""
+
+    counts: WinCounts
+    undone: bool
+    table: tuple[_Identity, ...]
+
+
 def profiles(
     archive: Archive, settings: Settings, progress: Progress | None = None
 ) -> list[Profile]:
@@ -175,9 +107,83 @@ def profiles(
     ]
 
 
-WON_MARK, LOST_MARK = "█", "▁"
-NOTHING = "–"
-_LONGEST_NAME = 24
+def statistics(archive: Archive, settings: Settings) -> tuple[PersonStats, ...]:
+    """Everyone who has finished a round, those with the most matches first."""
+    names: dict[_Identity, str] = {}
+    appearances: defaultdict[_Identity, list[_Appearance]] = defaultdict(list)
+    identify = cache(lambda name, bot: _identify(name, bot, settings))
+    for match in reversed(archive.played):
+        if not any(match.rounds_won):
+            continue
+        named = dict(identify(seat.name, seat.bot) for seat in match.seats)
+        names |= named  # the latest spelling stays
+        for player, name in named.items():
+            if not player.is_bot and (seat := settings.seat_of(name, match.seats)) is not None:
+                appearances[player].append(
+                    _Appearance(_counts_in(match, seat), match.undone, tuple(named))
+                )
+    people = [_person(player, played, names) for player, played in appearances.items()]
+    return tuple(sorted(people, key=_most_played_first))
+
+
+def _identify(name: str, bot: str | None, settings: Settings) -> tuple[_Identity, str]:
+    if bot is not None:
+        return _Identity(bot, True), bot
+    return _Identity(settings.player_key(name), False), settings.present_name(name).strip()
+
+
+def _counts_in(match: MatchSummary, seat: int) -> WinCounts:
+    return WinCounts(
+        matches=int(match.winner is not None),
+        matches_won=int(match.winner == seat),
+        rounds=sum(match.rounds_won),
+        rounds_won=match.rounds_won[seat],
+        knocks=match.knocks[seat],
+        knocks_missed=match.knocks_missed[seat],
+    )
+
+
+def _person(
+    person: _Identity, appearances: list[_Appearance], names: dict[_Identity, str]
+) -> PersonStats:
+    against: defaultdict[_Identity, list[_Appearance]] = defaultdict(list)
+    for appearance in appearances:
+        for opponent in set(appearance.table) - {person}:
+            against[opponent].append(appearance)
+    opponents = [
+        OpponentStats(names[opponent], opponent.is_bot, *_clean_and_with_undo(shared))
+        for opponent, shared in against.items()
+    ]
+    results = [
+        bool(counts.matches_won)
+        for counts, undone, _table in appearances
+        if counts.matches and not undone
+    ]
+    streaks = [len(list(run)) * (1 if won else -1) for won, run in groupby(results)]
+    return PersonStats(
+        names[person],
+        *_clean_and_with_undo(appearances),
+        streak=streaks[-1] if streaks else 0,
+        best_streak=max([0, *streaks]),
+        form=tuple(results[-FORM_LENGTH:]),
+        opponents=tuple(sorted(opponents, key=_most_played_first)),
+    )
+
+
+def _clean_and_with_undo(appearances: list[_Appearance]) -> tuple[WinCounts, WinCounts]:
+    return (
+        _total(appearance.counts for appearance in appearances if not appearance.undone),
+        _total(appearance.counts for appearance in appearances if appearance.undone),
+    )
+
+
+def _total(counts: Iterable[WinCounts]) -> WinCounts:
+    return WinCounts(*map(sum, zip(*counts, strict=True)))
+
+
+def _most_played_first(stats: PersonStats | OpponentStats) -> tuple[int, str, bool]:
+    is_bot = isinstance(stats, OpponentStats) and stats.is_bot
+    return -stats.clean.matches - stats.with_undo.matches, name_key(stats.name), is_bot
 
 
 def no_statistics() -> str:
@@ -200,12 +206,12 @@ def table_rows(person: PersonStats) -> list[tuple[str, ...]]:
     return table
 
 
-def tally_cells(tally: WinCounts) -> tuple[str, ...]:
+def tally_cells(counts: WinCounts) -> tuple[str, ...]:
     return (
-        _share(tally.matches_won, tally.matches),
-        _share(tally.rounds_won, tally.rounds),
-        str(tally.knocks),
-        str(tally.knocks_missed),
+        _share(counts.matches_won, counts.matches),
+        _share(counts.rounds_won, counts.rounds),
+        str(counts.knocks),
+        str(counts.knocks_missed),
     )
 
 

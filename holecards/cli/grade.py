@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from holecards.cli import completion
 from holecards.cli.check import tell_record_error
 from holecards.words.errors import printable
 from holecards.words.i18n import N_, _
+from holecards.words.progress import progress_bar
 
 if TYPE_CHECKING:
     from holecards.coach.gradebook import MoveMade
@@ -40,15 +42,15 @@ def grade_command(files: tuple[str, ...], as_json: bool) -> int:
 
 
 def grade_with_progress(turns: "Sequence[MoveMade]", label: str = "") -> None:
-    """Afterwards they are all in the gradebook."""
+    """Grade the moves that the gradebook lacks, on all cores, under a bar."""
     from holecards.coach.gradebook import kept
 
     if ungraded := [turn for turn in turns if kept(turn.view, turn.move) is None]:
-        from holecards.arena.progress import progress_bar
         from holecards.coach.gradebook import grade_on_all_cores
 
-        with progress_bar(len(ungraded), label) as advance:
-            grade_on_all_cores(ungraded, advance)
+        with progress_bar(label) as progress:
+            done = count(1)
+            grade_on_all_cores(ungraded, lambda _one: progress(next(done), len(ungraded)))
 
 
 def _performances(record: "Record", label: str) -> "list[Performance]":

@@ -15,13 +15,11 @@ from holecards.career.statistics import (
 )
 from holecards.cli.front_end import Start
 from holecards.words.i18n import N_, _, as_shown
+from holecards.words.progress import progress_bar
 
 if TYPE_CHECKING:
     from holecards.career.statistics import OpponentStats, PersonStats, Profile
     from holecards.storage.index.archive import Archive
-
-# Fewer unread records than this take too little time for a counter to be read.
-_WORTH_COUNTING = 200
 
 
 @click.command("stats", help=N_("Print your statistics."))
@@ -40,12 +38,12 @@ def stats_command(start: Start, as_json: bool) -> int:
     from holecards.cli.grade import grade_with_progress
     from holecards.storage.index.archive import list_matches
 
-    archive = list_matches(_show_progress if sys.stderr.isatty() else None)
+    with progress_bar(_("Reading the records.")) as progress:
+        archive = list_matches(progress)
     settings = start.loaded.settings
     names = [person.name for person in statistics(archive, settings)]
-    grade_with_progress(
-        [t for name in names for t in turns_to_rate(archive.played, name, settings)]
-    )
+    turns = [turn for name in names for turn in turns_to_rate(archive.played, name, settings)]
+    grade_with_progress(turns, _("Grading the moves."))
     people = profiles(archive, settings)
     if as_json:
         click.echo(json.dumps(_report(people, archive)))
@@ -56,13 +54,6 @@ def stats_command(start: Start, as_json: bool) -> int:
     if archive.damaged:
         click.echo(f"holecards: {damaged_notice(len(archive.damaged))}", err=True)
     return 0
-
-
-def _show_progress(done: int, total: int) -> None:
-    if total < _WORTH_COUNTING:
-        return
-    counter = _("Reading past matches: {done} of {total}").format(done=done, total=total)
-    click.echo(f"{counter if done < total else ' ' * len(counter)}\r", nl=False, err=True)
 
 
 def _report(people: "list[Profile]", archive: "Archive") -> dict[str, Any]:
@@ -81,8 +72,8 @@ def _report(people: "list[Profile]", archive: "Archive") -> dict[str, Any]:
 
 
 def _as_json(stats: "PersonStats | OpponentStats") -> dict[str, Any]:
-    tallies = {"clean": stats.clean._asdict(), "with_undo": stats.with_undo._asdict()}
-    return stats._asdict() | tallies
+    counts = {"clean": stats.clean._asdict(), "with_undo": stats.with_undo._asdict()}
+    return stats._asdict() | counts
 
 
 def _rating_as_json(person: "Profile") -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """Many decisions in a few figures: what was given away, and how."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from math import exp, fsum
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from holecards.bots.background import give_way
 from holecards.coach.assessment import is_forced
@@ -13,9 +13,7 @@ from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import count_twos
 from holecards.game.timeline import Timeline
 from holecards.words.i18n import ngettext
-
-# Told how many decisions are graded, and their total. It may raise to cancel.
-Progress: TypeAlias = Callable[[int, int], object]
+from holecards.words.progress import Progress as Progress
 
 
 class Mistake(IntEnum):
@@ -49,13 +47,13 @@ class Choice(NamedTuple):
 
 
 class Performance(NamedTuple):
-    rounds: int = 0
+    rounds: float = 0  # in a rating, an unfinished match may count for part of a round
     choices: int = 0
     best: int = 0  # the choices that cost nothing
     costs: tuple[float, ...] = (0.0,) * len(Mistake)  # in all, by kind of mistake
 
     @classmethod
-    def of(cls, choices: Sequence[Choice], rounds: int) -> "Performance":
+    def of(cls, choices: Sequence[Choice], rounds: float) -> "Performance":
         costs = (fsum(c.cost for c in choices if c.mistake is kind) for kind in Mistake)
         return cls(rounds, len(choices), sum(not choice.cost for choice in choices), tuple(costs))
 

@@ -2,29 +2,31 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
 from pydantic import BeforeValidator, StrictBool, StrictStr
 
 from holecards.game.model import Frozen
 from holecards.storage.files.disk import (
+    MEGABYTE,
     append_whole,
     back_up,
-    decode,
     open_regular,
-    read_at_most,
+    read_if_there,
     require_writable,
+    too_large,
     write_atomically,
 )
-from holecards.storage.files.faults import ContentError, cause, located
-from holecards.storage.files.locks import make_replaceable, taking_turns, wait_for
+from holecards.storage.files.faults import ContentError, cause, fault_in, located
+from holecards.storage.files.locks import taking_turns
 from holecards.storage.files.places import answers_path
 from holecards.storage.records.json_lines import (
-    is_unfinished,
+    check_line,
     line_bytes,
     numbered_lines,
     parse_object,
     spell_object,
+    whole_lines,
 )
 from holecards.storage.records.lines import Name, moment
 from holecards.storage.validation import folded, respell_keys, validated
@@ -45,74 +47,55 @@ class Answer(Frozen):
 
 
 class AnswerFile:
-    """What cannot be written is kept, and tried again with the next answer."""
+    """The answers that were there on opening, and those added since."""
 
     def __init__(self) -> None:
         """Raises `UserError` if the file cannot be read at all. A faulty line is only left out."""
         self.path = answers_path()
+        self.answers: list[Answer] = []
+        self.faults: list[str] = []  # a sentence for each line that is no answer
         self.problem: str | None = None  # why an answer is not on the disk
         self._unsaved = b""
-        self.answers, self.faults = read_answers(self.path)
+        try:
+            text, _cut_at = whole_lines(read_if_there(self.path, MAX_MEGABYTES))
+        except (OSError, ContentError) as error:
+            raise UserError(fault_in(self.path, error)) from error
+        for number, line in numbered_lines(text):
+            try:
+                check_line(number, line)
+                fields = parse_object(line)
+                respell_keys(fields, Answer.model_fields)
+                self.answers.append(validated(Answer, fields))
+            except ContentError as error:
+                self.faults.append(located(self.path, str(error), number))
 
     def add(self, answer: Answer) -> None:
+        """Append the answer. If the write fails, retry it with the next one."""
         self.answers.append(answer)
         self._unsaved += line_bytes(spell_object(answer.model_dump()))
         try:
-            _append(self.path, self._unsaved)
+            with taking_turns(self.path):
+                _append(self.path, self._unsaved)
         except (OSError, ContentError) as error:
-            reason = cause(error) if isinstance(error, OSError) else str(error)
             sentence = _("Your answer is not saved to {file}. {cause}")
-            self.problem = sentence.format(file=printable(self.path), cause=reason)
+            self.problem = sentence.format(file=printable(self.path), cause=cause(error))
         else:
             self._unsaved, self.problem = b"", None
 
 
-def read_answers(path: Path) -> tuple[list[Answer], list[str]]:
-    """The answers, and a sentence for each line that is none."""
-    try:
-        with open_regular(path) as file:
-            text = _whole_lines(read_at_most(file, MAX_MEGABYTES))
-    except (FileNotFoundError, NotADirectoryError):
-        return [], []
-    except OSError as error:
-        raise UserError(located(path, cause(error))) from error
-    except ContentError as error:
-        raise UserError(located(path, str(error), error.line)) from error
-    answers, faults = [], []
-    for number, line in numbered_lines(text):
-        try:
-            fields = parse_object(line)
-            respell_keys(fields, Answer.model_fields)
-            answers.append(validated(Answer, fields))
-        except ContentError as error:
-            faults.append(located(path, str(error), number))
-    return answers, faults
-
-
-def _whole_lines(data: bytes) -> str:
-    """Without a last line that was only half written."""
-    text = decode(data).text
-    for _number, last in list(numbered_lines(text))[-1:]:
-        if is_unfinished(last):
-            text = text[: text.rindex(last)]
-    return text if text.endswith("\n") or not text else text + "\n"
-
-
 def _append(path: Path, lines: bytes) -> None:
     """A file that an editor saved otherwise, or that was cut off, is backed up and made plain."""
-    with taking_turns(path), _held(path) as file:
-        data = read_at_most(file, MAX_MEGABYTES)
-        plain = _whole_lines(data).encode()
-        if plain == data:
-            append_whole(path, lines)
-            return
+    data = read_if_there(path, MAX_MEGABYTES)
+    plain = whole_lines(data)[0].encode(errors="surrogateescape")  # faulty lines stay as they are
+    if plain and not plain.endswith(b"\n"):
+        plain += b"\n"
+    if len(plain + lines) > MAX_MEGABYTES * MEGABYTE:
+        raise too_large(MAX_MEGABYTES)
+    if data and plain == data:
+        with open_regular(path, "r+b") as file:
+            append_whole(file, lines)
+        return
+    if data:
         require_writable(path)
         back_up(path, data)
-        make_replaceable(file)
-        write_atomically(path, plain + lines)
-
-
-def _held(path: Path) -> BinaryIO:
-    if not path.exists():
-        path.touch()
-    return wait_for(path)
+    write_atomically(path, plain + lines)

@@ -1,5 +1,6 @@
 """The record of the match being played: each line is on the disk before anyone sees it."""
 
+import errno
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,24 +9,28 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from holecards.storage.files.disk import (
+    MEGABYTE,
     append_whole,
     back_up,
     dated_path,
     require_writable,
+    too_large,
     write_atomically,
 )
-from holecards.storage.files.faults import cause
+from holecards.storage.files.faults import cause, os_error
 from holecards.storage.files.locks import is_at, make_replaceable, open_locked
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index.catalog import note_played
 from holecards.storage.records.lines import Header, Line
 from holecards.storage.records.record import (
+    MAX_RECORD_MEGABYTES,
     SUFFIX,
     Record,
     RecordError,
     carry_on,
     encoded,
     is_record_name,
+    open_records,
     parse_record,
     read_open_record,
 )
@@ -36,13 +41,13 @@ _LARGEST_SUMMARISED = 50_000  # bytes: replaying more on closing would delay qui
 
 
 class Journal:
-    """It keeps the whole record in memory, so whatever befalls the file, a later try mends it."""
+    """A record that is being written. All of it is in memory, so a later save mends any mishap."""
 
     def __init__(self, path: Path, content: bytes) -> None:
         """Use `create` or `reopen`."""
         self.path = path
         self._content = bytearray(content)
-        self._file: BinaryIO | None = None  # held open for its lock
+        self._file: BinaryIO | None = None  # holds the lock, and does all reading and appending
         self._size_on_disk = 0
         self._to_back_up: bytes | None = None  # what the file holds, while it awaits rewriting
         self._fault: OSError | None = None
@@ -80,9 +85,9 @@ class Journal:
         """Why the match is not all on the disk; None while it is."""
         if self._fault is None:
             return None
-        return _("The match is not being saved to {file}. {cause}").format(
-            file=printable(self.path), cause=cause(self._fault)
-        )
+        fault = too_large(MAX_RECORD_MEGABYTES) if self._is_too_large else self._fault
+        sentence = _("The match is not being saved to {file}. {cause}")
+        return sentence.format(file=printable(self.path), cause=cause(fault))
 
     def append(self, line: Line) -> None:
         self._content += encoded(line)
@@ -95,8 +100,13 @@ class Journal:
             self._tell_index(summarise=len(self._content) <= _LARGEST_SUMMARISED)
         self._let_go()
 
+    @property
+    def _is_too_large(self) -> bool:
+        """Whether saving it all would leave a file that the game refuses to read."""
+        return len(self._content) > MAX_RECORD_MEGABYTES * MEGABYTE
+
     def _tell_index(self, *, summarise: bool = False) -> None:
-        """Without a summary, as after a kill, the index has the record read when it is needed."""
+        """Mark this as the match played last. Without a summary, it is read when it is needed."""
         if self._fault or os.path.realpath(self.path.parent) != os.path.realpath(matches_folder()):
             return
         record = None
@@ -106,34 +116,40 @@ class Journal:
 
     def _save(self) -> None:
         try:
-            if not self._file_is_as_left():
+            if self._is_too_large:
+                raise os_error(errno.EFBIG)
+            if (file := self._file_as_left()) is None:
                 self._write_new_file()
+            elif not file.writable():
+                require_writable(self.path)  # which raises, with the system's reason
+                raise os_error(errno.EACCES)
             elif self._to_back_up is not None:
-                require_writable(self.path)
                 back_up(self.path, self._to_back_up)
                 self._write_whole()
             elif unsaved := bytes(self._content[self._size_on_disk :]):
-                append_whole(self.path, unsaved)
+                append_whole(file, unsaved)
                 self._size_on_disk = len(self._content)
-            else:
-                require_writable(self.path)
         except OSError as error:
             self._fault = error
         else:
             self._fault = None
+            open_records[os.path.realpath(self.path)] = bytes(self._content)
 
-    def _file_is_as_left(self) -> bool:
-        if not (self._file and not self._file.closed and self._finds(self._file)):
+    def _file_as_left(self) -> BinaryIO | None:
+        """The locked file, unless it is gone, or someone else has changed or taken it."""
+        file = self._file
+        if not (file and not file.closed and self._finds(file) and file.writable()):
             # A sync tool may have put a true copy in its place, or a lost disk may be back.
             self._let_go()
             try:
-                self._file = open_locked(self.path)
+                file = self._file = open_locked(self.path)
             except OSError:
-                return False
+                return None
         # Size and times would miss a change that is made in place, within one tick of the clock.
         expected = self._to_back_up or self._content[: self._size_on_disk]
-        with self.path.open("rb") as file:
-            return file.read(len(expected) + 1) == expected
+        file.seek(0)
+        is_same_size = os.fstat(file.fileno()).st_size == len(expected)
+        return file if is_same_size and file.read() == expected else None
 
     def _finds(self, file: BinaryIO) -> bool:
         """Whether the path leads to the file, after following any new name in the same folder."""
@@ -147,7 +163,7 @@ class Journal:
         return False
 
     def _write_new_file(self) -> None:
-        """The file is missing, or someone else changed it: then theirs stays, and we move on."""
+        """Write all of it again; under a new name if someone else's file now has this one."""
         self._let_go()
         if os.path.lexists(self.path):
             self.path = _new_path(datetime.now())
@@ -163,6 +179,7 @@ class Journal:
 
     def _let_go(self) -> None:
         if self._file:
+            open_records.pop(os.path.realpath(self.path), None)
             self._file.close()
             self._file = None
 

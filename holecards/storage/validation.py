@@ -29,7 +29,7 @@ _MUST_BE = {
 
 
 def validated(model: type[Model], fields: Fields) -> Model:
-    """Raises `ContentError` for the first fault."""
+    """The fields as that model. Raises `ContentError` for the first fault."""
     try:
         return model.model_validate(fields)
     except ValidationError as error:
@@ -37,6 +37,7 @@ def validated(model: type[Model], fields: Fields) -> Model:
 
 
 def reason_for(error: ErrorDetails, model: type[BaseModel]) -> str:
+    """A sentence on one of Pydantic's findings."""
     *sections, key = [part for part in error["loc"] if isinstance(part, str)] or [""]
     for section in sections:
         model = _model_in(model.model_fields.get(section)) or model

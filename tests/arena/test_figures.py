@@ -87,7 +87,7 @@ def test_the_order_in_which_deals_finish_changes_nothing():
         tally = ArenaTotals(plan_for(2, 4))
         for outcomes in order:
             tally.add_deal(outcomes)
-        first, second = tally.standings
+        first, second = tally.bots
         assert (tally.matches, tally.abandoned) == (4, 1)
         assert (first.wins, first.win_rate, first.faults) == (2, 0.5, 0)
         assert (second.wins, second.faults, second.first_fault) == (1, 3, (2, "early"))

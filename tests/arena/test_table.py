@@ -6,9 +6,8 @@ import pytest
 from holecards import Draw
 from holecards.arena import table
 from holecards.arena.plan import Plan
-from holecards.arena.report import print_json, print_table
 from holecards.arena.run import save_match
-from holecards.arena.totals import ArenaTotals
+from holecards.arena.totals import ArenaTotals, print_json, print_table
 from holecards.bots.plugins import player as plugin_player
 from holecards.bots.roster import BuiltInBot, open_bot
 from holecards.game.rules import Rules

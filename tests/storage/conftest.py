@@ -20,7 +20,7 @@ def plain_home(home, monkeypatch):
         home.mkdir()
         yield home
         return
-    for module in ("holecards.storage.settings.editor", "sqlite3"):
+    for module in ("tomlkit", "sqlite3"):
         import_module(module)  # that user may not reach the source
     user = os.geteuid()
     os.seteuid(user or NOBODY)

@@ -166,3 +166,17 @@ def test_a_match_in_a_read_only_folder_is_not_deleted(plain_home):
     set_mode(path.parent, 0o555)
     with pytest.raises(UserError, match=r"was not deleted\. Permission is denied"):
         delete_match(path)
+
+
+def test_a_match_is_deleted_with_all_its_copies_or_not_at_all(home):
+    path, other = save_match(home, 1, winner=0), save_match(home, 2)
+    early = path.with_name("2026-01-01.sync-conflict-1.jsonl")
+    early.write_bytes(path.read_bytes().splitlines()[0])
+    shutil.copy(path, path.with_name("0 copy.jsonl"))
+    match = list_matches().played[1]
+    assert (match.path, match.copies) == (path, ("0 copy.jsonl", early.name))
+    with closing(Journal.reopen(early)[0]), pytest.raises(UserError, match="another copy"):
+        delete_match(*match.files)
+    assert list_matches().played[1].copies == match.copies
+    delete_match(*match.files)
+    assert paths(list_matches().played) == [other]

@@ -1,4 +1,6 @@
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -25,7 +27,26 @@ def test_a_changed_byte_loses_the_text_rather_than_change_it():
 
 def test_many_may_keep_at_once(monkeypatch):
     monkeypatch.setattr("holecards.storage.index.database._WAIT", 60)  # however slow the machine
+    keep_derived("first", "")  # an earlier test may have found the index held
     keys = list("abcdefgh")
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(keep_derived, keys, keys))
     assert list(map(derived, keys)) == keys
+
+
+@pytest.mark.parametrize("hold", ["BEGIN EXCLUSIVE", "BEGIN IMMEDIATE"])
+def test_an_index_that_another_program_holds_is_waited_for_once(hold, monkeypatch):
+    keep_derived("first", "text")
+    waits, connect = [], sqlite3.connect
+    monkeypatch.setattr(
+        "sqlite3.connect", lambda path, timeout: (waits.append(timeout), connect(path, 0))[1]
+    )
+    with closing(connect(index_path())) as other:
+        other.execute(hold)
+        for key in "abc":
+            keep_derived(key, "text")
+            assert derived(key) is None
+    assert waits[0] > 0
+    assert set(waits[1:]) == {0}
+    keep_derived("later", "text")
+    assert (derived("later"), waits[-1]) == ("text", waits[0])

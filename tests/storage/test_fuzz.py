@@ -5,7 +5,7 @@ import re
 from random import Random
 
 from holecards.storage.index.catalog import IndexedFile
-from holecards.storage.index.scan import skim
+from holecards.storage.index.skim import skim
 from holecards.storage.records.record import RecordError, parse_record
 from holecards.storage.settings.store import load_settings, save_settings
 from holecards.words.errors import UserError, is_control

@@ -18,7 +18,7 @@ from holecards.storage.index import scan as survey
 from holecards.storage.index.archive import latest_unfinished, list_matches
 from holecards.storage.index.catalog import IndexedFile
 from holecards.storage.index.database import index_path
-from holecards.storage.index.scan import skim
+from holecards.storage.index.skim import skim
 from holecards.storage.journal import Journal
 from holecards.storage.records.lines import Header, Player, hint_note
 from holecards.storage.records.record import encoded, parse_record

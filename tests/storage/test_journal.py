@@ -231,3 +231,11 @@ def test_a_record_cut_at_any_byte_resumes_or_is_refused(tmp_path, monkeypatch, e
         if data[:size] != whole:
             assert backup.read_bytes() == data[:size]
             backup.unlink()
+
+
+def test_a_record_never_grows_past_what_can_be_read(journal, monkeypatch):
+    journal.append(MOVES[0])
+    monkeypatch.setattr("holecards.storage.journal.MAX_RECORD_MEGABYTES", 0)
+    journal.append(MOVES[1])
+    assert "larger than 0 MB" in journal.problem
+    assert saved(journal) == MOVES[:1]

@@ -1,7 +1,12 @@
+import os
 import sys
 
+import pytest
+
+from holecards.cli.entry import run
 from holecards.storage.files.places import cache_folder, matches_folder, settings_path
 from holecards.ui.launch import save_crash_log
+from tests.storage.samples import EVERY_LINE
 
 
 def test_everything_lies_under_holecards_home_and_asking_creates_nothing(home):
@@ -32,3 +37,29 @@ def test_each_crash_gets_a_log_of_its_own(home):
 def test_a_crash_log_that_cannot_be_written_is_no_second_crash(home):
     home.touch()
     assert save_crash_log("text") is None
+
+
+@pytest.fixture
+def homeless(monkeypatch, tmp_path):
+    """No variable names a home, and the system does not know the user."""
+    pytest.importorskip("pwd")
+    for name in [*os.environ]:
+        if name.endswith("HOME"):
+            monkeypatch.delenv(name)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    monkeypatch.chdir(tmp_path)
+    yield
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "command", [["--version"], ["play", "--help"], ["rules"], ["check", str(EVERY_LINE)]]
+)
+def test_without_a_home_folder_commands_that_need_none_work(command, homeless, capsys):
+    assert (run(command), capsys.readouterr().err) == (0, "")
+
+
+@pytest.mark.parametrize("command", ["stats", "daily --share"])
+def test_without_a_home_folder_the_others_name_the_remedy(command, homeless, capsys):
+    assert run(command.split()) == 1
+    assert "Set HOLECARDS_HOME" in capsys.readouterr().err

@@ -254,3 +254,10 @@ def test_what_is_read_only_is_read_but_not_written(plain_home, read_only):
     with pytest.raises(UserError, match="Permission is denied"):
         change(load_settings().settings, bell=False)
     assert load_settings() == (Settings(bell=True), ())
+
+
+def test_the_file_never_grows_past_what_can_be_read(path):
+    old = load(path, "bell = true\n#".ljust(999_995, "-")).settings
+    with pytest.raises(UserError, match="larger than 1 MB"):
+        change(old, pace="fast")
+    assert load_settings() == (old, ())

@@ -1,6 +1,5 @@
 """Reading that cannot hang, and writing that cannot leave half a file."""
 
-import codecs
 import errno
 import os
 import shutil
@@ -14,7 +13,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from threading import Thread
-from typing import BinaryIO, NamedTuple, TypeVar
+from typing import BinaryIO, Literal, TypeVar
 
 from holecards.storage.files.faults import ContentError, os_error
 from holecards.words.i18n import _
@@ -25,25 +24,40 @@ MEGABYTE = 1_000_000
 _TRIES, _PAUSE = 50, 0.01
 
 
-def open_regular(path: Path) -> BinaryIO:
-    _require_regular(path)
-    return _patiently(lambda: path.open("rb"))
+def open_regular(path: Path, mode: Literal["rb", "r+b"] = "rb") -> BinaryIO:
+    """The open file, unbuffered. A pipe or a device is refused, since it may never answer."""
+    kind = path.stat().st_mode
+    if not stat.S_ISREG(kind):
+        raise os_error(errno.EISDIR if stat.S_ISDIR(kind) else errno.ESPIPE)
+    return _patiently(lambda: path.open(mode, buffering=0))
 
 
 def read_at_most(file: BinaryIO, megabytes: int) -> bytes:
-    size = os.fstat(file.fileno()).st_size
-    if size > megabytes * MEGABYTE:
-        raise ContentError(_("The file is larger than {limit} MB.").format(limit=megabytes))
-    return file.read(size)
+    """All that the file holds. Raises `ContentError` if that is too much."""
+    if (size := os.fstat(file.fileno()).st_size) > megabytes * MEGABYTE:
+        raise too_large(megabytes)
+    file.seek(0)
+    return file.read() if size else b""  # the system's own files claim no size, and may never end
+
+
+def read_if_there(path: Path, megabytes: int) -> bytes:
+    """All that the file holds; nothing if it does not exist."""
+    with suppress(FileNotFoundError, NotADirectoryError), open_regular(path) as file:
+        return read_at_most(file, megabytes)
+    return b""
+
+
+def too_large(megabytes: int) -> ContentError:
+    return ContentError(_("The file is larger than {limit} MB.").format(limit=megabytes))
 
 
 def dated_path(folder: Path, moment: datetime, suffix: str) -> Path:
-    """A name that sorts by date, and that no other copy of the game will pick."""
+    """A new path whose name sorts by date, and that no other copy of the game will pick."""
     return folder / f"{moment:%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}{suffix}"
 
 
-def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Afterwards the file is all new or all old. Links to it and its permissions are kept."""
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file, so that it is all new or all old. Links and permissions are kept."""
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     require_writable(target)
@@ -53,29 +67,26 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
             with suppress(OSError):  # a new file, or a disk that knows no permissions
                 shutil.copymode(target, draft)
             file.write(data)
-            if durable:
-                file.flush()
-                _sync(file.fileno())
+            file.flush()
+            _sync(file.fileno())
         _patiently(partial(draft.replace, target))
     finally:
         with suppress(OSError):
             draft.unlink()
-    if durable:
-        _sync_folder(target.parent)
+    _sync_folder(target.parent)
 
 
-def append_whole(path: Path, data: bytes) -> None:
+def append_whole(file: BinaryIO, data: bytes) -> None:
     """Add all of the data and wait until it is on the disk, or raise and add none of it."""
-    with path.open("r+b", buffering=0) as file:
-        end = file.seek(0, os.SEEK_END)
-        try:
-            while data:
-                data = data[file.write(data) :]
-            _sync(file.fileno())
-        except OSError:
-            with suppress(OSError):
-                file.truncate(end)
-            raise
+    end = file.seek(0, os.SEEK_END)
+    try:
+        while data:
+            data = data[file.write(data) :]
+        _sync(file.fileno())
+    except OSError:
+        with suppress(OSError):
+            file.truncate(end)
+        raise
 
 
 def back_up(path: Path, data: bytes) -> None:
@@ -90,17 +101,9 @@ def back_up(path: Path, data: bytes) -> None:
 
 
 def require_writable(path: Path) -> None:
-    """A rename would replace a read-only file without asking, so this asks."""
+    """Raise for a read-only file, which a rename would replace without asking."""
     with suppress(FileNotFoundError):
-        _require_regular(path)
-        _patiently(lambda: path.open("r+b")).close()
-
-
-def _require_regular(path: Path) -> None:
-    """A pipe or a device is refused unopened, since it may never answer."""
-    mode = path.stat().st_mode
-    if not stat.S_ISREG(mode):
-        raise os_error(errno.EISDIR if stat.S_ISDIR(mode) else errno.ESPIPE)
+        open_regular(path, "r+b").close()
 
 
 def _patiently(attempt: Callable[[], Result]) -> Result:
@@ -133,45 +136,3 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-
-
-BYTE_ORDER_MARK = "\ufeff"
-
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-
-
-class Decoded(NamedTuple):
-    text: str  # with "\n" for every line ending
-    ends_abruptly: bool  # inside a character, or in the zeros that a power cut can leave
-
-
-def decode(data: bytes) -> Decoded:
-    encoding = _encoding_of(data)
-    decoder = codecs.getincrementaldecoder(encoding)()
-    try:
-        text = decoder.decode(data)
-    except UnicodeDecodeError as error:
-        before = _with_plain_line_ends(data[: error.start].decode(encoding, "replace"))
-        raise ContentError(
-            _("This is not UTF-8 text. If you edited the file, save it again as UTF-8."),
-            line=before.count("\n") + 1,
-        ) from None
-    undecoded, _flags = decoder.getstate()
-    return Decoded(
-        _with_plain_line_ends(text.lstrip(BYTE_ORDER_MARK).rstrip("\0")),
-        ends_abruptly=bool(undecoded) or text.endswith("\0"),
-    )
-
-
-def _encoding_of(data: bytes) -> str:
-    """Without a mark, the zeros in the first character tell: our files all begin in ASCII."""
-    for encoding in _WIDE_ENCODINGS:
-        first = data[:4].decode(encoding, "replace")[:1]
-        if first == BYTE_ORDER_MARK or "\0" < first < "\x7f":
-            return encoding
-    return "utf-8"
-
-
-def _with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -38,13 +38,21 @@ def os_error(code: int) -> OSError:
     return OSError(code, os.strerror(code))
 
 
-def cause(error: OSError) -> str:
+def cause(error: OSError | ContentError) -> str:
+    """A sentence on what went wrong, without the file's name."""
+    if isinstance(error, ContentError):
+        return str(error)
     if error.errno in _CAUSES:
         return _(_CAUSES[error.errno])
     return printable(error.strerror or error) + "."
 
 
 def located(path: Path, reason: str, line: int | None = None) -> str:
+    """The reason, after the file and line that it is about."""
     if line is None:
         return _("{file}: {reason}").format(file=printable(path), reason=reason)
     return _("{file}, line {line}: {reason}").format(file=printable(path), line=line, reason=reason)
+
+
+def fault_in(path: Path, error: OSError | ContentError) -> str:
+    return located(path, cause(error), getattr(error, "line", None))

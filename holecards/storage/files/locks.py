@@ -1,7 +1,8 @@
-"""Keeps two copies of the game off one file.
+"""Locks that keep two copies of the game off one file.
 
-The lock is on the file itself rather than on a second file beside it. So it works in a read-only
-folder, and the system lifts it when the process ends, however it ends, leaving nothing behind.
+They are the system's, which lifts them when the process ends, however it ends. Network shares add
+two rules: NFS locks only a file that is open for writing, and on SMB a locked file can be read and
+written only through the descriptor that holds the lock.
 """
 
 import errno
@@ -9,7 +10,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,14 +41,17 @@ else:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError as error:
-            # Any other error comes from a disk without locks, where playing on beats refusing.
-            if error.errno == errno.EWOULDBLOCK:
-                raise
+            # SMB may say EACCES. The rest come from a disk without locks: play on without one.
+            if error.errno in (errno.EWOULDBLOCK, errno.EACCES):
+                raise os_error(errno.EWOULDBLOCK) from error
 
 
 def open_locked(path: Path) -> BinaryIO:
-    """Open the file to read, and hold it until closed. Raises `BlockingIOError` if it is held."""
-    file = open_regular(path)
+    """The file, locked until closed, and writable if it may be. `BlockingIOError` if it is held."""
+    try:
+        file = open_regular(path, "r+b")
+    except OSError:
+        file = open_regular(path)
     try:
         _lock(file)
         if not is_at(file, path):  # its holder replaced it just before letting go
@@ -58,30 +62,32 @@ def open_locked(path: Path) -> BinaryIO:
     return file
 
 
-def wait_for(path: Path) -> BinaryIO:
-    """`open_locked`, for a file that others hold only as long as it takes to save it."""
-    for _try in range(_TRIES):
-        with suppress(BlockingIOError):
-            return open_locked(path)
-        time.sleep(_PAUSE)
-    return open_locked(path)
-
-
 @contextmanager
 def taking_turns(path: Path) -> Iterator[None]:
-    """For a file that cannot be held itself: it is not there yet or, on Windows, is replaced."""
-    with ExitStack() as stack:
-        with suppress(OSError):  # then the saving will fail too, and say why
+    """Wait for other copies to finish saving this file, and make them wait in turn.
+
+    The lock is on a second file, since this one may be missing or replaced, and must stay readable.
+    """
+    turn = path.with_name(f".{path.name}.lock")
+    for _try in range(_TRIES):
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            if sys.platform == "win32":
-                turn = path.with_name(f".{path.name}.lock")
-                turn.open("ab").close()
-                stack.enter_context(wait_for(turn))
-            elif not path.exists():
-                folder = os.open(path.parent, os.O_RDONLY)
-                stack.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
+            turn.open("ab").close()
+        except OSError:  # then the saving will fail too, and say why
+            yield
+            return
+        with suppress(BlockingIOError, FileNotFoundError):
+            file = open_locked(turn)
+            break
+        time.sleep(_PAUSE)
+    else:
+        raise os_error(errno.EWOULDBLOCK)
+    with file:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows deletes no open file, so there it stays
+                turn.unlink()
 
 
 def is_at(file: BinaryIO, path: Path) -> bool:
@@ -92,6 +98,6 @@ def is_at(file: BinaryIO, path: Path) -> bool:
 
 
 def make_replaceable(file: BinaryIO) -> None:
-    """Windows replaces or deletes no file that anyone has open, which there is guard enough."""
+    """Close the file on Windows, which replaces or deletes no file that anyone has open."""
     if sys.platform == "win32":
         file.close()

@@ -1,7 +1,8 @@
 """The past matches. Reading one means replaying it, so the index keeps what each file said."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,11 +11,12 @@ from holecards.storage.files.locks import make_replaceable, open_locked
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index import catalog
 from holecards.storage.index.catalog import IndexedFile
-from holecards.storage.index.scan import FolderScan, Progress, record_names
+from holecards.storage.index.scan import FolderScan, record_names
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
+from holecards.words.progress import Progress
 
 # Even a glance at each of thousands of files would slow the lobby. So beyond the newest few, it
 # trusts that a closed match stays closed. Listing the matches checks them all.
@@ -40,15 +42,15 @@ def list_matches(progress: Progress | None = None) -> Archive:
         return Archive((), (), (RecordError(folder, cause(error)),))
     catalog.forget({entry.name for entry in known}.difference(names))
     damaged = []
-    with FolderScan(folder, progress) as survey:
-        entries = {entry.name: entry for entry in survey.current(names, known)}
-        for entry in survey.counting([entry for entry in entries.values() if not entry.summary]):
+    with FolderScan(folder, progress) as scan:
+        entries = {entry.name: entry for entry in scan.current(names, known)}
+        for entry in scan.counting([entry for entry in entries.values() if not entry.summary]):
             try:
-                entries[entry.name] = survey.replayed(entry)
+                entries[entry.name] = scan.replayed(entry)
             except RecordError as error:
                 # A copy, since the error's traceback holds the whole file.
                 damaged.append(RecordError(error.path, error.reason, error.line))
-    matches = sorted(_each_match_once(survey, entries.values()), key=_start_time, reverse=True)
+    matches = sorted(_each_match_once(scan, entries.values()), key=_start_time, reverse=True)
     return Archive(
         played=tuple(match for match in matches if not match.watched),
         watched=tuple(match for match in matches if match.watched),
@@ -68,82 +70,88 @@ def latest_unfinished(
         names = record_names(folder, leaving_out=catalog.settled_names(RECHECKED))
     except OSError:
         return None
-    with FolderScan(folder, progress) as survey:
-        entries = survey.current(names, catalog.unsettled_entries(RECHECKED))
+    with FolderScan(folder, progress) as scan:
+        entries = scan.current(names, catalog.unsettled_entries(RECHECKED))
         candidates = [entry for entry in entries if not entry.closed]
         replays = 0
-        for index, candidate in enumerate(survey.counting(candidates)):
-            if (entry := survey.skimmed(candidate, presume=replays >= REPLAYED)).closed:
+        for index, candidate in enumerate(scan.counting(candidates)):
+            if (entry := scan.skimmed(candidate, presume=replays >= REPLAYED)).closed:
                 continue
             replays += 1
             try:
-                entry = survey.replayed(entry)
+                entry = scan.replayed(entry)
             except RecordError as error:
                 if skipped:
                     skipped(error)
                 continue
             if entry.closed:  # no copy can have got further
                 continue
-            match = _furthest_copy(survey, entry, candidates[index + 1 :])
+            match = _furthest_copy(scan, entry, candidates[index + 1 :])
             if match.can_continue:
                 return match
     return None
 
 
-def delete_match(path: Path) -> None:
+def delete_match(*paths: Path) -> None:
+    """Delete a match's files in that order, or none if one is open. Raises `UserError`."""
+    for path in paths:
+        with _deleting(path):
+            pass
+    for path in paths:
+        with _deleting(path):
+            path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _deleting(path: Path) -> Iterator[None]:
+    """Hold the file's lock, and word any fault."""
     try:
-        _delete_unless_open(path)
+        with ExitStack() as held:
+            try:
+                make_replaceable(held.enter_context(open_locked(path)))
+            except BlockingIOError:
+                raise
+            except OSError:  # no game is playing what none can open
+                pass
+            yield
     except OSError as error:
         sentence = _("{file} was not deleted. {cause}")
         raise UserError(sentence.format(file=printable(path), cause=cause(error))) from error
 
 
-def _delete_unless_open(path: Path) -> None:
-    try:
-        file = open_locked(path)
-    except BlockingIOError:
-        raise
-    except OSError:  # no game is playing what none can open
-        path.unlink(missing_ok=True)
-        return
-    with file:
-        make_replaceable(file)
-        path.unlink(missing_ok=True)
-
-
-def _furthest_copy(
-    survey: FolderScan, entry: IndexedFile, older: list[IndexedFile]
-) -> MatchSummary:
+def _furthest_copy(scan: FolderScan, entry: IndexedFile, older: list[IndexedFile]) -> MatchSummary:
     for other in older[:_SKIMMED_FOR_COPIES]:
-        survey.skimmed(other)
-    known = catalog.entries_of(entry.identity) + survey.unsaved
+        scan.skimmed(other)
+    known = catalog.entries_of(entry.identity) + scan.unsaved
     twins = {other.name: other for other in known if other.identity == entry.identity}
     twins.pop(entry.name, None)
     copies = [entry]
-    for other in survey.current(list(twins), twins.values()):
+    for other in scan.current(list(twins), twins.values()):
         with suppress(RecordError):
-            if (twin := survey.replayed(other)).identity == entry.identity:
+            if (twin := scan.replayed(other)).identity == entry.identity:
                 copies.append(twin)
         if copies[-1].closed:
             break
-    return _each_match_once(survey, copies)[0]
+    return _each_match_once(scan, copies)[0]
 
 
-def _each_match_once(survey: FolderScan, entries: Iterable[IndexedFile]) -> list[MatchSummary]:
-    """Of a match's copies, the one that got furthest; among equals, the first."""
-    furthest: dict[str, MatchSummary] = {}
+def _each_match_once(scan: FolderScan, entries: Iterable[IndexedFile]) -> list[MatchSummary]:
+    """Of each match's copies, the one that got furthest; among equals, the oldest file."""
+    by_identity: defaultdict[str, list[MatchSummary]] = defaultdict(list)
     for entry in entries:
         if entry.summary:
-            match = survey.summary(entry)
-            rival = furthest.setdefault(entry.identity, match)
-            if rival is not match and _reach(match) > _reach(rival):
-                furthest[entry.identity] = match
-    return list(furthest.values())
+            by_identity[entry.identity].append(scan.summary(entry))
+
+    def rank(match: MatchSummary) -> tuple[object, ...]:
+        return match.winner is None, -match.lines, scan.age(match.file_name)
+
+    def furthest(copies: list[MatchSummary]) -> MatchSummary:
+        first, *others = sorted(copies, key=rank)
+        return first._replace(copies=tuple(other.file_name for other in others))
+
+    return [furthest(copies) if copies[1:] else copies[0] for copies in by_identity.values()]
 
 
-def _reach(match: MatchSummary) -> tuple[bool, int]:
-    return match.winner is not None, match.lines
-
-
-def _start_time(match: MatchSummary) -> float:
-    return match.started.timestamp()
+def _start_time(match: MatchSummary) -> tuple[float, str]:
+    """The name settles a tie, which the index must not."""
+    return match.started.timestamp(), match.file_name

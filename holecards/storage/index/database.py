@@ -1,7 +1,7 @@
 """The index's SQLite file. All that it holds can be worked out again, so no fault is an error.
 
 Each use has a connection of its own, which makes it safe from any thread or process. SQLite does
-not notice a changed byte within a value, so each row ends in a seal.
+not notice a changed byte within a value, so each row ends in a checksum, its seal.
 """
 
 import os
@@ -9,9 +9,10 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from holecards.storage.files.places import cache_folder
+from holecards.storage.files.places import NoHomeError, cache_folder
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -21,6 +22,7 @@ Row: TypeAlias = tuple[Any, ...]
 # Raise this whenever what the index holds changes its shape or its meaning.
 VERSION = 2
 BRIEF_WAIT = 0.03  # seconds, for another copy of the game to finish writing
+_WAIT = 0.5  # for derived texts, which would take longer to work out again
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -34,12 +36,36 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 # Faults of the moment or of the disk, which a new file would not mend.
-_PASSING_FAULTS = ("BUSY", "LOCKED", "READONLY", "FULL", "IOERR", "CANTOPEN", "PERM")
+_PASSING_FAULTS = ("LOCKED", "READONLY", "FULL", "IOERR", "CANTOPEN", "PERM")
 _CACHES_OF_EARLIER_RELEASES = ("summaries", "lobby")
+
+# Set once a wait was in vain. Until a write gets through, nothing waits for the index again.
+_held_by_another = Event()
 
 
 def index_path() -> Path:
     return cache_folder() / "index.sqlite3"
+
+
+def derived(key: str) -> str | None:
+    """The text that was kept under the key, if the index still has it."""
+    wanted = _blob(key)
+    rows = select("SELECT * FROM derived WHERE key = ?", wanted, wait=_WAIT)
+    texts = (_text(text) for found, text in rows if found == wanted)
+    return next(texts, None)
+
+
+def derived_under(prefix: str) -> dict[str, str]:
+    """Every text whose key begins so."""
+    first = _blob(prefix)
+    statement = "SELECT * FROM derived WHERE key BETWEEN ? AND ?"
+    rows = select(statement, first, first + b"\xff", wait=_WAIT)
+    return {_text(key): _text(text) for key, text in rows if key.startswith(first)}
+
+
+def keep_derived(key: str, text: str) -> None:
+    """Keep what was slow to work out. The key names all it rests on, its method's version too."""
+    store("derived", [(_blob(key), _blob(text))], _WAIT)
 
 
 def query(statement: str, *values: object, wait: float = BRIEF_WAIT) -> list[Row]:
@@ -64,27 +90,24 @@ def store(table: str, rows: Sequence[Row], wait: float = BRIEF_WAIT) -> None:
 
 
 def change(statement: str, rows: Iterable[Row], wait: float = BRIEF_WAIT) -> None:
-    path = index_path()
     with _forgiving():
+        path = index_path()
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_file() or not os.path.lexists(path):  # a pipe may never answer
             with _connected(wait) as database, database:
                 database.executemany(statement, rows)
+            _held_by_another.clear()
         for name in _CACHES_OF_EARLIER_RELEASES:
             path.with_name(name).unlink(missing_ok=True)
-
-
-def discard() -> None:
-    with suppress(OSError):
-        index_path().unlink()
 
 
 @contextmanager
 def _connected(wait: float) -> Iterator["Connection"]:
     import sqlite3  # not every Python is built with it
 
+    timeout = 0 if _held_by_another.is_set() else wait
     try:
-        with closing(sqlite3.connect(index_path(), timeout=wait)) as database:
+        with closing(sqlite3.connect(index_path(), timeout=timeout)) as database:
             database.execute("PRAGMA synchronous = OFF")
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version == 0:
@@ -93,45 +116,21 @@ def _connected(wait: float) -> Iterator["Connection"]:
                 raise sqlite3.DatabaseError
             yield database
     except (sqlite3.Error, UnicodeError, MemoryError) as error:  # as damaged sizes and names give
-        if not getattr(error, "sqlite_errorname", "")[7:].startswith(_PASSING_FAULTS):
-            discard()
+        fault = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+        if fault.startswith("BUSY"):
+            _held_by_another.set()
+        elif not fault.startswith(_PASSING_FAULTS):
+            index_path().unlink(missing_ok=True)
         raise OSError from error
 
 
 def _forgiving() -> suppress:
-    return suppress(OSError, ImportError)
+    return suppress(OSError, ImportError, NoHomeError)
 
 
 def _seal(row: Row) -> int:
     as_stored = [int(value) if isinstance(value, bool) else value for value in row]
     return zlib.crc32(repr(as_stored).encode(), VERSION)
-
-
-# Whatever is slow to work out from a record, kept in the index. Any thread or process may call.
-#
-# A key names all that its text depends on: a record's `digest`, say, and the method's version.
-
-_WAIT = 0.5  # seconds; the work that a lost turn would cost takes longer
-
-
-def derived(key: str) -> str | None:
-    """What was kept under the key, if the index still has it."""
-    wanted = _blob(key)
-    rows = select("SELECT * FROM derived WHERE key = ?", wanted, wait=_WAIT)
-    texts = (_text(text) for found, text in rows if found == wanted)
-    return next(texts, None)
-
-
-def derived_under(prefix: str) -> dict[str, str]:
-    """Every text whose key begins so."""
-    first = _blob(prefix)
-    statement = "SELECT * FROM derived WHERE key BETWEEN ? AND ?"
-    rows = select(statement, first, first + b"\xff", wait=_WAIT)
-    return {_text(key): _text(text) for key, text in rows if key.startswith(first)}
-
-
-def keep_derived(key: str, text: str) -> None:
-    store("derived", [(_blob(key), _blob(text))], _WAIT)
 
 
 def _text(blob: bytes) -> str:

@@ -1,45 +1,55 @@
-"""One look through the folder of matches, which brings the index up to date as it goes."""
+"""One look through the folder of matches, which brings the index up to date as it goes.
+
+There may be tens of thousands of files, so this works on names: a `Path` for each would triple the
+time.
+"""
 
 import os
-import re
 import stat
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
-from holecards.game.actions import Action
-from holecards.game.rules import MAX_SEATS
-from holecards.game.scoring import round_points
 from holecards.storage.files.disk import MEGABYTE
 from holecards.storage.index import catalog
 from holecards.storage.index.catalog import IndexedFile
-from holecards.storage.index.summary import MatchSummary, from_text, identity_of, is_watched
-from holecards.storage.records.json_lines import parse_object
-from holecards.storage.records.line_reader import read_header, read_line
-from holecards.storage.records.lines import Header, moment
+from holecards.storage.index.skim import skim
+from holecards.storage.index.summary import MatchSummary, from_text
 from holecards.storage.records.record import (
     MAX_RECORD_MEGABYTES,
     digest_of,
     is_record_name,
     read_record,
 )
-from holecards.words.errors import UserError
-
-# Told how many of the records that must be read are done, and their total. It may raise to cancel.
-Progress: TypeAlias = Callable[[int, int], None]
+from holecards.words.progress import Progress as Progress
 
 _LARGEST = MAX_RECORD_MEGABYTES * MEGABYTE
 _LARGEST_SKIMMED = 100_000  # bytes, since skimming cannot be cancelled
 _SAVED_AT_ONCE = 1000  # a kill wastes no more work than this
 _GLANCES_PER_CALL = 1000  # of `progress`
+# Some disks count time in steps this long, so a file this fresh may change yet keep its stamp.
+COARSEST_TICK = 2
+_CLOCK_SKEW = 60  # seconds that another machine's disk may be ahead
+
+
+class MatchFile(NamedTuple):
+    name: str
+    size: int  # 0 for what is no file
+    modified: float
+    changed: float  # when the system last touched it, which no copying carries over
+    stamp: str  # changes whenever the file does; empty if that cannot be relied on
+
+    @property
+    def played(self) -> float:
+        """When it was played. A time ahead is from before the clock was set back, so ranks last."""
+        return self.modified if self.modified < time.time() + _CLOCK_SKEW else -1 / self.modified
 
 
 class FolderScan:
-    """What it has learnt is saved on leaving it, also when `progress` raises."""
+    """A context manager. What it has learnt is saved on leaving it, also when `progress` raises."""
 
     def __init__(self, folder: Path, progress: Progress | None) -> None:
         self._folder = folder
@@ -89,7 +99,7 @@ class FolderScan:
             self._give_way()
 
     def skimmed(self, entry: IndexedFile, *, presume: bool = False) -> IndexedFile:
-        """With `presume`, a match that seems over is closed until a replay says otherwise."""
+        """The entry with its identity. With `presume`, a match that seems over counts as closed."""
         if entry.identity:
             return entry
         data = content(self._folder, self._files[entry.name], _LARGEST_SKIMMED)
@@ -112,8 +122,12 @@ class FolderScan:
     def summary(self, entry: IndexedFile) -> MatchSummary:
         return from_text(self._folder, entry.name, entry.summary, self._modified)
 
+    def age(self, name: str) -> tuple[float, float, str]:
+        """A key that sorts a file before its copies, even those that kept its time."""
+        return self._files[name].modified, self._files[name].changed, name
+
     def _checked(self, entry: IndexedFile) -> IndexedFile:
-        """The file's times are new, which a copy of the folder brings about as well as a change."""
+        """The entry of a file whose times are new: it may have been changed, or only copied."""
         file = self._files[entry.name]
         if entry.digest and entry.digest == digest_of(content(self._folder, file, _LARGEST)):
             return self._learn(entry._replace(stamp=file.stamp)) if file.stamp else entry
@@ -140,29 +154,8 @@ class FolderScan:
         self._learnt.clear()
 
 
-# The files in the folder of matches, without opening them.
-#
-# There may be tens of thousands, so this works on names: a `Path` for each would triple the time.
-
-# Some disks count time in steps this long, so a file this fresh may change yet keep its stamp.
-COARSEST_TICK = 2
-_CLOCK_SKEW = 60  # seconds that another machine's disk may be ahead
-
-
-class MatchFile(NamedTuple):
-    name: str
-    size: int  # 0 for what is no file
-    modified: float
-    stamp: str  # changes whenever the file does; empty if that cannot be relied on
-
-    @property
-    def played(self) -> float:
-        """A time yet to come was written before the clock was set back, so it ranks last."""
-        return self.modified if self.modified < time.time() + _CLOCK_SKEW else -1 / self.modified
-
-
 def record_names(folder: Path, leaving_out: Collection[str] = ()) -> list[str]:
-    """Raises `OSError` if they cannot be listed."""
+    """The names of the records in the folder. Raises `OSError` if they cannot be listed."""
     try:
         names = set(os.listdir(folder)).difference(leaving_out)  # noqa: PTH208
     except FileNotFoundError:
@@ -174,106 +167,17 @@ def match_file(folder: Path, name: str) -> MatchFile:
     try:
         status = os.stat(f"{folder}{os.sep}{name}")  # noqa: PTH116
     except OSError:  # reading it will tell why
-        return MatchFile(name, 0, 0, "")
+        return MatchFile(name, 0, 0, 0, "")
     now, size = time.time(), status.st_size if stat.S_ISREG(status.st_mode) else 0
     if min(abs(now - status.st_mtime), abs(now - status.st_ctime)) < COARSEST_TICK:
-        return MatchFile(name, size, status.st_mtime, "")
+        return MatchFile(name, size, status.st_mtime, status.st_ctime, "")
     stamp = f"{size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return MatchFile(name, size, status.st_mtime, stamp)
+    return MatchFile(name, size, status.st_mtime, status.st_ctime, stamp)
 
 
 def content(folder: Path, file: MatchFile, at_most: int) -> bytes:
-    """Nothing if the file is larger, or cannot be read: replaying it will tell why."""
+    """The file's bytes; none if it is larger, or cannot be read. Replaying it will tell why."""
     if 0 < file.size <= at_most:
         with suppress(OSError), open(f"{folder}{os.sep}{file.name}", "rb", 0) as opened:  # noqa: PTH123
             return opened.read(file.size)
     return b""
-
-
-# A first look at a record, twenty times quicker than a replay. No move is checked.
-#
-# Scores follow from the hands' sizes, so counting tells the most that a seat can have.
-# It is done on a shorthand: `-0` says that seat 0 shed a card, `+1` that seat 1 drew, and `!0` that
-# seat 0 knocked. `|` is a deal, and `?` an undo or a handover.
-
-_AS_WRITTEN = re.compile(
-    r'\{"format": 1, "seed": (?P<seed>[0-9]+), (?P<table>.*), "started": "(?P<started>[^"\\]*)"\}'
-)
-
-
-class Skimmed(NamedTuple):
-    identity: str
-    watched: bool
-    seems_over: bool  # its last round has ended, and a seat may have reached the target
-
-
-def skim(data: bytes) -> Skimmed | None:
-    """None if the record is unusual: then only a replay can tell."""
-    try:
-        first, *lines = data.strip().splitlines()
-        header, shorthand = _header(first.decode()), "".join(map(_shorthand, lines))
-        if "?" in shorthand:
-            return None
-        watched = is_watched(header.seats)
-        seems_over = not watched and _may_be_won(header, shorthand.split("|"))
-        return Skimmed(identity_of(header, _actions(lines)), watched, seems_over)
-    except (UserError, ValueError, LookupError, RecursionError):
-        return None
-
-
-def _header(line: str) -> Header:
-    """Thousands of matches share a few tables, so all but the seed and the time is read once."""
-    if (parts := _AS_WRITTEN.fullmatch(line)) is None:
-        return read_header(parse_object(line))
-    own = {"seed": int(parts["seed"]), "started": moment(parts["started"])}
-    return _table(parts["table"]).model_copy(update=own)
-
-
-@lru_cache(maxsize=256)
-def _table(table: str) -> Header:
-    return read_header(parse_object(f'{{"format": 1, "seed": 0, {table}}}'))
-
-
-@lru_cache(maxsize=2048)
-def _shorthand(line: bytes) -> str:
-    effect = read_line(line.decode(), MAX_SEATS)[0]
-    if effect is None or effect.type == "hint":
-        return ""
-    if effect.type == "play":
-        return f"-{effect.seat}" * len(effect.cards)
-    if effect.type == "draw":
-        return f"+{effect.seat}"
-    if effect.type == "knock":
-        return f"!{effect.seat}"
-    return "|" if effect.type == "deal" else "?"
-
-
-def _actions(lines: list[bytes]) -> Iterator[Action]:
-    for line in lines:
-        effect = read_line(line.decode(), MAX_SEATS)[0]
-        if effect and effect.type in ("play", "draw", "knock", "deal"):
-            yield effect
-
-
-def _may_be_won(header: Header, rounds: list[str]) -> bool:
-    marks = [(f"+{seat}", f"-{seat}") for seat in range(len(header.seats))]
-    hand, points = header.rules.hand_size, []
-    for moves in rounds:
-        counts = tuple([hand + moves.count(drew) - moves.count(shed) for drew, shed in marks])
-        points.append(_most_points(counts, knocked := moves.partition("!")[2][:1]))
-    lap_is_over = not header.rules.last_lap or _seat_after(moves, len(marks)) == knocked
-    has_ended = 0 in counts or bool(knocked and lap_is_over)
-    return has_ended and max(map(sum, zip(*points, strict=True))) >= header.rules.target
-
-
-@lru_cache(maxsize=4096)
-def _most_points(counts: tuple[int, ...], knocked: str) -> tuple[int, ...]:
-    """Only the cards can settle a tie, so each seat gets the better outcome."""
-    knocker = int(knocked) if knocked else None
-    tied = [seat for seat, count in enumerate(counts) if count == min(counts)]
-    outcomes = [round_points(counts, winner, knocker) for winner in tied]
-    return tuple(map(max, zip(*outcomes, strict=True)))
-
-
-def _seat_after(moves: str, seats: int) -> str:
-    return moves and str((int(moves[-1]) + 1) % seats)

@@ -35,11 +35,17 @@ class MatchSummary(NamedTuple):
     rounds_won: tuple[int, ...]
     knocks: tuple[int, ...]
     knocks_missed: tuple[int, ...]
+    copies: tuple[str, ...] = ()  # the names of the other files that hold this match
 
     @property
     def path(self) -> Path:
-        """Made on demand: making thousands takes longer than reading their summaries."""
+        """The record's path, made on demand: making thousands would slow the listing."""
         return self.folder / self.file_name
+
+    @property
+    def files(self) -> list[Path]:
+        """Its record and every copy. Deleting in this order never brings back an earlier state."""
+        return [*(self.folder / name for name in self.copies), self.path]
 
     @property
     def target(self) -> int:
@@ -55,7 +61,7 @@ def is_watched(seats: Iterable[Player]) -> bool:
 
 
 def identity_of(header: Header, actions: Iterable[Action]) -> str:
-    """What copies of a match share: the header and, if that has no time, the first round."""
+    """A hash of what copies of a match share: the header and, if it has no time, round 1."""
     first_round = takewhile(lambda action: action.type != "deal", () if header.started else actions)
     moves = "".join([move.model_dump_json() for move in first_round])
     return digest_of((header.model_dump_json() + moves).encode())
@@ -93,7 +99,7 @@ def summary_text(record: Record) -> str:
 def from_text(
     folder: Path, file_name: str, text: str, modified: Callable[[str], datetime]
 ) -> MatchSummary:
-    """`modified` gives the time of the file of that name, for a record that has none itself."""
+    """The summary in a `summary_text`. `modified` dates a record that has no time of its own."""
     started, table, daily, *figures = json.loads(text)
     figures[-4:] = map(tuple, figures[-4:])
     when = datetime.fromisoformat(started) if started else modified(file_name)

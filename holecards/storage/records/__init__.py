@@ -1,1 +1,1 @@
-"""A match's record: its format, reading it, and keeping it while the match is played."""
+"""A match's record: its format, and how it is read and written."""

@@ -65,7 +65,7 @@ def read_header(fields: Fields) -> Header:
 
 def read_line(text: str, seats: int) -> tuple[Effect, bytes]:
     """What a line after the header does, and its plain spelling."""
-    return (_remembered if len(text) < _LONGEST_REMEMBERED else _meaning)(text, seats)
+    return (_remembered if len(text) < _LONGEST_REMEMBERED else _read_line)(text, seats)
 
 
 def plain_spelling(text: str, respelled: Fields) -> bytes:
@@ -73,13 +73,13 @@ def plain_spelling(text: str, respelled: Fields) -> bytes:
     return line_bytes(text if parse_object(text) == respelled else spell_object(respelled))
 
 
-def _meaning(text: str, seats: int) -> tuple[Effect, bytes]:
+def _read_line(text: str, seats: int) -> tuple[Effect, bytes]:
     fields = parse_object(text)
     return _effect(fields, seats), plain_spelling(text, fields)
 
 
 # Records say the same few things again and again.
-_remembered = lru_cache(maxsize=8192)(_meaning)
+_remembered = lru_cache(maxsize=8192)(_read_line)
 
 
 def _effect(fields: Fields, seats: int) -> Effect:

@@ -27,7 +27,7 @@ _BUILT_IN_BOTS = ("random", "easy", "normal", "hard")
 
 
 def moment(value: object) -> datetime | None:
-    """No reader requires the time, so one that makes no sense is only left out."""
+    """The time that the value spells, with an offset; None if it makes no sense."""
     with suppress(ValueError, OverflowError, OSError):
         parsed = datetime.fromisoformat(str(value).strip().upper())
         local = parsed.astimezone()  # fails at the edges of the calendar
@@ -76,7 +76,7 @@ class Undo(Frozen):
 
 
 class Note(Frozen):
-    """What is no action. The game's own notes have a `kind`: hint, fault or handover."""
+    """A line that changes no position. The game's own have a `kind`: hint, fault or handover."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -84,7 +84,7 @@ class Note(Frozen):
 
 
 class Handover(Frozen):
-    """What a note of that kind says."""
+    """A note that gives a seat to another bot, or to a person."""
 
     type: Literal["handover"] = Field(alias="kind")
     seat: StrictInt
@@ -107,12 +107,13 @@ Line: TypeAlias = Annotated[Play | Draw | Knock | Deal | Undo | Note, Field(disc
 
 
 def seed_of(day: date) -> int:
+    """The seed of that day's daily deal."""
     digest = sha256(f"daily:{day.isoformat()}".encode()).digest()
     return int.from_bytes(digest[:8], "big") % (MAX_SEED + 1)
 
 
 def day_of(spelling: object, seed: object) -> date | None:
-    """Of a date such as 03/12/2026 only the year is believed. The seed tells the rest."""
+    """A daily deal's date. Of 03/12/2026 only the year is believed, and the seed tells the day."""
     if not isinstance(spelling, str):
         return None
     with suppress(ValueError):

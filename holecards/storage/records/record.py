@@ -1,27 +1,33 @@
-"""A match's record: read by folding its lines through the reducer."""
+"""Reading a record, which replays its lines through the reducer, and writing a whole one."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+import errno
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
+from itertools import accumulate
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
-from holecards.game.actions import IllegalActionError
-from holecards.game.timeline import Timeline
-from holecards.storage.files.disk import decode, open_regular, read_at_most, write_atomically
-from holecards.storage.files.faults import ContentError, cause, located
+from holecards.game.actions import Action, IllegalActionError
+from holecards.game.events import Event
+from holecards.game.reducer import reduce
+from holecards.game.state import State
+from holecards.game.timeline import Step, Timeline
+from holecards.storage.files.disk import open_regular, read_at_most, write_atomically
+from holecards.storage.files.faults import ContentError, cause, located, os_error
 from holecards.storage.records.json_lines import (
-    is_unfinished,
+    check_line,
     line_bytes,
     numbered_lines,
     parse_object,
     spell_object,
+    whole_lines,
 )
 from holecards.storage.records.line_reader import plain_spelling, read_header, read_line
 from holecards.storage.records.lines import OCCASION_KEYS, Header, Line, Player
-from holecards.storage.records.thinning import Thinner
 from holecards.storage.validation import quoted
 from holecards.words.advice import refusal_sentence
 from holecards.words.errors import UserError
@@ -29,11 +35,19 @@ from holecards.words.i18n import _
 
 MAX_RECORD_MEGABYTES = 20
 SUFFIX = ".jsonl"
+KEPT_WHOLE = 10_000  # steps of a timeline that keep their state; no match of people comes near
+STRETCH = 100  # later steps that share one
+_READ_AT_ONCE = 10_000  # characters
+
+# What this process is playing, by path: on an SMB share, its own lock would bar a second reading.
+open_records: dict[str, bytes] = {}
 
 _Line: TypeAlias = tuple[int, str]  # its number and its text
 
 
 class RecordError(UserError):
+    """Why a record cannot be read or written."""
+
     def __init__(self, path: Path, reason: str, line: int | None = None) -> None:
         super().__init__(path, reason, line)
         self.path = path
@@ -62,7 +76,7 @@ class Record:
 
 
 def digest_of(data: bytes) -> str:
-    """Changes whenever a record's file does, and survives copying it."""
+    """A hash of a file's content: the same for a copy, and new after any change."""
     return sha256(data).hexdigest()[:32]
 
 
@@ -71,15 +85,22 @@ def is_record_name(name: str) -> bool:
 
 
 def carry_on() -> None:
-    pass
+    """The `give_way` of a reading that nobody cancels."""
 
 
 def read_record(
     path: Path, *, allow_cut_off: bool = False, give_way: Callable[[], None] = carry_on
 ) -> Record:
-    """`give_way` is called every few milliseconds of a long reading, and may raise to cancel it."""
+    """The record in that file, or `RecordError`.
+
+    `give_way` is called every few milliseconds of a long reading, and may raise to cancel it.
+    """
     with _faults_of(path), open_regular(path) as file:
-        data = read_at_most(file, MAX_RECORD_MEGABYTES)
+        try:
+            data = read_at_most(file, MAX_RECORD_MEGABYTES)
+        except PermissionError:  # it could be opened, so this is a lock on an SMB share
+            if (data := open_records.get(os.path.realpath(path), b"")) == b"":
+                raise os_error(errno.EWOULDBLOCK) from None
     return parse_record(data, path, allow_cut_off=allow_cut_off, give_way=give_way)
 
 
@@ -93,7 +114,8 @@ def parse_record(
     data: bytes, path: Path, *, allow_cut_off: bool = False, give_way: Callable[[], None] = carry_on
 ) -> Record:
     try:
-        lines, cut_at = _whole_lines(data, give_way)
+        text, cut_at = whole_lines(data)
+        lines = _checked_lines(text, give_way)
         if (first := next(lines, None)) is None:
             if cut_at is None:
                 raise ContentError(_("The file is empty."))
@@ -124,6 +146,7 @@ def write_record(path: Path, header: Header, lines: Iterable[Line]) -> None:
 
 
 def encoded(line: Header | Line) -> bytes:
+    """The line as the game writes it."""
     unset = {key for key in OCCASION_KEYS if isinstance(line, Header) and not getattr(line, key)}
     return line_bytes(spell_object(line.model_dump(exclude=unset or None)))
 
@@ -132,20 +155,24 @@ def encoded(line: Header | Line) -> bytes:
 def _faults_of(path: Path) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
+    except (OSError, ContentError) as error:
         raise RecordError(path, cause(error)) from error
-    except ContentError as error:
-        raise RecordError(path, str(error)) from error
 
 
-def _whole_lines(data: bytes, give_way: Callable[[], None]) -> tuple[Iterator[_Line], int | None]:
-    """The lines that were written to their end, and the number of a last one that was not."""
-    text, ends_abruptly = decode(data)
-    # A first pass checks the limits. It keeps no line, since there may be millions.
-    for number, last in deque(numbered_lines(text, give_way), maxlen=1):
-        if is_unfinished(last):
-            return numbered_lines(text[: text.rindex(last)], give_way), number
-    return numbered_lines(text, give_way), text.count("\n") + 1 if ends_abruptly else None
+def _checked_lines(text: str, give_way: Callable[[], None]) -> Iterator[_Line]:
+    """The lines, once all are known to be within the limits. There may be millions."""
+    for line in _giving_way(text, give_way):
+        check_line(*line)
+    return _giving_way(text, give_way)
+
+
+def _giving_way(text: str, give_way: Callable[[], None]) -> Iterator[_Line]:
+    read = 0
+    for number, line in numbered_lines(text):
+        if (read := read + len(line)) > _READ_AT_ONCE:
+            read = 0
+            give_way()
+        yield number, line
 
 
 class _Replay:
@@ -154,7 +181,7 @@ class _Replay:
     def __init__(self, first: _Line, lines: Iterable[_Line]) -> None:
         self.undos, self.hinted = 0, False
         _at_line(self._begin, *first)
-        thinner = Thinner(self.timeline)
+        thinner = _Thinner(self.timeline)
         for number, text in lines:
             _at_line(self._follow, number, text)
             thinner.thin()
@@ -198,3 +225,53 @@ def _at_line(read: Callable[[str], None], number: int, text: str) -> None:
         raise ContentError(refusal_sentence(error.action, error.reason), number) from error
     except UserError as error:
         raise ContentError(str(error), number) from error
+
+
+class _Thinner:
+    """Keeps a very long timeline small: most states are worked out again when asked for."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._steps = timeline.steps
+        self._next = KEPT_WHOLE
+        self._events: dict[tuple[Event, ...], tuple[Event, ...]] = {}  # equal ones are shared
+
+    def thin(self) -> None:
+        """Call after each step or undo."""
+        first, steps = self._next, self._steps
+        if len(steps) < first:
+            self._next = max(KEPT_WHOLE, len(steps))
+        elif len(steps) >= first + 2 * STRETCH:
+            self._next += STRETCH
+            whole = steps[first : self._next]
+            stretch = _Stretch(whole[0].state, [step.action for step in whole[1:]])
+            for offset, (action, _state, events, dealt_at) in enumerate(whole):
+                where: Any = stretch, offset
+                shared = self._events.setdefault(events, events)
+                steps[first + offset] = _ThinStep(action, where, shared, dealt_at)
+
+
+class _Stretch:
+    def __init__(self, first: State, actions: Sequence[Action]) -> None:
+        self.first = first
+        self.actions = actions
+
+
+@lru_cache(maxsize=4)
+def _states(stretch: _Stretch) -> list[State]:
+    return list(accumulate(stretch.actions, _after, initial=stretch.first))
+
+
+def _after(state: State, action: Action) -> State:
+    return reduce(state, action)[0]
+
+
+class _ThinStep(Step):
+    """In the state's place it holds a stretch, and how far into that the state lies."""
+
+    __slots__ = ()
+
+    @property
+    def state(self) -> State:
+        where: Any = self[1]
+        stretch, offset = where
+        return _states(stretch)[int(offset)]

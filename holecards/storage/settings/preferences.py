@@ -103,14 +103,14 @@ class Settings(_Section):
 
     def present_name(self, name: str) -> str:
         """What the player who once had that name is called now."""
-        passed = set()
+        passed = {name_key(self.name)}  # whoever is playing is nobody's former name
         while (key := name_key(name)) in self.aliases and key not in passed:
             passed.add(key)
             name = self.aliases[key]
         return name
 
     def player_key(self, name: str) -> str:
-        """Names with the same key are the same player."""
+        """A key that is the same for all the names of one player."""
         return name_key(self.present_name(name))
 
     def seat_of(self, name: str, seats: Sequence[Player]) -> int | None:

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from holecards.storage.files.disk import decode
 from holecards.storage.files.faults import ContentError
+from holecards.storage.files.text import decode, require_text
 from holecards.storage.records.lines import Player
 from holecards.storage.settings.preferences import Settings
 from holecards.storage.validation import Fields, doubled_key, folded, reason_for, unknown
@@ -18,6 +18,9 @@ from holecards.words.i18n import _
 
 MAX_SKIPPED_LINES = 20
 MAX_DOTS = 500  # in a line: tomllib's memory grows with the square of a dotted key's parts
+_DEEPEST = 4  # lineups, a mode, rules, a rule
+
+_KeyPath: TypeAlias = tuple[str, ...]  # the keys that lead to a value
 
 # Strings and comments are matched so that nothing inside them is taken for anything else.
 _TOKEN = re.compile(
@@ -36,7 +39,8 @@ _DOUBLED = ("Cannot declare", "Cannot overwrite", "Cannot redefine", "Cannot mut
 
 def toml_text(data: bytes) -> str:
     """The file's text, with `True` and no-break spaces respelled as TOML wants them."""
-    return _TOKEN.sub(_respelled, decode(data).text)
+    require_text(text := decode(data).lstrip("\ufeff").rstrip("\0"))
+    return _TOKEN.sub(_respelled, text)
 
 
 def comments(text: str) -> list[str]:
@@ -60,6 +64,26 @@ def parse_toml(text: str) -> tuple[Fields, list[ContentError]]:
         except (RecursionError, ValueError):
             return {}, [too_large]
     return {}, faults[:1]
+
+
+def read_settings(document: Fields) -> tuple[Settings, list[str]]:
+    """The settings, and what is wrong. Each faulty value is taken out, until the rest is sound."""
+    problems: list[str] = []
+    document = _folded_keys(document, (), problems)
+    while True:
+        try:
+            return Settings.model_validate(document), problems
+        except ValidationError as failure:
+            # An unknown key comes first: it may be the misspelling of one that is missing.
+            for error in sorted(failure.errors(), key=lambda e: e["type"] != "extra_forbidden"):
+                section, keys = _blame(error)
+                if _take_out(document, keys):
+                    problems.append(in_section(section, reason_for(error, Settings)))
+
+
+def in_section(section: _KeyPath, reason: str) -> str:
+    sentence = _("In [{section}]: {reason}") if section else "{reason}"
+    return sentence.format(section=printable(".".join(section)), reason=reason)
 
 
 def _respelled(token: re.Match[str]) -> str:
@@ -94,30 +118,6 @@ def _is_heading(line: str) -> bool:
     return line.lstrip().startswith("[")
 
 
-_KeyPath: TypeAlias = tuple[str, ...]  # the keys that lead to a value
-_DEEPEST = 4  # lineups, a mode, rules, a rule
-
-
-def read_settings(document: Fields) -> tuple[Settings, list[str]]:
-    """The settings, and what is wrong. Each faulty value is taken out, until the rest is sound."""
-    problems: list[str] = []
-    document = _folded_keys(document, (), problems)
-    while True:
-        try:
-            return Settings.model_validate(document), problems
-        except ValidationError as failure:
-            # An unknown key comes first: it may be the misspelling of one that is missing.
-            for error in sorted(failure.errors(), key=lambda e: e["type"] != "extra_forbidden"):
-                section, keys = _blame(error)
-                if _take_out(document, keys):
-                    problems.append(in_section(section, reason_for(error, Settings)))
-
-
-def in_section(section: _KeyPath, reason: str) -> str:
-    sentence = _("In [{section}]: {reason}") if section else "{reason}"
-    return sentence.format(section=printable(".".join(section)), reason=reason)
-
-
 def _folded_keys(value: Any, keys: _KeyPath, problems: list[str]) -> Any:
     """The value with its keys in lower case. Of two that are then the same, the first holds."""
     if isinstance(value, list) and keys[2:] == ("seats",):
@@ -129,9 +129,8 @@ def _folded_keys(value: Any, keys: _KeyPath, problems: list[str]) -> Any:
         key = folded(spelling)
         if key in entries:
             problems.append(in_section(_section_of(keys), doubled_key(key)))
-        elif (
-            keys[2:] == ("seats", "") and key not in Player.model_fields
-        ):  # a record's may hold any
+        elif keys[2:] == ("seats", "") and key not in Player.model_fields:
+            # `Player` lets unknown keys by, since a record's seats may hold any.
             problems.append(in_section(_section_of(keys), unknown(spelling, Player.model_fields)))
         else:
             entries[key] = _folded_keys(inner, (*keys, key), problems)
@@ -153,7 +152,7 @@ def _blame(error: ErrorDetails) -> tuple[_KeyPath, _KeyPath]:
 
 
 def _take_out(document: Fields, keys: _KeyPath) -> bool:
-    """False if it has gone already, for another fault."""
+    """Remove the value. Returns False if it has gone already, for another fault."""
     *sections, key = keys
     for section in sections:
         document = document.get(section, {})

@@ -1,16 +1,19 @@
-"""Loading and saving `settings.toml`."""
+"""Loading and saving `settings.toml`. Saving keeps all else that a person put there."""
 
-from pathlib import Path
-from typing import NamedTuple
+from collections import Counter
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from holecards.storage.files.disk import open_regular, read_at_most, write_atomically
-from holecards.storage.files.faults import ContentError, cause, located
-from holecards.storage.files.locks import make_replaceable, taking_turns, wait_for
-from holecards.storage.files.places import settings_path
+from holecards.storage.files.disk import MEGABYTE, read_if_there, too_large, write_atomically
+from holecards.storage.files.faults import ContentError, fault_in
+from holecards.storage.files.locks import taking_turns
+from holecards.storage.files.places import NoHomeError, settings_path
 from holecards.storage.settings.preferences import Settings
-from holecards.storage.settings.reader import parse_toml, read_settings, toml_text
+from holecards.storage.settings.reader import comments, parse_toml, read_settings, toml_text
+from holecards.storage.validation import Fields, quoted
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
+from holecards.words.names import name_key
 
 MAX_SETTINGS_MEGABYTES = 1
 
@@ -21,19 +24,18 @@ class LoadedSettings(NamedTuple):
 
 
 def load_settings() -> LoadedSettings:
-    """Whatever cannot be read has its default, and a sentence among the problems."""
-    path = settings_path()
+    """The settings. Whatever cannot be read has its default, and a sentence among the problems."""
     try:
-        with open_regular(path) as file:
-            text = toml_text(read_at_most(file, MAX_SETTINGS_MEGABYTES))
-    except FileNotFoundError:
+        path = settings_path()
+        text = toml_text(read_if_there(path, MAX_SETTINGS_MEGABYTES))
+    except NoHomeError:  # a command that needs a home says so itself
         return LoadedSettings(Settings(), ())
     except (OSError, ContentError) as error:
-        return LoadedSettings(Settings(), (_problem(path, error),))
+        return LoadedSettings(Settings(), (fault_in(path, error),))
     document, faults = parse_toml(text)
     settings, problems = read_settings(document)
     faults += map(ContentError, problems)
-    return LoadedSettings(settings, tuple(_problem(path, fault) for fault in faults))
+    return LoadedSettings(settings, tuple(fault_in(path, fault) for fault in faults))
 
 
 def save_settings(old: Settings, new: Settings) -> None:
@@ -41,30 +43,57 @@ def save_settings(old: Settings, new: Settings) -> None:
     if old == new:
         return
     path = settings_path()
+    before, after = (each.model_dump(mode="json", exclude_none=True) for each in (old, new))
     try:
         with taking_turns(path):
-            _edit(path, old, new)
+            data = read_if_there(path, MAX_SETTINGS_MEGABYTES)
+            text = _edited(toml_text(data), before, after)
+            data = (text.replace("\n", "\r\n") if b"\r" in data else text).encode()
+            if len(data) > MAX_SETTINGS_MEGABYTES * MEGABYTE:
+                raise too_large(MAX_SETTINGS_MEGABYTES)
+            write_atomically(path, data)
     except (OSError, ContentError) as error:
         sentence = _("The settings were not saved. {problem}")
-        raise UserError(sentence.format(problem=_problem(path, error))) from error
+        raise UserError(sentence.format(problem=fault_in(path, error))) from error
 
 
-def _edit(path: Path, old: Settings, new: Settings) -> None:
-    from holecards.storage.settings.editor import edited  # tomlkit would slow the start
+def _edited(text: str, old: Fields, new: Fields) -> str:
+    """The text with the changes. Raises `ContentError` if it has a line that is not TOML."""
+    import tomlkit  # it would slow the start
 
-    try:
-        file = wait_for(path)
-    except FileNotFoundError:
-        write_atomically(path, edited("", old, new).encode())
-        return
-    with file:
-        data = read_at_most(file, MAX_SETTINGS_MEGABYTES)
-        text = edited(toml_text(data), old, new)
-        make_replaceable(file)
-        write_atomically(path, (text.replace("\n", "\r\n") if b"\r" in data else text).encode())
+    wanted, faults = parse_toml(text)
+    if faults:
+        raise faults[0]
+    _change(wanted, old, new)
+    edited = ""
+    with suppress(tomlkit.exceptions.TOMLKitError, RecursionError, ValueError):
+        _change(document := tomlkit.parse(text), old, new)
+        edited = tomlkit.dumps(document)
+    if parse_toml(edited) != (wanted, []):  # tomlkit misplaces some changes among dotted keys
+        edited = tomlkit.dumps(wanted)
+    lost = Counter(comments(text)) - Counter(comments(edited))
+    return "\n".join([edited.rstrip("\n"), *lost.elements()]) + "\n"
 
 
-def _problem(path: Path, error: OSError | ContentError) -> str:
-    if isinstance(error, OSError):
-        return located(path, cause(error))
-    return located(path, str(error), error.line)
+def _change(table: Any, old: Fields, new: Fields) -> None:
+    """Put into the table what differs between `old` and `new`, under its keys' own spellings."""
+    for name in [name for name in old | new if old.get(name) != new.get(name)]:
+        key = next((key for key in table if name_key(key) == name_key(name)), name)
+        value, present = new.get(name), table.get(key)
+        if value is None:
+            table.pop(key, None)
+        elif present is not None and isinstance(value, dict) and not isinstance(present, dict):
+            sentence = _("{key} must hold keys with their values, not {value}.")
+            raise ContentError(sentence.format(key=quoted(name), value=quoted(present)))
+        elif isinstance(value, dict):
+            # A line-up is written whole: one copy's seats may not suit another's rules.
+            _change(table.setdefault(key, {}), {} if "seats" in value else old.get(name, {}), value)
+        elif isinstance(value, list) and _is_rows(present, len(value)):
+            for row, seat in zip(present, value, strict=True):  # their comments stay beside them
+                _change(row, dict(row), seat)
+        else:
+            table[key] = value
+
+
+def _is_rows(rows: object, count: int) -> bool:
+    return isinstance(rows, list) and [isinstance(row, dict) for row in rows] == [True] * count
