@@ -39,9 +39,13 @@ def players(_context: click.Context, _parameter: click.Parameter, begun: str) ->
 
 @add_completion_class
 class _Bash(BashComplete):
-    """bash cuts a word at each colon, and replaces only what follows the last."""
+    # bash inserts an offer as it is, spaces and all, unless it is told that it is a file's name.
+    source_template = BashComplete.source_template.replace(" read ", " read -r ").replace(
+        "COMPREPLY+=($value)", 'COMPREPLY+=("$value"); [[ $value != */* ]] || compopt -o filenames'
+    )
 
     def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
+        """bash cuts a word at each colon, and replaces only what follows the last."""
         *words, whole = re.sub("\n:\n?", ":", "\n".join([*args, incomplete])).split("\n")
         stays = whole.removesuffix(incomplete.lstrip(":"))
         offered = super().get_completions(words, whole)

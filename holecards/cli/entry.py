@@ -13,9 +13,7 @@ from typing import TextIO
 import click
 
 from holecards import __version__
-from holecards.cli import INTERRUPTED
-from holecards.cli import play as career
-from holecards.cli import play as table
+from holecards.cli import INTERRUPTED, play
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
 from holecards.cli.front_end import Start
@@ -30,13 +28,13 @@ from holecards.words.errors import UserError, printable
 from holecards.words.i18n import LANGUAGES, N_, _, locale_language
 
 COMMANDS: tuple[click.Command, ...] = (
-    table.play_command,
-    table.watch_command,
-    career.ladder_command,
-    career.daily_command,
-    career.puzzles_command,
-    table.resume_command,
-    table.replay_command,
+    play.play_command,
+    play.watch_command,
+    play.ladder_command,
+    play.daily_command,
+    play.puzzles_command,
+    play.resume_command,
+    play.replay_command,
     check_command,
     grade_command,
     arena_command,
@@ -65,11 +63,11 @@ COMMANDS: tuple[click.Command, ...] = (
 def _root(context: click.Context, /, plain: bool | None, **_already_obeyed: object) -> int:
     loaded = context.obj
     context.obj = Start(loaded, loaded.settings.plain if plain is None else plain)
-    return 0 if context.invoked_subcommand else table.open_lobby(context.obj)
+    return 0 if context.invoked_subcommand else play.open_lobby(context.obj)
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Run a command line, and give its exit status."""
+    """Run a command line, and return its exit status."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
@@ -121,7 +119,7 @@ def _fail(message: str, status: int) -> int:
 
 
 def _translated_commands() -> click.Group:
-    """Help texts are marked where they are declared, before the language is known."""
+    """A copy of the commands with their help translated, which was only marked when declared."""
     root = copy.deepcopy(_root)
     root.subcommand_metavar = _("[COMMAND] [ARGS]...")
     for command in COMMANDS:
@@ -138,7 +136,7 @@ def _translated_commands() -> click.Group:
 
 
 def expanded(arguments: Sequence[str]) -> list[str]:
-    """With `~` and wildcards replaced. A pattern that matches nothing stays as it is."""
+    """The arguments with `~` and wildcards replaced, which no shell does on Windows."""
     found = []
     for argument in map(os.path.expanduser, arguments):
         is_pattern = "*" in argument or "?" in argument

@@ -1,23 +1,31 @@
 """Every use of a name that Textual keeps private. Check this file when Textual is upgraded."""
 
+import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
+from rich.cells import cached_cell_len
+from rich.color import ColorSystem
 from rich.console import Console, RenderableType
-from rich.control import Control
+from rich.segment import Segment
+from rich.style import Style
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS as XTERM_KEYS
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._keyboard_protocol import FUNCTIONAL_KEYS as NUMBERED_KEYS
 from textual._xterm_parser import XTermParser
-from textual.app import App
+from textual.app import WINDOWS, App
 from textual.drivers._writer_thread import WriterThread
 from textual.keys import _character_to_key as key_for_character
 from textual.notifications import Notification
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
+
+from holecards.ui.terminal.colours import colour_depth
+from holecards.ui.terminal.writer import SentRows
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as SystemDriver
@@ -31,6 +39,7 @@ __all__ = [
     "OpenDriver",
     "WriterThread",
     "XTermParser",
+    "draw_now",
     "forget_rendered_lines",
     "key_for_character",
     "showing_notices",
@@ -39,38 +48,52 @@ __all__ = [
 
 
 class MendedApp(App[None], inherit_bindings=False):
+    """Textual's app, with our own colour depth, output and handling of a crash."""
+
     crash: BaseException | None = None
 
+    def __init__(self, environ: Mapping[str, str] = os.environ) -> None:
+        """`environ` has the variables of the terminal that the app is drawn on."""
+        super().__init__()
+        # A Windows console has true colour, and no variable that says so.
+        colours = colour_depth({**environ, "COLORTERM": "24bit"} if WINDOWS else environ)
+        self.no_color = colours is None
+        self.console._color_system = colours or ColorSystem.STANDARD
+        self.sent_rows = SentRows(partial(_sgr_codes, colours))
+
+    def write_to_terminal(self, text: str) -> None:
+        if self._driver:
+            self._driver.write(text)
+            self._driver.flush()
+
     def _fatal_error(self) -> None:
-        """Keeps the error. Textual would print every local variable, hidden hands included."""
+        """Keep the error. Textual would print every local variable, hidden hands included."""
         self.crash = self._exception
         self.panic()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.sent_rows: dict[int, str] = {}  # clear it when the terminal may have lost its picture
-
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate | LayoutUpdate):
-            renderable = _ThriftyUpdate(renderable, self.sent_rows)
+            renderable = _ChangesOnly(renderable, self.sent_rows)
         super()._display(screen, renderable)
 
 
-class _ThriftyUpdate(ChopsUpdate):
-    """Textual sends a new screen three times, and a change from its widget's left edge on."""
+class _ChangesOnly(ChopsUpdate):
+    """An update, less what the terminal shows already. Textual sends a new screen three times."""
 
-    def __init__(self, update: ChopsUpdate | LayoutUpdate, sent_rows: dict[int, str]) -> None:
-        self._update, self._sent = update, sent_rows
+    def __init__(self, update: ChopsUpdate | LayoutUpdate, sent: SentRows) -> None:
+        self._update, self._sent = update, sent
 
     def render_segments(self, console: Console) -> str:
-        rows: dict[int, str] = defaultdict(str)
-        for x, y, strip in self._stretches():
-            rows[y] += Control.move_to(x, y).segment.text + strip.render(console)
-        news = "".join([row for y, row in rows.items() if row != self._sent.get(y)])
-        self._sent.update(rows)
-        return news
+        rows: dict[int, dict[int, Segment]] = defaultdict(dict)
+        for x, y, strip in self._strips():
+            row = rows[y]
+            for segment in strip:
+                row[x] = segment
+                x += cached_cell_len(segment.text)
+        return "".join([self._sent.update(y, row) for y, row in rows.items()])
 
-    def _stretches(self) -> Iterator[tuple[int, int, Strip]]:
+    def _strips(self) -> Iterator[tuple[int, int, Strip]]:
+        """Each widget's part of a row that is to be redrawn, after its column and its row."""
         update = self._update
         if isinstance(update, LayoutUpdate):
             for y, strips in enumerate(update.strips, start=update.region.y):
@@ -80,10 +103,21 @@ class _ThriftyUpdate(ChopsUpdate):
                     x += strip.cell_length
             return
         for y, first, last in update.spans:
-            chops = zip(update.chops[y].items(), update.chop_ends[y], strict=False)
-            for (x, chop), end in chops:
-                if chop is not None and (start := max(x, first)) < (stop := min(end, last)):
-                    yield start, y, chop.crop(start - x, stop - x)
+            for (x, chop), end in zip(update.chops[y].items(), update.chop_ends[y], strict=False):
+                if chop is not None and x < last and first < end:
+                    yield x, y, chop
+
+
+@lru_cache(maxsize=4096)
+def _sgr_codes(colours: ColorSystem | None, style: Style) -> str:
+    """Textual's `Strip.render` would reuse a style's codes from a terminal of another depth."""
+    return Strip.render_ansi(style if colours else style.without_color, colours)
+
+
+def draw_now(screen: Screen[Any], widgets: Iterable[Widget]) -> None:
+    """Send what changed in the widgets at once. Textual would first let bots start to think."""
+    screen._dirty_widgets.update(widget for widget in widgets if widget._repaint_regions)
+    screen._on_timer_update()
 
 
 def showing_notices(app: App[Any]) -> list[Notification]:
@@ -97,7 +131,7 @@ def terminal_is_behind(app: App[object]) -> bool:
 
 
 class OpenDriver(SystemDriver):
-    """Textual's driver, with the terminal's size left to a subclass."""
+    """Textual's driver, with the terminal's size and the way to suspend left to a subclass."""
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
@@ -105,6 +139,16 @@ class OpenDriver(SystemDriver):
 
     def terminal_size(self) -> tuple[int, int]:
         raise NotImplementedError
+
+    def stop_job(self) -> None:
+        """Stop until the shell continues the game. The terminal has been restored."""
+        raise NotImplementedError
+
+    def _sigtstp_application(self, *_signal: object) -> None:
+        self.suspend_application_mode()
+        self.stop_job()
+        self._must_signal_resume = True
+        self.resume_application_mode()
 
     def _get_terminal_size(self) -> tuple[int, int]:
         return self.terminal_size()

@@ -49,6 +49,8 @@ def spelled_in_ascii(text: str) -> str:
 
 
 def in_ascii(text: str, spared: str = "ascii") -> str:
+    """The text with stand-ins for all but ASCII, and the letters that the encoding `spared` has."""
+
     def shown(character: str) -> str:
         if character.isalpha() and character.encode(spared, "ignore"):
             return character
@@ -58,6 +60,7 @@ def in_ascii(text: str, spared: str = "ascii") -> str:
 
 
 def shows_unicode(stream: TextIO | None) -> bool:
+    """Whether suits and borders can be written to the stream."""
     # Under LC_ALL=C Python writes UTF-8 regardless, though the terminal was said not to take it.
     if os.environ.get("LC_ALL") in ("C", "POSIX"):
         return False

@@ -5,20 +5,16 @@ import unicodedata
 _BIDI_CONTROLS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 )
+_CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")  # controls, surrogates, line and paragraph breaks
 
 
 class UserError(Exception):
-    """Its message is a translated line or two that names the cause."""
+    """An error for the player. Its message is a translated line or two that names the cause."""
 
 
 def is_control(character: str) -> bool:
     """Whether a terminal would obey the character, or fail on it, rather than show it."""
-    return character in _BIDI_CONTROLS or unicodedata.category(character) in (
-        "Cc",
-        "Cs",
-        "Zl",
-        "Zp",
-    )
+    return character in _BIDI_CONTROLS or unicodedata.category(character) in _CONTROL_CATEGORIES
 
 
 def printable(value: object, limit: int | None = None) -> str:

@@ -3,13 +3,18 @@
 import unicodedata
 from collections.abc import Iterable
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 
 from holecards.words.errors import UserError, is_control, printable
 from holecards.words.i18n import N_, _
 
 MAX_NAME_WIDTH = 16
 BOT_NAMES = ("Mira", "Otto", "Lena", "Ugo", "Greta", "Nino", "Ilse", "Remo")
+
+_SHOWN_WIDTH = 30  # of a name or a bot's label in a record, which may be of any length
+_MOST_CHARACTERS = 4 * MAX_NAME_WIDTH  # combining marks take no room, so they are counted too
+_LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+_RUNGS = {f"rung{number}": number for number in range(1, 9)}
 
 
 def check_showable(name: str) -> None:
@@ -26,8 +31,7 @@ def checked_name(text: str, taken: Iterable[str] = ()) -> str:
     """The name as typed, without outer spaces, if it fits the table and is not `taken`."""
     name = text.strip(" ")
     check_showable(name)
-    # Combining marks take no room, so the characters are counted as well as the columns.
-    if cell_len(name) > MAX_NAME_WIDTH or len(name) > 4 * MAX_NAME_WIDTH:
+    if cell_len(name) > MAX_NAME_WIDTH or len(name) > _MOST_CHARACTERS:
         raise UserError(
             _('The name "{name}" is too long: {limit} letters fit.').format(
                 name=printable(name, 20), limit=MAX_NAME_WIDTH
@@ -38,21 +42,27 @@ def checked_name(text: str, taken: Iterable[str] = ()) -> str:
     return name
 
 
+def short_name(name: str) -> str:
+    """A name or a bot's label as it is shown: safe to print, and shortened if it is very long."""
+    start = printable(name[:_MOST_CHARACTERS])
+    if len(name) <= _MOST_CHARACTERS and cell_len(start) <= _SHOWN_WIDTH:
+        return start
+    return chop_cells(start, _SHOWN_WIDTH - 1)[0].rstrip() + "…"
+
+
 def name_key(name: str) -> str:
-    """Names with the same key are the same player."""
+    """The form in which names are compared: two with the same key are the same player."""
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
 def free_bot_name(taken: Iterable[str]) -> str:
+    """The first of the bots' names that nobody has."""
     keys = set(map(name_key, taken))
     return next(name for name in BOT_NAMES if name_key(name) not in keys)
 
 
-_LEVELS = {"random": N_("random"), "easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
-_RUNGS = {f"rung{number}": number for number in range(1, 9)}
-
-
 def bot_title(label: str) -> str:
+    """What a bot is called beside its seat's name: its level, its rung, or a plug-in's class."""
     if label in _RUNGS:
         return _("rung {number}").format(number=_RUNGS[label])
-    return _(_LEVELS[label]) if label in _LEVELS else printable(label.rpartition(":")[2], 30)
+    return _(_LEVELS[label]) if label in _LEVELS else short_name(label.rpartition(":")[2])

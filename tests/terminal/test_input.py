@@ -79,8 +79,8 @@ def test_the_game_ends_with_its_terminal_even_if_no_signal_tells_it(arguments, h
 @pytest.mark.parametrize(
     "sabotage",
     [
-        "import holecards.ui.input.parser as p; p._typed = lambda piece: 1 / 0",
-        "import holecards.ui.input.parser as p, threading as t\n"
+        "import holecards.ui.terminal.parser as p; p._typed = lambda piece: 1 / 0",
+        "import holecards.ui.terminal.parser as p, threading as t\n"
         "p._typed = lambda piece: t.Thread(target=lambda: 1 / 0).start()",
         "import sys\n"
         "class Stream:\n"

@@ -1,8 +1,11 @@
 import json
+import os
+import re
 import shlex
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -76,17 +79,54 @@ def test_a_crash_restores_the_terminal_and_shows_no_hand(keys, home):
     assert "Traceback" in log.read_text()
 
 
-def test_ctrl_z_suspends_and_fg_redraws():
-    with terminal("--norc", "-i", command="bash", PS1="ready> ", HISTFILE="") as shell:
-        shell.send(shlex.join([COMMAND, *PLAY]) + "\r")
+@pytest.mark.parametrize("line", ["{}", "sh -c '{} | cat; true'"], ids=["alone", "launched"])
+def test_ctrl_z_stops_the_whole_job_which_waits_in_the_background_and_fg_redraws(line):
+    with terminal("--norc", "-i", "-b", command="bash", PS1="ready> ", HISTFILE="") as shell:
+        shell.send(line.format(shlex.join([COMMAND, *PLAY])) + "\r")
         shell.sees("Your turn")
         shell.send(CTRL_Z)
         shell.until(lambda: "Stopped" in shell.written)
         assert not shell.mode_is_on("1049")
+        shell.send("bg\r")
+        shell.until(lambda: shell.written.count("Stopped") == 2)
         shell.send("fg\r")
         shell.until(lambda: "stock 41" in shell.written.rpartition("Stopped")[2])
         shell.send(CTRL_Q)
         shell.until(lambda: not shell.mode_is_on("1049"))
+
+
+def test_ctrl_z_does_not_stop_a_game_that_no_shell_could_continue():
+    with terminal(*PLAY) as game:
+        game.sees("Your turn")
+        game.send(CTRL_Z)
+        game.until(lambda: "stock 41" in game.output.partition(b"\x1b[?1049l")[2].decode("latin-1"))
+        game.send(CTRL_Q)
+        assert game.exit_status() == 0
+        assert game.is_restored()
+
+
+@pytest.mark.parametrize(
+    ("name", "colour", "has_pictures"), [("foot", b"8;2;", True), ("vt100", None, False)]
+)
+def test_the_colours_are_those_of_the_terminal(name, colour, has_pictures):
+    with terminal(*PLAY, TERM=name) as game:
+        game.sees("Your turn")
+    first = re.search(rb"\x1b\[(?:\d;)*[349](8;\d;|[0-7])[\d;]*m", game.output)
+    assert (first and first[1]) == colour
+    assert ("▀▀" in game.written) is has_pictures
+
+
+def test_a_latin_1_locale_is_followed_even_in_pythons_utf_8_mode(tmp_path):
+    locale = tmp_path / "latin"
+    with suppress(OSError):
+        subprocess.run(["localedef", "-i", "en_US", "-f", "ISO-8859-1", locale], check=False)
+    if not locale.exists():
+        pytest.skip("this system cannot make a Latin-1 locale")
+    variables = {"LOCPATH": str(tmp_path), "LC_ALL": "latin", "PYTHONUTF8": "1"}
+    command = [COMMAND, "--plain", "play", "--players", b"J\xfcrgen,bot:easy", "--seed", "12"]
+    output = subprocess.run(command, env=os.environ | variables, input=b"", capture_output=True)
+    assert b"J\xfcrgen" in output.stdout
+    assert output.stdout.replace(b"\xfc", b"").isascii()
 
 
 @pytest.mark.parametrize("line", ["{} < /dev/null", "{} <&-", "{} 2>&1 | cat", "TERM=dumb {}"])

@@ -63,7 +63,7 @@ def test_hanging_up_is_needed():
         assert app.process.isalive()
 
 
-def test_the_exact_update_is_needed():
+def test_our_own_update_is_needed():
     row = Strip([Segment("unchanged new")])
     update = ChopsUpdate([{0: row}], [(0, 10, 13)], [[13]])
     assert "unchanged" in update.render_segments(Console())

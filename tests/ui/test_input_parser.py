@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from textual.events import Key, Paste
 
 from holecards.ui.terminal import parser
-from holecards.ui.terminal.parser import Splitter
+from holecards.ui.terminal.splitter import Splitter
 
 
 @pytest.fixture
@@ -36,9 +36,17 @@ def name_of(message):
 KEYS = {
     "d": ["d", "ESC[100u", "ESC[100;;100u", "ESC[100;129;100u", "ESC[100;1:2;100u"],
     "D": ["D", "ESC[100;2;68u", "ESC[100;65;68u", "ESC[100;2u", "ESC[27;2;68~"],
-    "enter": ["\r", "ESC[13u", "ESC[13;129u", "ESC[57414;129u", "ESCOM"],
+    "enter": [
+        *("\r", "ESC[13u", "ESC[13;129u", "ESC[57414;129u", "ESCOM", "\n"),
+        *("ESC[13;2u", "ESC[13;5u", "ESC[57414;2u", "ESC[27;2;13~", "ESC[109;5u", "ESC[106;5u"),
+    ],
+    "backspace": [
+        *("\x7f", "\x08", "ESC[127;2u", "ESC[127;5u", "ESC[104;5u", "ESC[27;5;104~"),
+        *("ESC[27;2;127~", "ESC[27;2;8~", "ESC[104;6u", "ESC[1088::104;5u"),
+    ],
+    "tab": ["\t", "ESC[9u", "ESC[105;5u", "ESC[9;5u", "ESC[27;5;105~"],
     "space": [" ", "ESC[32;;32u", "ESC[32;2;32u"],
-    "escape": ["ESC", "ESC[27u"],
+    "escape": ["ESC", "ESC[27u", "ESC[27;2u", "ESC[91;5u", "ESC[27;5;91~"],
     "left": ["ESC[D", "ESCOD", "ESC[1;129D", "ESC[57417u"],
     "home": ["ESC[H", "ESC[1~", "ESC[7~"],
     "f1": ["ESCOP", "ESC[P", "ESC[[A", "ESC[11~"],
@@ -57,7 +65,8 @@ KEYS = {
     "ctrl+q": ["\x11", "ESC[1081;5u", "ESC[1113::113;5u", "ESC[59::113;5u", "ESC[47::113;5u"],
     "ctrl+a": ["ESC[97::113;5u"],  # French has its A where the Q is
     "ctrl+s": ["ESC[1089::115;5u"],  # Serbian has its С elsewhere than Russian
-    "ctrl+z": ["\x1a", "ESC[1103;5u"],
+    "ctrl+z": ["\x1a", "ESC[1103;5u", "ESC[122;6u", "ESC[27;6;90~"],
+    "WideSigns": ["ESC[2;9R", "ESC[2;6R"],
     "MouseDown": ["ESC[<0;5;5M"],
     "MouseScrollUp": ["ESC[<64;5;5M"],
     "AppFocus": ["ESC[I"],
@@ -68,8 +77,16 @@ KEYS = {
 NO_KEYS = [
     *("ESC]11;rgb:1d1d/1f1f/2121ESC\\", "ESC]52;c;ZGQ=\x07", "ESC]l\rdkyESC\\", "ESC_Gi=1;OKESC\\"),
     *("ESCP>|kitty(0.40) dESC\\", "ESC^dESC\\", "ESCXdESC\\", "ESC(D", "ESCNd", "ESCO5D"),
-    *("ESC[?64;1;2c", "ESC[12;40R", "ESC[?1u", "ESC[8;24;80t", "ESC[48;0;0;0;0t", "ESC[201~"),
-    *("ESC[M dd", "ESC[32;5;5M", "ESC[<128;5;5M", "ESC[<0;-5;5M", "ESC[<0;;M"),
+    *(
+        "ESC[?64;1;2c",
+        "ESC[12;40R",
+        "ESC[2;5R",
+        "ESC[?1u",
+        "ESC[8;24;80t",
+        "ESC[48;0;0;0;0t",
+        "ESC[201~",
+    ),
+    *("ESC[M dd", "ESC[32;5;5M", "ESC[<128;5;5M", "ESC[<0;-5;5M", "ESC[<0;;M", "ESC[2;5R"),
     *("ESC\r", "ESCd", "ESC ", "ESC[100;1:3;100u", "ESC[57441;2u", "ESC[57358u"),
     *("ESC[100~", "ESC[100A", "ESC[2;1;100A", "ESC[9999999u", "ESC[55296u", "ESC[0;;27u"),
     *("\udcfc", "\x80", "ESC[" + "1" * 5000 + "u", "ESC[1;\udcfc5D"),

@@ -1,16 +1,15 @@
 """A grid of cells to draw on. Text put here is only ever text: nothing parses it as markup."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
 from typing import TypeAlias
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from holecards.ui.art.sprites import TINT, Sprite
-from holecards.ui.drawing.text import ELLIPSIS, cells, shortened, wrapped
+from holecards.ui.drawing.text import ELLIPSIS, cell_len, padded_cells, shortened, wrapped
 from holecards.ui.input.keys import Press
 
 # A role in the theme, such as "muted", "felt" or "face♥", or "#rrggbb". See `themes.Look`.
@@ -42,7 +41,7 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, ink: Ink = "text") -> int:
         """Lay down characters, losing any beyond the edges. Gives the column after them."""
-        new = cells(text)
+        new = padded_cells(text)
         self._has_wide_characters |= "" in new
         start, old = self._cells(x, y, len(new))
         pairs = zip(new[start - x :], old, strict=False)
@@ -105,10 +104,10 @@ class Canvas:
             self._lay(start, y, [(" ", "", colour)] * len(old))
 
     def paint(self, pixels: Region, colour: Ink) -> None:
-        self._recolour(pixels, lambda _old: colour)
+        self._recolour(pixels, colour)
 
     def shade(self, pixels: Region) -> None:
-        self._recolour(pixels, lambda old: SHADED + old.removeprefix(SHADED))
+        self._recolour(pixels, SHADED)
 
     def sprite(self, x: int, pixel_y: int, sprite: Sprite, tint: Ink = "accent") -> None:
         for y, line in enumerate(sprite.rows, start=pixel_y):
@@ -121,6 +120,7 @@ class Canvas:
 
     def stamp(self, x: int, y: int, picture: "Canvas") -> None:
         """Copy another canvas here, which is far quicker than drawing it again."""
+        self._has_wide_characters |= picture._has_wide_characters
         for row_y, row in enumerate(picture.rows, start=y):
             start, old = self._cells(x, row_y, picture.width)
             self._lay(start, row_y, row[start - x : start - x + len(old)])
@@ -137,10 +137,16 @@ class Canvas:
                 return right_click if right_button else click
         return None
 
-    def runs(self, y: int) -> Iterator[tuple[str, Ink, Ink]]:
+    def runs(self, y: int) -> list[tuple[str, Ink, Ink]]:
         """A kept row, as stretches of one ink on one ground."""
-        for (ink, ground), run in groupby(self.rows[y], itemgetter(1, 2)):
-            yield "".join([cell[0] for cell in run]), ink, ground
+        runs, text, ink, ground = [], "", "", ""
+        for character, its_ink, its_ground in self.rows[y]:
+            if its_ink == ink and its_ground == ground:
+                text += character
+            else:
+                runs.append((text, ink, ground))
+                text, ink, ground = character, its_ink, its_ground
+        return [*runs, (text, ink, ground)][1:]
 
     def _cells(self, x: int, y: int, width: int) -> tuple[int, list[Cell]]:
         """Those of the stretch that are on the canvas, and the column of the first."""
@@ -158,25 +164,39 @@ class Canvas:
             if 0 <= column < self.width and not _is_whole(row, column):
                 row[column] = (" ", *row[column][1:])
 
-    def _recolour(self, pixels: Region, change: Callable[[Ink], Ink]) -> None:
-        for y in range(pixels.y // 2, (pixels.bottom + 1) // 2):
-            start, old = self._cells(pixels.x, y, pixels.width)
-            upper, lower = pixels.y <= 2 * y, 2 * y + 1 < pixels.bottom
-            new: list[Cell] = []
-            for character, ink, ground in old:
-                top = ink if character == HALF_BLOCK else ground
-                top, bottom = change(top) if upper else top, change(ground) if lower else ground
-                new.append((" ", "", top) if top == bottom else (HALF_BLOCK, top, bottom))
-            self._lay(start, y, new)
+    def _recolour(self, pixels: Region, colour: Ink) -> None:
+        x, top, width, height = pixels
+        bottom = top + height
+        for y in range(top // 2, (bottom + 1) // 2):
+            start, old = self._cells(x, y, width)
+            upper, lower = top <= 2 * y, 2 * y + 1 < bottom
+            self._lay(start, y, [_recoloured(cell, colour, upper, lower) for cell in old])
 
 
 def in_pixels(area: Region) -> Region:
     return Region(area.x, 2 * area.y, area.width, 2 * area.height)
 
 
+@lru_cache(maxsize=4096)
+def _recoloured(cell: Cell, colour: Ink, upper: bool, lower: bool) -> Cell:
+    """The cell with either pixel, or both, in that colour. `SHADED` alone darkens them."""
+
+    def changed(old: Ink) -> Ink:
+        return SHADED + old.removeprefix(SHADED) if colour == SHADED else colour
+
+    character, ink, ground = cell
+    top = ink if character == HALF_BLOCK else ground
+    top, bottom = changed(top) if upper else top, changed(ground) if lower else ground
+    return (" ", "", top) if top == bottom else (HALF_BLOCK, top, bottom)
+
+
 def _is_whole(row: Sequence[Cell], x: int) -> bool:
     """A wide character is followed by an empty one."""
     character = row[x][0]
     if not character:
-        return x > 0 and cell_len(row[x - 1][0]) > 1
-    return character < "ᄀ" or cell_len(character) < 2 or (x + 1 < len(row) and not row[x + 1][0])
+        return x > 0 and _is_wide(row[x - 1][0])
+    return not _is_wide(character) or (x + 1 < len(row) and not row[x + 1][0])
+
+
+def _is_wide(character: str) -> bool:
+    return padded_cells(character)[1:2] == ("",)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from holecards.ui.drawing.canvas import SHADED, Canvas, Ink
+from holecards.ui.drawing.text import cell_len
 from holecards.ui.drawing.themes import seat_ink
 
 AXIS = 5  # columns for a graph's figures

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from holecards.game.events import Dealt, Played
 from holecards.match.scene import Scene
@@ -17,7 +17,7 @@ from holecards.ui.table.seats import OpenHand, SeatNote, draw_seat, draw_seat_ro
 from holecards.ui.timing import Timing
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.prompt import Say, draw_says
-from holecards.words.i18n import N_, _
+from holecards.words.i18n import N_, _, current_language
 
 Drawing: TypeAlias = Callable[[Canvas, Region], None]
 
@@ -47,42 +47,58 @@ class TableModel(NamedTuple):
 class Board(Painted[TableModel]):
     LEAST = (40, 10)
 
-    def paint(self, canvas: Canvas, spread: TableModel) -> None:
-        scene, holding, panel = spread.scene, spread.holding, spread.panel
-        layout = self.layout_of(spread)
-        hands = scene.open_hands or ()
-        shown = {seat: OpenHand(hand[::-1]) for seat, hand in enumerate(hands)}
-        if holding:
-            shown.pop(spread.bottom, None)
-        areas = draw_seats(canvas, layout, scene, spread.bottom, shown, spread.notes)
-        says = list(spread.says)
-        if spread.curtain:
-            spread.curtain(canvas, layout.hand.union(layout.panel) if layout.felt else layout.hand)
+    # The felt and the seats as last drawn, after all that they depend on.
+    _under: tuple[object, Canvas, dict[int, Region]] | None = None
+
+    def paint(self, canvas: Canvas, table: TableModel) -> None:
+        scene, holding, panel = table.scene, table.holding, table.panel
+        layout = self.layout_of(table)
+        areas = self._draw_felt_and_seats(canvas, layout, table)
+        says = list(table.says)
+        if table.curtain:
+            table.curtain(canvas, layout.hand.union(layout.panel) if layout.felt else layout.hand)
         elif holding:
             dealt = self.progress if isinstance(scene.news, Dealt) else 1
             draw_hand(canvas, layout.hand, holding, dealt)
         if panel and layout.panel:
             panel.draw(canvas, layout.panel)
         if layout.panel and not panel:
-            draw_says(canvas, layout.panel.shrink((1, 0, 0, 1)), spread.aside, in_the_middle=True)
+            draw_says(canvas, layout.panel.shrink((1, 0, 0, 1)), table.aside, in_the_middle=True)
         else:
-            says += spread.aside[-1:]
+            says += table.aside[-1:]
         cheer = _cheer(scene) if self.progress < 1 else ""
         if cheer:
             draw_banner(canvas, layout.prompt, _(cheer))
         else:
             draw_says(canvas, layout.prompt, says)
-        seat = spread.bottom if isinstance(scene.news, Dealt) else scene.news.seat
-        mover = layout.hand if holding and seat == spread.bottom else areas.get(seat, layout.pile)
+        seat = table.bottom if isinstance(scene.news, Dealt) else scene.news.seat
+        mover = layout.hand if holding and seat == table.bottom else areas.get(seat, layout.pile)
         x, y = mover.center
         progress = min(1, self.progress / _LANDS_BY) if cheer else self.progress
         draw_pile(canvas, layout.pile, scene, Region(int(x), int(y)).offset, progress)
 
-    def layout_of(self, spread: TableModel) -> Layout:
-        held = spread.holding.size if spread.holding else None
-        rows = spread.panel.rows if spread.panel else 0
-        needs = Needs(len(spread.scene.seats), held, rows, spread.prompt_rows)
-        return arrange(Size(*self.size), needs)
+    def layout_of(self, table: TableModel) -> Layout:
+        held = table.holding.size if table.holding else None
+        rows = table.panel.rows if table.panel else 0
+        needs = Needs(len(table.scene.seats), held, rows, table.prompt_rows)
+        return arrange(self.size, needs)
+
+    def _draw_felt_and_seats(
+        self, canvas: Canvas, layout: Layout, table: TableModel
+    ) -> dict[int, Region]:
+        """Like `draw_seats`. Most keys, and most frames of a motion, change nothing in them."""
+        hands = table.scene.open_hands or ()
+        shown = {seat: OpenHand(hand[::-1]) for seat, hand in enumerate(hands)}
+        if table.holding:
+            shown.pop(table.bottom, None)
+        parts = (layout, table.scene, table.bottom, shown, dict(table.notes))
+        key = (parts, canvas.region, self._look, current_language())
+        if self._under is None or self._under[0] != key:
+            under = self.blank_canvas()
+            self._under = (key, under, draw_seats(under, *parts))
+        _key, under, areas = self._under
+        canvas.stamp(0, 0, under)
+        return areas
 
 
 def draw_seats(

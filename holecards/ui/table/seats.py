@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from holecards.game.cards import SUITS, Card
@@ -12,7 +11,7 @@ from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
 from holecards.ui.drawing.card_art import CARD_SIZES, TINY, draw_fan, fan_step
 from holecards.ui.drawing.pictures import draw_portrait
-from holecards.ui.drawing.text import first_that_fits, wrapped
+from holecards.ui.drawing.text import cell_len, first_that_fits, wrapped
 from holecards.ui.drawing.themes import seat_ink
 from holecards.words.cards import card_label, rank_label, suit_symbol
 from holecards.words.events import card_count, point_count, turn_captions

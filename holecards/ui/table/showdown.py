@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from holecards.game.events import Played
@@ -15,7 +14,7 @@ from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import CARD_SIZES, draw_fan, fan_step
 from holecards.ui.drawing.charts import draw_bar
 from holecards.ui.drawing.pictures import draw_banner
-from holecards.ui.drawing.text import wrapped
+from holecards.ui.drawing.text import cell_len, wrapped
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.table.board import draw_seats
 from holecards.ui.table.layout import Layout, Needs, arrange

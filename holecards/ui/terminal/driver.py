@@ -1,14 +1,21 @@
 """Textual's driver, mended. tests/terminal/test_textual_faults.py tells what is still needed."""
 
 import os
+import signal
 import sys
 from codecs import getincrementaldecoder
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from select import select
 from typing import NoReturn
 
-from holecards.ui.terminal.parser import ESCAPE_SECONDS, InputParser
+from holecards.ui.terminal.parser import InputParser
+from holecards.ui.terminal.splitter import ESCAPE_SECONDS
 from holecards.ui.terminal.streams import terminal_size
 from holecards.ui.textual_internals import OpenDriver
+
+if sys.platform != "win32":
+    import termios
 
 _HUNG_UP = 129  # as a shell reports SIGHUP
 # Textual's requests for the kitty protocol, each with one flag more: say which key a letter is on.
@@ -16,6 +23,8 @@ _WITH_BASE_KEYS = {"\x1b[>1u": "\x1b[>5u", "\x1b[>25u": "\x1b[>29u"}
 
 
 class TerminalDriver(OpenDriver):
+    """The driver for the terminal that the game was started in."""
+
     def terminal_size(self) -> tuple[int, int]:
         return terminal_size()
 
@@ -23,6 +32,17 @@ class TerminalDriver(OpenDriver):
         super().write(_WITH_BASE_KEYS.get(data, data))
 
     if sys.platform != "win32":
+
+        def start_application_mode(self) -> None:
+            # In the background this stops the whole job until `fg`. Textual would stop only us.
+            with suppress(termios.error), _default_handling(signal.SIGTTOU, signal.SIGCONT):
+                termios.tcdrain(self.fileno)
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+
+        def stop_job(self) -> None:
+            """As Ctrl+Z does: stop a launcher too, or nothing if no shell could continue us."""
+            with _default_handling(signal.SIGTSTP, signal.SIGCONT):
+                os.killpg(0, signal.SIGTSTP)
 
         def run_input_thread(self) -> None:
             os.set_blocking(self.fileno, True)  # another program may have left it otherwise
@@ -48,6 +68,16 @@ if sys.platform == "win32":
                 super().run()
 
     vars(win32).update(EventMonitor=_EventMonitor, XTermParser=InputParser)
+
+
+@contextmanager
+def _default_handling(*numbers: int) -> Iterator[None]:
+    handlers = {number: signal.signal(number, signal.SIG_DFL) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def _input_encoding() -> str:

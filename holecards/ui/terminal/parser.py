@@ -13,6 +13,7 @@ from textual.events import Key, Paste
 from textual.message import Message
 
 from holecards.ui.input.layouts import key_beneath
+from holecards.ui.terminal.splitter import PASTE_END, PASTE_START, Splitter
 from holecards.ui.textual_internals import (
     NUMBERED_KEYS,
     XTERM_KEYS,
@@ -42,10 +43,35 @@ _KEYPAD = {
     "decimal": ".",
     "separator": ",",
 }
+# A plain terminal sends the same byte for each of these as for the key that it stands for.
+_SAME_KEY = {
+    **{
+        f"{held}+{key}": key
+        for held in ("shift", "ctrl", "ctrl+shift")
+        for key in ("enter", "backspace", "escape")
+    },
+    "ctrl+h": "backspace",
+    "ctrl+i": "tab",
+    "ctrl+j": "enter",
+    "ctrl+m": "enter",
+    "ctrl+left_square_bracket": "escape",
+    "ctrl+tab": "tab",
+    "ctrl+shift+tab": "shift+tab",
+}
+_CONTROL_CODES = {"8": "backspace", "10": "enter"}  # as xterm may number these keys
+
+# Writes four signs of "ambiguous" East Asian width, asks where the cursor is, and wipes them. It
+# uses the second row, since an answer for the first would look like the key F3.
+WIDTH_QUESTION = "\x1b[2;1H♥─▀…\x1b[6n\x1b[2K"
+_WIDE_ANSWER = re.compile(r"\x1b\[2;[6-9]R")
+
+
+class WideSigns(Message):
+    """The terminal answered `WIDTH_QUESTION`: it draws suits or borders two cells wide."""
 
 
 class InputParser:
-    """It has the two methods that Textual's drivers call."""
+    """A stand-in for `XTermParser`, with the two methods that Textual's drivers call."""
 
     def __init__(self, debug: bool = False) -> None:
         self._splitter, self._reports = Splitter(), XTermParser()
@@ -60,6 +86,8 @@ class InputParser:
         for piece in pieces:
             if _REPORT.fullmatch(piece):
                 yield from self._reports.feed(piece)
+            elif _WIDE_ANSWER.fullmatch(piece):
+                yield WideSigns()
             elif message := _typed(piece):
                 yield message
 
@@ -72,7 +100,7 @@ def _typed(piece: str) -> Key | Paste | None:
         return _numbered_key(**parts.groupdict(""))
     match XTERM_KEYS.get(piece, piece):
         case (key,):
-            return Key(key.value, piece if len(piece) == 1 else None)
+            return Key(_SAME_KEY.get(key.value, key.value), piece if len(piece) == 1 else None)
         case str(character) if len(character) == 1:
             return _text(character)
     return None
@@ -83,7 +111,7 @@ def _numbered_key(
 ) -> Key | Paste | None:
     bits = max(int(held or 1) - 1, 0)
     modifiers = {name for bit, name in enumerate(_MODIFIERS) if bits >> bit & 1}
-    name = NUMBERED_KEYS.get(f"{code or 1}{end}", "")
+    name = NUMBERED_KEYS.get(f"{code or 1}{end}", _CONTROL_CODES.get(code, "") * (end == "u"))
     character = _KEYPAD.get(name, name) if name else _character(code) if end == "u" else ""
     typed = "".join(map(_character, text.split(":"))) if end == "u" else ""
     # AltGr and Option type characters of their own, and are then no modifiers.
@@ -95,7 +123,10 @@ def _numbered_key(
         if modifiers <= {"shift"}:
             return _text(_character(shifted) or character.upper() if modifiers else character)
         character = _shortcut_key(character.lower()[0], _character(base))
-    return Key("+".join([*sorted(modifiers), character]), None)
+        if modifiers == {"ctrl", "shift"}:  # Shift makes no other control code
+            modifiers = {"ctrl"}
+    key = "+".join([*sorted(modifiers), character])
+    return Key(_SAME_KEY.get(key, key), None)
 
 
 def _shortcut_key(character: str, base: str) -> str:
@@ -120,85 +151,3 @@ def _character(number: str) -> str:
 
 def _is_text(character: str) -> bool:
     return character.isprintable() or character in "\xa0\u200c\u200d\u3000"  # spaces and joiners
-
-
-# Cuts what a terminal sends into single characters and whole escape sequences.
-#
-# A sequence that means nothing to us must still be taken whole: its letters are no key presses.
-
-ESCAPE = "\x1b"
-PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
-
-# How long the rest of a sequence may take. A lone Esc is a key, so it cannot wait as long.
-ESCAPE_SECONDS, SEQUENCE_SECONDS = 0.1, 1.0
-_LONGEST = 4096  # of a longer paste or report, only the two ends are kept
-
-_PLAIN = r"[^\x00-\x1f]"
-_PARAMETERS = r"[^\x00-\x1f@-~]*"
-_STRING = r"[\]PX^_] [^\x03\x07\x11\x1b]*"  # a report, which Ctrl+C and Ctrl+Q break off
-_PIECE = re.compile(
-    rf"""\x1b (?:
-        \[200~ .*? (?: \x1b\[201~ | \Z )
-      | \[M {_PLAIN}{{0,3}}                 # the mouse, as old terminals tell of it
-      | \[\[ {_PLAIN}?                      # F1 to F5 on the Linux console
-      | \[ [0-9]+ \$                        # shifted keys in rxvt
-      | [\[NO] {_PARAMETERS} [@-~]?
-      | {_STRING} (?: \x07 | \x1b\\ )?
-      | [ -/]+ [0-~]?
-      | [^\x03\x11\x1b]                     # a key with Alt
-    )? | .""",
-    re.VERBOSE | re.DOTALL,
-)
-_UNFINISHED = re.compile(
-    rf"""\x1b (?:
-        \[200~ (?! .* \x1b\[201~ ) .*
-      | \[M {_PLAIN}{{0,2}}
-      | \[\[
-      | (?! \[ [0-9]+ \$ ) [\[NO] {_PARAMETERS}
-      | {_STRING} \x1b?
-      | [ -/]+
-    )? \Z""",
-    re.VERBOSE | re.DOTALL,
-)
-_LATE_TAIL = re.compile(r"[\[\]O]|[PX^_].")
-_QUIT_KEYS = re.compile(r"[\x03\x11]|\x1b\[(?:99|113);5u")
-# The one-byte forms of ESC O, ESC P, ESC [ and so on, whether or not they could be decoded.
-_SHORT_FORM = re.compile(r"[\x8f\x90\x9b\x9d\udc8f\udc90\udc9b\udc9d](?=[ -~])|[\x9c\udc9c]")
-
-
-class Splitter:
-    def __init__(self) -> None:
-        self._unfinished = ""
-        self._heard = 0.0
-        self._after_escape = False
-
-    def feed(self, text: str, now: float) -> list[str]:
-        """The pieces that `text` completes."""
-        if self._after_escape and now < self._heard + SEQUENCE_SECONDS and _LATE_TAIL.match(text):
-            self._unfinished = ESCAPE  # a slow line made it look like the Esc key
-        if _QUIT_KEYS.fullmatch(text):
-            self._unfinished = ""  # even a paste that never ends leaves a way out
-        self._heard, self._after_escape = now, False
-        text = self._unfinished + _SHORT_FORM.sub(_long_form, text)
-        self._unfinished = ""
-        pieces = []
-        for piece in _PIECE.finditer(text):
-            if _UNFINISHED.match(text, piece.start()):
-                rest = text[piece.start() :]
-                self._unfinished = rest[:_LONGEST] + rest[_LONGEST:][-len(PASTE_END) :]
-                break
-            pieces.append(piece[0])
-        return pieces
-
-    def expire(self, now: float) -> list[str]:
-        """The unfinished piece, once it has waited long enough."""
-        piece = self._unfinished
-        patience = ESCAPE_SECONDS if piece == ESCAPE else SEQUENCE_SECONDS
-        if not piece or now < self._heard + patience:
-            return []
-        self._unfinished, self._after_escape = "", piece == ESCAPE
-        return [piece]
-
-
-def _long_form(short: re.Match[str]) -> str:
-    return ESCAPE + chr(ord(short[0]) % 0x100 - 0x40)

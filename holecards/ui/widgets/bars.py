@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
 
 from holecards.ui.drawing.canvas import Canvas, Ink
+from holecards.ui.drawing.text import cell_len, cut
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.keys import Press
 from holecards.ui.sizes import is_compact
@@ -51,7 +51,7 @@ class TitleBar(_Bar[Title]):
 def _draw_race(canvas: Canvas, race: Sequence[tuple[str, int]], room: int) -> int:
     """The names shrink until all fit. Gives the column where it starts."""
     for longest, gap in ((16, "  "), (6, "  "), (3, " "), (1, " ")):
-        names = [gap + set_cell_size(name, longest).rstrip() + " " for name, _score in race]
+        names = [gap + cut(name, longest).rstrip() + " " for name, _score in race]
         width = cell_len("".join(names)) + sum(len(str(score)) for _name, score in race)
         if width <= room:
             break

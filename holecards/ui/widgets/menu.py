@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.pictures import draw_plaque
-from holecards.ui.drawing.text import shortened
+from holecards.ui.drawing.text import cell_len, shortened
 from holecards.ui.input.keys import JOINED, Handler, Offer, Press
 from holecards.ui.widgets.painted import _ALL_THE_WAY, Painted
 from holecards.words.i18n import _

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from holecards.ui.drawing.canvas import Canvas, Ink
+from holecards.ui.drawing.text import cell_len
 from holecards.ui.widgets.painted import Scrolled
 
 _WIDEST, _NARROWEST_OF_TWO = 96, 64

@@ -1,6 +1,6 @@
 """The base of the game's widgets: each paints a model on a canvas."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
@@ -8,14 +8,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
-from textual.filter import ANSIToTruecolor
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from holecards.ui.drawing.canvas import Canvas, Cell, Ink
+from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.themes import Look, styles_of
 from holecards.ui.input.keys import JOINED, Offer, Press
 from holecards.ui.textual_internals import terminal_is_behind
@@ -25,7 +25,7 @@ Model = TypeVar("Model")
 
 _FRAME = 1 / 30
 _RIGHT_BUTTON = 3
-_WORTH_A_JUMP = 6  # unchanged cells; over fewer, it is cheaper to write them again
+_ALL_THE_WAY = 10**9
 
 
 class Painted(Widget, Generic[Model]):
@@ -67,19 +67,18 @@ class Painted(Widget, Generic[Model]):
             self.refresh()
 
     def repaint(self) -> None:
-        """Paint anew, and send the terminal only the cells that changed."""
+        """Paint anew, and have Textual redraw only the rows that changed."""
         old, self._canvas = self._canvas, self._painted()
         if old.region != self._canvas.region:
             self._strips.clear()
             self.refresh()
             return
-        changed: list[Region] = []
-        for y, (before, now) in enumerate(zip(old.rows, self._canvas.rows, strict=True)):
-            if before != now:
-                self._strips.pop(y, None)
-                changed += (Region(x, y, end - x, 1) for x, end in _differences(before, now))
+        rows = zip(old.rows, self._canvas.rows, strict=True)
+        changed = [y for y, (before, now) in enumerate(rows) if before != now]
+        for y in changed:
+            self._strips.pop(y, None)
         if changed:
-            self.refresh(*changed)
+            self.refresh(*(Region(0, y, old.width, 1) for y in changed))
 
     def move(self, seconds: float) -> None:
         """Run `progress` from 0 to 1. It goes by the clock, so a slow link only drops frames."""
@@ -102,21 +101,16 @@ class Painted(Widget, Generic[Model]):
         if (self._canvas.width, self._canvas.height) != self.size:
             self._canvas = self._painted()
             self._strips.clear()
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        if missing := [y for y in crop.line_range if y not in self._strips]:
+            # That one is slow, and there are no ANSI colours here for it to turn.
+            filters = [f for f in self.get_line_filters() if not isinstance(f, ANSIToTruecolor)]
+            self._strips.update({y: self._strip(y, filters) for y in missing})
+        strips = [self._strips[y] for y in crop.line_range]
+        is_whole = crop.width == self._canvas.width and not crop.x
+        return strips if is_whole else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
-        if y >= self._canvas.height:
-            return Strip.blank(self._canvas.width)
-        if y not in self._strips:
-            look, own = self._look, self.GROUND
-            runs, styles = self._canvas.runs(y), styles_of(look, own)
-            segments = [Segment(text, styles(ink, ground)) for text, ink, ground in runs]
-            strip = Strip(segments, self._canvas.width)
-            for line_filter in self.get_line_filters():
-                if not isinstance(line_filter, ANSIToTruecolor):  # slow, and we have none to turn
-                    strip = strip.apply_filter(line_filter, BLACK)
-            self._strips[y] = strip
-        return self._strips[y]
+        return self.render_lines(Region(0, y, self.size.width, 1))[0]
 
     def on_unmount(self) -> None:
         self._canvas = Canvas(0, 0)
@@ -136,23 +130,22 @@ class Painted(Widget, Generic[Model]):
             self.paint(canvas, self.model)
         return canvas
 
+    def _strip(self, y: int, filters: Sequence[LineFilter]) -> Strip:
+        if y >= self._canvas.height:
+            return Strip.blank(self._canvas.width)
+        runs, styles = self._canvas.runs(y), styles_of(self._look, self.GROUND)
+        segments = [Segment(text, styles(ink, ground)) for text, ink, ground in runs]
+        strip = Strip(segments, self._canvas.width)
+        for line_filter in filters:
+            strip = strip.apply_filter(line_filter, BLACK)
+        return strip
+
     def _advance(self, progress: float) -> None:
         if progress >= 1:
             self.settle()
         elif not terminal_is_behind(self.app):
             self.progress = progress
             self.repaint()
-
-
-def _differences(before: list[Cell], now: list[Cell]) -> Iterator[tuple[int, int]]:
-    """The stretches of a row that changed, as their first column and the one after their last."""
-    columns = [x for x, cell in enumerate(now) if cell != before[x]]
-    start = columns[0]
-    for x, following in zip(columns, [*columns[1:], len(now) + _WORTH_A_JUMP], strict=True):
-        if following - x > _WORTH_A_JUMP:
-            ends_in_a_wide_character = x + 1 < len(now) and not now[x + 1][0]
-            yield start - (not now[start][0]), x + 1 + ends_in_a_wide_character
-            start = following
 
 
 class Scrolled(Painted[Model]):
@@ -193,9 +186,6 @@ class Scrolled(Painted[Model]):
     def _arrow(self, canvas: Canvas, arrow: str, y: int, rows: int) -> None:
         canvas.put(canvas.width - 1, y, arrow, "accent")
         canvas.link(Region(canvas.width - 2, y, 2, 1), Press("scroll", (rows,)))
-
-
-_ALL_THE_WAY = 10**9
 
 
 def scroll_offers(widget: Scrolled[Any]) -> list[Offer]:
