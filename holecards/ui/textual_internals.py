@@ -24,8 +24,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from holecards.ui.terminal.colours import colour_depth
-from holecards.ui.terminal.writer import SentRows
+from holecards.ui.output import SentRows, colour_depth
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as SystemDriver

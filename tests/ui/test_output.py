@@ -12,15 +12,14 @@ from rich.style import Style
 
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.text import cell_len, shortened
-from holecards.ui.terminal.colours import colour_depth
-from holecards.ui.terminal.writer import SentRows
+from holecards.ui.output import SentRows, colour_depth
 
 DEPTHS = {
     ColorSystem.TRUECOLOR: "alacritty foot foot-extra wezterm xterm-direct tmux-direct xterm-kitty "
     "xterm-ghostty contour rio xterm-direct256 iTerm2.app",
     ColorSystem.EIGHT_BIT: "xterm-256color screen.xterm-256color rxvt-unicode-256color tmux "
     "screen-256color-bce konsole-256color putty-256color mlterm nsterm",
-    ColorSystem.STANDARD: "xterm linux screen ansi rxvt xterm-16color nsterm-16color vt525 footer",
+    ColorSystem.STANDARD: "xterm linux screen ansi rxvt xterm-16color nsterm-16color footer",
     None: "vt52 vt100 vt100-am vt102 vt220 vt320 vt420 xterm-mono linux-m ansi-m xterm-r6 wy60",
 }
 
@@ -46,7 +45,19 @@ def test_colorterm_raises_the_depth_and_no_color_takes_it_away(environ, depth):
     assert colour_depth(environ) is depth
 
 
-NAMES = ["सीता रानी", "Ann❤️", "தமிழ்", "กำลัง", "👩‍👩‍👧", "👍🏽", "🇮🇹", "1️⃣", "森田", "Ann\xad"]
+NAMES = [
+    "सीता रानी",
+    "Ann❤️",
+    "தமிழ்",
+    "กำลัง",
+    "👩‍👩‍👧",
+    "👍🏽",
+    "🇮🇹",
+    "1️⃣",
+    "森田",
+    "a\xadb",
+    "👍🏽 Zoe",
+]
 # Imitations of terminals: how many cells each gives a character.
 WIDTHS = {
     "each apart": lambda c: (

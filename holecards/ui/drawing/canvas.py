@@ -24,6 +24,8 @@ _CARD_LABEL = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
 
 
 class Canvas:
+    """Rows of cells, and the areas among them that can be clicked."""
+
     def __init__(self, width: int, height: int, scroll: int = 0, pixels: bool = False) -> None:
         """The canvas keeps `height` rows from row `scroll` on, and drops what is put elsewhere."""
         self.width, self.height, self.scroll = width, height, scroll
@@ -40,7 +42,7 @@ class Canvas:
     # Text. It keeps the ground that it is put on, unless its ink has one.
 
     def put(self, x: int, y: int, text: str, ink: Ink = "text") -> int:
-        """Lay down characters, losing any beyond the edges. Gives the column after them."""
+        """Lay down characters, losing any beyond the edges. Returns the column after them."""
         new = padded_cells(text)
         self._has_wide_characters |= "" in new
         start, old = self._cells(x, y, len(new))
@@ -49,7 +51,7 @@ class Canvas:
         return x + len(new)
 
     def write(self, x: int, y: int, text: str, ink: Ink = "text", width: int | None = None) -> int:
-        """Words, shortened to `width` or to the edge. The cards that they name look like cards."""
+        """Write words, shortened to `width` or the edge. Cards that they name look like cards."""
         text = shortened(text, self.width - x if width is None else width)
         end = self.put(x, y, text, ink)
         for card in _CARD_LABEL.finditer(text):
@@ -61,13 +63,13 @@ class Canvas:
         self.write(x + max(0, width - cell_len(text)) // 2, y, text, ink, width)
 
     def right(self, end: int, y: int, text: str, ink: Ink = "text") -> int:
-        """Words that end before column `end`. Gives the column where they start."""
+        """Write words that end before column `end`. Returns the column where they start."""
         start = max(0, end - cell_len(text))
         self.write(start, y, text, ink, end - start)
         return start
 
     def paragraph(self, area: Region, text: str, ink: Ink = "text", centred: bool = False) -> int:
-        """Wrap words into the area. Gives the row after them."""
+        """Wrap words into the area. Returns the row after them."""
         lines = list(wrapped(text, area.width))
         if len(lines) > area.height > 0:
             lines[area.height - 1] += ELLIPSIS
@@ -80,7 +82,7 @@ class Canvas:
         return area.y + len(lines)
 
     def box(self, area: Region, ink: Ink = "line", double: bool = False, fill: str = " ") -> Region:
-        """Draw a frame. Gives the room inside it, less a column of padding on each side."""
+        """Draw a frame. Returns the room inside it, less a column of padding on each side."""
         top, side, bottom = ("╔═╗", "║", "╚═╝") if double else ("╭─╮", "│", "╰─╯")
         inner = area.width - 2
         self.put(area.x, area.y, top[0] + top[1] * inner + top[2], ink)
@@ -98,7 +100,7 @@ class Canvas:
     # Colour. Pixels are counted like cells, but there are two to a row: see `in_pixels`.
 
     def fill(self, area: Region, colour: Ink) -> None:
-        """Whole cells, so it serves the text look too."""
+        """Colour whole cells, which serves the text look too."""
         for y in area.line_range:
             start, old = self._cells(area.x, y, area.width)
             self._lay(start, y, [(" ", "", colour)] * len(old))
@@ -149,7 +151,7 @@ class Canvas:
         return [*runs, (text, ink, ground)][1:]
 
     def _cells(self, x: int, y: int, width: int) -> tuple[int, list[Cell]]:
-        """Those of the stretch that are on the canvas, and the column of the first."""
+        """The part of a stretch that is on the canvas: its first column, and its cells."""
         self.extent = max(self.extent, y + 1)
         start, y = max(x, 0), y - self.scroll
         return start, self.rows[y][start : max(0, x + width)] if 0 <= y < self.height else []
@@ -191,7 +193,7 @@ def _recoloured(cell: Cell, colour: Ink, upper: bool, lower: bool) -> Cell:
 
 
 def _is_whole(row: Sequence[Cell], x: int) -> bool:
-    """A wide character is followed by an empty one."""
+    """Whether the cell is no stray half of a wide character, which an empty one follows."""
     character = row[x][0]
     if not character:
         return x > 0 and _is_wide(row[x - 1][0])

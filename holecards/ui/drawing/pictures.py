@@ -21,7 +21,7 @@ def draw_felt(canvas: Canvas, area: Region) -> None:
 
 
 def draw_plaque(canvas: Canvas, area: Region, title: str = "", ink: Ink = "accent") -> Region:
-    """A ground for words, with a title in its first row. Gives the room below that."""
+    """Draw a ground for words, with a title in its first row. Returns the room below that."""
     canvas.fill(area, "plaque")
     if canvas.pixels:
         canvas.write(area.x + 1, area.y, title, ink, area.width - 2)
@@ -48,7 +48,7 @@ def draw_portrait(
 def draw_picture(
     canvas: Canvas, area: Region, name: str, tint: Ink = "gold", ground: Ink = "plaque"
 ) -> int:
-    """The largest drawing that fits, at the area's left. Gives its width: 0 in the text look."""
+    """Draw the largest picture that fits, at the left. Returns its width: 0 in the text look."""
     picture = _picture(name, area.size, tint, ground) if canvas.pixels else None
     if picture is None:
         return 0

@@ -1,26 +1,18 @@
 """Measuring text, and fitting it into cells.
 
 Terminals disagree on the width of emoji and of many scripts. Such "disputed" text is given the
-most room that a terminal may take for it, and `terminal.writer` keeps it from moving anything else.
+most room that a terminal may take for it, and `ui.output` keeps it from moving anything else.
 """
 
-import re
 import unicodedata
 from functools import lru_cache
 
 from rich import cells as rich_cells
 
+from holecards.ui.output import DISPUTED
 from holecards.words.results import NO_BREAK
 
 ELLIPSIS = "…"
-
-# Latin, Greek and Cyrillic letters, punctuation, and the signs that the game draws with.
-_AGREED = (
-    "\x00-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff"
-    "\u2010-\u2027\u2030-\u205e\u2190-\u21ff\u2212\u2500-\u25fc★♠♣♥♦✓"
-)
-# A mark belongs to the character before it, and a single space does not end a name.
-DISPUTED = re.compile(f"(?:.?[^{_AGREED}])+")
 
 
 @lru_cache(maxsize=1024)

@@ -11,20 +11,25 @@ JOINED = ""  # as a label: this key shares the next one's, as in "←→ choose"
 
 
 class Press(NamedTuple):
+    """A command, as a key or a click asked for it."""
+
     command: str
     arguments: tuple[object, ...] = ()  # such as which card was clicked
 
 
 class Offer(NamedTuple):
+    """A command that a screen obeys just now."""
+
     command: str  # an id in `keys.COMMANDS`; any other has no key of its own
     handler: Handler
     label: str | None = None  # without one, the key works but is not in the key bar
-    low_priority: bool = (
-        False  # it is newer than the first release, so any other keeps a shared key
-    )
+    # It is newer than the first release, so any other offer keeps a key that the two share.
+    low_priority: bool = False
 
 
 class Command(NamedTuple):
+    """A command's usual keys, and its line in help."""
+
     keys: str
     scopes: str  # where it applies; within one scope, no two commands may share a key
     description: str

@@ -32,7 +32,7 @@ _LAYOUTS = {
 
 
 def key_beneath(key: str) -> str | None:
-    """Also the plain form of a wide character, or of a digit in another script."""
+    """The US key in that key's place, or the plain form of a wide character or a digit."""
     if key in _keys_beneath():
         return _keys_beneath()[key]
     character = key_to_character(key) or ""

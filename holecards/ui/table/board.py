@@ -26,6 +26,8 @@ _LANDS_BY = 0.25  # of a big set's moment
 
 
 class Panel(NamedTuple):
+    """Something to draw beside the hand or below the felt, and how many rows it wants."""
+
     draw: Drawing
     rows: int
 
@@ -109,7 +111,7 @@ def draw_seats(
     shown: Mapping[int, OpenHand],
     notes: Mapping[int, SeatNote],
 ) -> dict[int, Region]:
-    """The felt, and everyone round it. Gives each seat's place."""
+    """Draw the felt, and everyone round it. Returns each seat's area."""
     if layout.felt:
         draw_felt(canvas, layout.felt)
     draw, first = (draw_seat, bottom) if layout.felt else (draw_seat_row, 0)

@@ -14,6 +14,7 @@ from holecards.ui.drawing.themes import seat_ink
 from holecards.words.events import percent
 from holecards.words.i18n import _, pgettext
 
+STANDINGS_WIDTH = 32
 _LEAST_MOVES = 12  # the graph is at least this long, so that it grows as the round goes on
 
 
@@ -45,11 +46,8 @@ def draw_chances(odds: Odds, canvas: Canvas, area: Region) -> None:
     draw_lines(canvas, graph, series, ("0", percent(top)), span)
 
 
-STANDINGS_WIDTH = 32
-
-
 def draw_standings(canvas: Canvas, area: Region, standings: Standings, names: Sequence[str]) -> int:
-    """The leaders first, and as many as fit. Gives the row after them."""
+    """Draw as many seats as fit, the leader first. Returns the row after them."""
     headings = (
         pgettext("standings", "wins"),
         pgettext("standings", "rounds"),

@@ -14,10 +14,13 @@ from holecards.ui.input.keys import CARD_KEYS, Press
 from holecards.words.cards import card_label, suit_symbol
 from holecards.words.i18n import _
 
-_CHIP_WIDTH = 6
+_CHIP_WIDTH = 6  # of a card that is only its label
+_FOLD = ("back_pattern", "back", "back", "back", SHADED + "back", "back")  # of the curtain
 
 
 class Holding(NamedTuple):
+    """The hand at the bottom of the table, with its cursor and marks."""
+
     cards: tuple[Card, ...]
     selection: Selection | None = None  # only on the holder's turn
     new_card: Card | None = None
@@ -29,7 +32,7 @@ class Holding(NamedTuple):
 
     @property
     def focus(self) -> int | None:
-        """The place of the cursor, or of the card just drawn."""
+        """The index of the card under the cursor, or of the card just drawn."""
         if self.selection:
             return self.selection.cursor
         return self.cards.index(self.new_card) if self.new_card in self.cards else None
@@ -134,10 +137,8 @@ def _link(canvas: Canvas, area: Region, index: int) -> None:
     canvas.link(area, Press("pick", (index,)), Press("mark", (index,)))
 
 
-_FOLD = ("back_pattern", "back", "back", "back", SHADED + "back", "back")
-
-
 def draw_curtain(seat: int, name: str, key: str, canvas: Canvas, area: Region) -> None:
+    """Draw the curtain that calls `name` to the keyboard. `key` lifts it."""
     canvas.link(area, Press("show"))
     call = _("Pass the keyboard to {name}").format(name=name)
     how = _("Press {key} to show your cards.").format(key=key)

@@ -21,11 +21,21 @@ from holecards.words.cards import card_label, rank_label, suit_symbol
 from holecards.words.events import TurnTaken, event_sentence, move_label, percent, turn_captions
 from holecards.words.i18n import _
 
-HINT_ROWS = 6
+# How many rows each panel wants.
+HINT_ROWS, TRACKER_ROWS, VERDICT_ROWS, LOG_ROWS = 6, 7, 4, 7
+
+_BAR, _AXIS = 4, 4  # widths in the graph of verdicts
+_MARKS: dict[Grade, tuple[str, Ink]] = {
+    Grade.FORCED: ("–", "muted"),
+    Grade.BEST: ("★", "good"),
+    Grade.GOOD: ("ok", "good"),
+    Grade.INACCURACY: ("?!", "accent"),
+    Grade.MISTAKE: ("??", "bad"),
+}
 
 
 def draw_hint(options: Sequence[Option], canvas: Canvas, area: Region) -> None:
-    """There are no options while they are being worked out."""
+    """Draw the best moves. There are none while they are being worked out."""
     inside = draw_plaque(canvas, area, _("Hint"))
     if not options:
         canvas.paragraph(inside, _("The coach is thinking."), "muted")
@@ -42,9 +52,6 @@ def draw_hint(options: Sequence[Option], canvas: Canvas, area: Region) -> None:
         canvas.right(worth, y, f"{option.points:+z.1f}", ink)
 
 
-TRACKER_ROWS = 7
-
-
 def draw_tracker_waiting(canvas: Canvas, area: Region) -> None:
     canvas.paragraph(draw_plaque(canvas, area, _("Tracker")), _("The coach is thinking."), "muted")
 
@@ -52,7 +59,7 @@ def draw_tracker_waiting(canvas: Canvas, area: Region) -> None:
 def draw_follows(
     name: str, reading: Reading, card: Card | None, canvas: Canvas, area: Region
 ) -> None:
-    """`card` is the one under the cursor."""
+    """Draw an opponent's chance to follow each suit, and `card`, which is under the cursor."""
     inside = draw_plaque(canvas, area, _("{name} can follow").format(name=name))
     rows = [(suit_symbol(suit), chance) for suit, chance in reading.follows_suit.items()]
     if card and card in reading.follows:
@@ -68,6 +75,7 @@ def draw_follows(
 
 
 def draw_grid(scene: Scene, reading: Reading, canvas: Canvas, area: Region) -> None:
+    """Draw, for each of the 52 cards, how likely an opponent is to hold it."""
     title = _("What {name} may hold").format(name=scene.names[reading.seat])
     grid = draw_plaque(canvas, area, title)
     for y, suit in enumerate(SUITS, start=grid.y + 1):
@@ -82,13 +90,16 @@ def draw_grid(scene: Scene, reading: Reading, canvas: Canvas, area: Region) -> N
 
 
 def grid_scale(reading: Reading) -> str:
+    """The legend of the grid: its lowest and its highest bar, each with its chance."""
     chances = reading.chances.values()
     extremes = sorted({min(chances), max(chances)}) if chances else []
-    return "  ".join(dict.fromkeys(f"{_bar(each, reading)} {percent(each)}" for each in extremes))
+    return "  ".join(
+        dict.fromkeys(f"{_chance_sign(each, reading)} {percent(each)}" for each in extremes)
+    )
 
 
-def _bar(chance: float, reading: Reading) -> str:
-    """Half as tall as it could be for an ordinary chance, so that odds against it stand out."""
+def _chance_sign(chance: float, reading: Reading) -> str:
+    """A bar of one character. An ordinary chance is half as tall, so that others stand out."""
     chances = reading.chances.values()
     return level(chance / max(*chances, 2 * sum(chances) / len(chances))) if chance else "0"
 
@@ -100,18 +111,7 @@ def _cell(scene: Scene, reading: Reading, card: Card) -> tuple[str, Ink]:
         return "x", "muted"
     if card not in reading.chances:
         return "", "text"
-    return _bar(reading.chances[card], reading), seat_ink(reading.seat)
-
-
-VERDICT_ROWS = 4
-_BAR, _AXIS = 4, 4
-_MARKS: dict[Grade, tuple[str, Ink]] = {
-    Grade.FORCED: ("–", "muted"),
-    Grade.BEST: ("★", "good"),
-    Grade.GOOD: ("ok", "good"),
-    Grade.INACCURACY: ("?!", "accent"),
-    Grade.MISTAKE: ("??", "bad"),
-}
+    return _chance_sign(reading.chances[card], reading), seat_ink(reading.seat)
 
 
 def draw_verdicts(decisions: Sequence[Graded], current: int, canvas: Canvas, area: Region) -> None:
@@ -128,20 +128,17 @@ def draw_verdicts(decisions: Sequence[Graded], current: int, canvas: Canvas, are
     first = max(0, min(current - shown // 2, len(decisions) - shown))
     for index, decision in enumerate(decisions[first : first + shown], start=first):
         bar = Region(graph.x + (index - first) * _BAR, graph.y, _BAR, graph.height)
-        _draw_bar(canvas, bar, decision, index == current)
+        _draw_verdict(canvas, bar, decision, index == current)
         canvas.link(bar, Press("decision", (index,)))
 
 
-def _draw_bar(canvas: Canvas, area: Region, decision: Graded, current: bool) -> None:
+def _draw_verdict(canvas: Canvas, area: Region, decision: Graded, current: bool) -> None:
     mark, ink = _MARKS[decision.grade]
     for y, bar in enumerate(column(decision.win_chance, area.height - 1), start=area.y):
         canvas.put(area.x + 1, y, bar * 2, "accent" if current else "line")
     canvas.put(area.x + 1, area.bottom - 1, mark, ink)
     if current:
         canvas.put(area.x, area.bottom - 1, f"[{mark:2}]", "chosen")
-
-
-LOG_ROWS = 7
 
 
 def draw_log(scene: Scene, canvas: Canvas, area: Region) -> None:

@@ -100,7 +100,7 @@ def draw_seat_row(
 
 
 def draw_shown(canvas: Canvas, area: Region, shown: OpenHand) -> int:
-    """As the largest cards that fit, or else as words. Gives the row after them."""
+    """Draw the largest cards that fit, or else their labels. Returns the row after them."""
     for size in (*CARD_SIZES, TINY) if canvas.pixels else CARD_SIZES:
         if size.height <= area.height and (step := fan_step(len(shown.cards), size, area.width)):
             first = Region(area.x, area.y + (area.height - size.height) // 2, *size)

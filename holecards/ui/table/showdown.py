@@ -77,49 +77,49 @@ class RevealModel(NamedTuple):
 class Showdown(Scrolled[RevealModel]):
     LEAST = (40, 10)
 
-    def paint(self, canvas: Canvas, ending: RevealModel) -> None:
-        seats = len(ending.scene.seats)
+    def paint(self, canvas: Canvas, reveal: RevealModel) -> None:
+        seats = len(reveal.scene.seats)
         layout = arrange(Size(*self.size), Needs(seats, panel=seats))
-        if layout.felt and _hands_fit(ending, layout.seats[0]):
-            _draw_at_the_table(canvas, layout, ending, self.progress)
+        if layout.felt and _hands_fit(reveal, layout.seats[0]):
+            _draw_at_the_table(canvas, layout, reveal, self.progress)
         else:
-            _draw_as_a_list(canvas, ending, self.progress)
+            _draw_as_a_list(canvas, reveal, self.progress)
 
 
 def _draw_at_the_table(
-    canvas: Canvas, layout: Layout, ending: RevealModel, progress: float
+    canvas: Canvas, layout: Layout, reveal: RevealModel, progress: float
 ) -> None:
-    seats = range(len(ending.scene.seats))
-    shown = {seat: ending.shown(seat, progress) for seat in seats}
-    notes = {seat: note for seat in seats if (note := ending.note(seat, progress))}
-    draw_seats(canvas, layout, ending.scene, ending.bottom, shown, notes)
+    seats = range(len(reveal.scene.seats))
+    shown = {seat: reveal.shown(seat, progress) for seat in seats}
+    notes = {seat: note for seat in seats if (note := reveal.note(seat, progress))}
+    draw_seats(canvas, layout, reveal.scene, reveal.bottom, shown, notes)
     middle, below = layout.middle, layout.panel
     height = max(3, middle.height * 2 // 5)
     call, words = middle.shrink((middle.height // 9, 0, 0, 0)).split_horizontal(height)
     _draw_call(
         canvas,
         call.shrink((0, call.width // 30, 0, call.width // 30)),
-        ending,
+        reveal,
         _share(progress, 0, _LANDED),
     )
     if all(seat.bottom <= words.y + 1 for seat in layout.seats[1:]):
         words = Region(canvas.width // 8, words.y, canvas.width * 3 // 4, words.height)
     step = 2 if below.height >= 2 * len(seats) + 3 else 1
     scores, rest = below.shrink((step - 1, 0, 0, 0)).split_horizontal(step * len(seats))
-    later = ending.notes if progress >= 1 else ()
-    says = [*ending.says(progress), *(() if rest.height else later)]
+    later = reveal.notes if progress >= 1 else ()
+    says = [*reveal.says(progress), *(() if rest.height else later)]
     draw_says(canvas, words.shrink((int(words.height > 3), 0, 0, 0)), says)
     margin = max(1, (below.width - 130) // 2)
-    for y, seat in zip(scores.line_range[::step], ending.order(progress), strict=True):
-        _draw_score(canvas, Region(margin, y, below.width - 2 * margin, 1), ending, seat, progress)
+    for y, seat in zip(scores.line_range[::step], reveal.order(progress), strict=True):
+        _draw_score(canvas, Region(margin, y, below.width - 2 * margin, 1), reveal, seat, progress)
     draw_says(canvas, rest.shrink((0, 1, 0, 1)), later)
 
 
-def _draw_call(canvas: Canvas, area: Region, ending: RevealModel, landed: float) -> None:
+def _draw_call(canvas: Canvas, area: Region, reveal: RevealModel, landed: float) -> None:
     """The banner and, for going out, the cards that did it."""
-    news = ending.scene.news
-    if isinstance(news, Played) and not ending.result.hands[news.seat]:
-        letters = lettering(ending.call) if canvas.pixels else None
+    news = reveal.scene.news
+    if isinstance(news, Played) and not reveal.result.hands[news.seat]:
+        letters = lettering(reveal.call) if canvas.pixels else None
         room = area.width - (letters.width * max(1, area.height // 5) if letters else 12) - 2
         for size in CARD_SIZES:
             if size.height <= area.height and (step := fan_step(len(news.cards), size, room)):
@@ -129,60 +129,60 @@ def _draw_call(canvas: Canvas, area: Region, ending: RevealModel, landed: float)
                 draw_fan(canvas, first, step, news.cards, news.cards)
                 area = area.shrink((0, 1, 0, 0))
                 break
-    draw_banner(canvas, area.translate((0, -round(2 * (1 - landed)))), ending.call)
+    draw_banner(canvas, area.translate((0, -round(2 * (1 - landed)))), reveal.call)
 
 
 def _draw_score(
-    canvas: Canvas, row: Region, ending: RevealModel, seat: int, progress: float
+    canvas: Canvas, row: Region, reveal: RevealModel, seat: int, progress: float
 ) -> None:
-    scene, gained = ending.scene, ending.gained(seat, progress)
+    scene, gained = reveal.scene, reveal.gained(seat, progress)
     before, target = scene.scores[seat], scene.rules.target
     name, row = row.split_vertical(min(12, max(map(cell_len, scene.names))) + 1)
     canvas.write(name.x, name.y, scene.names[seat], seat_ink(seat), name.width - 1)
     bar, items = row.split_vertical(max(row.width - 46, row.width // 3))
-    full = target if target > 1 else max(ending.result.points)
+    full = target if target > 1 else max(reveal.result.points)
     share = (before + gained) / full
     draw_bar(canvas, bar.shrink((0, 4, 0, 0)), share, seat_ink(seat), before / full)
     canvas.right(bar.right, bar.y, str(before + gained), "strong")
-    terms = results.score_terms(ending.result, seat, gained)
+    terms = results.score_terms(reveal.result, seat, gained)
     canvas.write(items.x + 2, items.y, terms, "muted", items.width - 2)
 
 
-def _draw_as_a_list(canvas: Canvas, ending: RevealModel, progress: float) -> None:
+def _draw_as_a_list(canvas: Canvas, reveal: RevealModel, progress: float) -> None:
     """For a small screen, or hands too large for their seats. It scrolls."""
-    scene, width = ending.scene, min(76, canvas.width - 2)
+    scene, width = reveal.scene, min(76, canvas.width - 2)
     x, y = (canvas.width - width) // 2, 0
     if canvas.pixels:
-        draw_banner(canvas, Region(x, 0, width, 4), ending.call)
+        draw_banner(canvas, Region(x, 0, width, 4), reveal.call)
         y = 4
-    told = ending.says(progress)
-    for say in ending.says(1):  # their rows are kept free, so that the hands stay where they are
+    told = reveal.says(progress)
+    for say in reveal.says(1):  # their rows are kept free, so that the hands stay where they are
         if told:
             canvas.paragraph(Region(x, y, width, UNLIMITED), say.text, say.ink, centred=True)
         elif not y:
-            draw_banner(canvas, Region(x, 0, width, 1), ending.call)
+            draw_banner(canvas, Region(x, 0, width, 1), reveal.call)
         y += len(wrapped(say.text, width))
     names = min(10, max(map(cell_len, scene.names))) + 1
-    for seat in ending.order(progress):
-        gained, note = ending.gained(seat, progress), ending.note(seat, progress)
+    for seat in reveal.order(progress):
+        gained, note = reveal.gained(seat, progress), reveal.note(seat, progress)
         canvas.write(x, y, scene.names[seat], seat_ink(seat), names - 1)
         end = canvas.right(x + width, y, f"{scene.scores[seat] + gained:3}", "strong")
         if note and note.ink == "good":
             canvas.right(end, y, note.text, note.ink)
         hand = Region(x + names, y, width - names - 9, UNLIMITED)
-        y = max(y + 1, draw_labels(canvas, hand, ending.shown(seat, progress)))
-        terms = results.score_terms(ending.result, seat, gained) if progress >= 1 else ""
-        if cell_len(labels(ending.shown(seat, 1)) + terms) + 2 <= hand.width:
+        y = max(y + 1, draw_labels(canvas, hand, reveal.shown(seat, progress)))
+        terms = results.score_terms(reveal.result, seat, gained) if progress >= 1 else ""
+        if cell_len(labels(reveal.shown(seat, 1)) + terms) + 2 <= hand.width:
             canvas.right(hand.right - 1, hand.y, terms, "muted")
         elif terms:
             y = canvas.paragraph(Region(x + 2, y, width - 2, UNLIMITED), terms, "muted")
-    for text, ink in ending.notes if progress >= 1 else ():
+    for text, ink in reveal.notes if progress >= 1 else ():
         y = canvas.paragraph(Region(x, y, width, UNLIMITED), text, ink, centred=True)
 
 
-def _hands_fit(ending: RevealModel, plaque: Region) -> bool:
+def _hands_fit(reveal: RevealModel, plaque: Region) -> bool:
     width = min(plaque.width - 1, max(22, plaque.width - 15))
-    hands = (labels(ending.shown(seat, 1)) for seat in range(len(ending.scene.seats)))
+    hands = (labels(reveal.shown(seat, 1)) for seat in range(len(reveal.scene.seats)))
     return all(len(wrapped(hand, width)) < plaque.height for hand in hands)
 
 

@@ -8,12 +8,12 @@ from typing import TextIO
 
 
 def drawn_stream() -> TextIO | None:
-    """Textual chooses it."""
+    """The stream that Textual draws on."""
     return sys.__stdout__ if sys.platform == "win32" else sys.__stderr__
 
 
 def terminal_size() -> tuple[int, int]:
-    """COLUMNS and LINES are often left over, so they count only if the terminal does not say."""
+    """Columns and rows. COLUMNS and LINES are often stale, so the terminal is asked first."""
     with suppress(OSError, ValueError):
         if (stream := drawn_stream()) and all(size := os.get_terminal_size(stream.fileno())):
             return size.columns, size.lines

@@ -49,7 +49,7 @@ class TitleBar(_Bar[Title]):
 
 
 def _draw_race(canvas: Canvas, race: Sequence[tuple[str, int]], room: int) -> int:
-    """The names shrink until all fit. Gives the column where it starts."""
+    """Draw the scores at the right, with names cut until all fit. Returns the first column."""
     for longest, gap in ((16, "  "), (6, "  "), (3, " "), (1, " ")):
         names = [gap + cut(name, longest).rstrip() + " " for name, _score in race]
         width = cell_len("".join(names)) + sum(len(str(score)) for _name, score in race)

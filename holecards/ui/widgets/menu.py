@@ -11,7 +11,7 @@ from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.pictures import draw_plaque
 from holecards.ui.drawing.text import cell_len, shortened
 from holecards.ui.input.keys import JOINED, Handler, Offer, Press
-from holecards.ui.widgets.painted import _ALL_THE_WAY, Painted
+from holecards.ui.widgets.painted import ALL_THE_WAY, Painted
 from holecards.words.i18n import _
 
 
@@ -119,6 +119,7 @@ class Menu(Painted[Sequence[Item]], can_focus=True):
 
 
 def menu_offers(menu: Menu) -> list[Offer]:
+    """The commands that move in the menu, and those that its current item allows."""
     item, page = menu.item, max(2, menu.size.height - 3)
     offers = [
         Offer("item", Menu.click),
@@ -127,8 +128,8 @@ def menu_offers(menu: Menu) -> list[Offer]:
         Offer("down", partial(menu.step, 1), _("move")),
         Offer("page_up", partial(menu.step, -page)),
         Offer("page_down", partial(menu.step, page)),
-        Offer("first", partial(menu.step, -_ALL_THE_WAY)),
-        Offer("last", partial(menu.step, _ALL_THE_WAY)),
+        Offer("first", partial(menu.step, -ALL_THE_WAY)),
+        Offer("last", partial(menu.step, ALL_THE_WAY)),
     ]
     if item.change:
         offers.append(Offer("left", partial(menu.change, -1), JOINED))

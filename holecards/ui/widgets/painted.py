@@ -23,12 +23,14 @@ from holecards.words.i18n import _
 
 Model = TypeVar("Model")
 
+ALL_THE_WAY = 10**9  # rows or items to step, for the first or the last
 _FRAME = 1 / 30
 _RIGHT_BUTTON = 3
-_ALL_THE_WAY = 10**9
 
 
 class Painted(Widget, Generic[Model]):
+    """A widget that is shown a model. A subclass fills in `paint`."""
+
     ALLOW_SELECT = False
     GROUND: ClassVar[Ink] = "room"
     LEAST: ClassVar[tuple[int, int]] = (1, 1)  # in less room it stays blank
@@ -189,6 +191,7 @@ class Scrolled(Painted[Model]):
 
 
 def scroll_offers(widget: Scrolled[Any]) -> list[Offer]:
+    """The commands that scroll the widget."""
     page = max(1, widget.size.height - 1)
     up, down = (JOINED, _("scroll")) if widget.overflows else (None, None)
     return [
@@ -197,6 +200,6 @@ def scroll_offers(widget: Scrolled[Any]) -> list[Offer]:
         Offer("down", partial(widget.scroll_rows, 1), down),
         Offer("page_up", partial(widget.scroll_rows, -page)),
         Offer("page_down", partial(widget.scroll_rows, page)),
-        Offer("first", partial(widget.scroll_rows, -_ALL_THE_WAY)),
-        Offer("last", partial(widget.scroll_rows, _ALL_THE_WAY)),
+        Offer("first", partial(widget.scroll_rows, -ALL_THE_WAY)),
+        Offer("last", partial(widget.scroll_rows, ALL_THE_WAY)),
     ]

@@ -1,12 +1,58 @@
-"""Turns rows of styled text into what is sent to a terminal, leaving out what it already shows."""
+"""What is sent to a terminal: in how many colours, and only what it does not show already."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 
 from rich.cells import cached_cell_len
+from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
-from holecards.ui.drawing.text import DISPUTED
+# Latin, Greek and Cyrillic letters, punctuation, and the signs that the game draws with.
+_AGREED = (
+    "\x00-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff"
+    "\u2010-\u2027\u2030-\u205e\u2190-\u21ff\u2212\u2500-\u25fc★♠♣♥♦✓"
+)
+# A stretch whose width terminals disagree on. It takes in the character that a mark belongs to,
+# and runs on over what is likely to be the rest of a name.
+DISPUTED = re.compile(rf".?[^{_AGREED}](?:.?[^{_AGREED}]|[^\W\d]| [A-Z][a-z])*")
+
+_MONOCHROME = re.compile(
+    r".*-(m|m1|m2|mono)|vt\d+\b.*|wy(?!3[57]0)\d+\b.*|xterm-(old|r5|r6)|sun|dumb"
+)
+# A name that states its depth is believed, whichever terminal it belongs to.
+_STATED = (
+    (re.compile(r"\b(direct\d*|truecolor|24bits?)\b"), ColorSystem.TRUECOLOR),
+    (re.compile(r"256"), ColorSystem.EIGHT_BIT),
+    (re.compile(r"\b(8|16|88)color\b"), ColorSystem.STANDARD),
+)
+_KNOWN = {
+    ColorSystem.TRUECOLOR: (
+        "alacritty contour foot ghostty iterm2 kitty mintty ms-terminal rio vscode wezterm"
+    ),
+    ColorSystem.EIGHT_BIT: (
+        "apple_terminal domterm hterm iterm kmscon mlterm nsterm scrt terminator terminology tmux"
+    ),
+}
+
+
+def colour_depth(environ: Mapping[str, str]) -> ColorSystem | None:
+    """What TERM, COLORTERM and NO_COLOR allow. None is the terminal's own two colours.
+
+    The terminfo database is not asked: over ssh, this machine often lacks the other's entry.
+    """
+    term = environ.get("TERM", "").strip().lower()
+    if environ.get("NO_COLOR") or _MONOCHROME.fullmatch(term):
+        return None
+    if environ.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
+        return ColorSystem.TRUECOLOR
+    for pattern, depth in _STATED:
+        if pattern.search(term):
+            return depth
+    for depth, names in _KNOWN.items():
+        if any(re.match(rf"(xterm-)?{name}\b", term) for name in names.split()):
+            return depth
+    return ColorSystem.STANDARD
 
 
 class SentRows:
