@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from holecards.coach import analysis, spectator
-from holecards.words.i18n import set_ascii_only, set_language
+from holecards.words.i18n import Voice, use_voice
 
 settings.register_profile(
     "seeded",
@@ -22,8 +22,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOLECARDS_HOME", str(folder))
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path / "user"))
-    set_language("en")
-    set_ascii_only(False)
+    use_voice(Voice())
     return folder
 
 

@@ -4,9 +4,8 @@ from holecards.bots.levels import Style, StyledBot
 from holecards.game.actions import Deal
 from holecards.game.rules import Rules
 from holecards.match import tables
-from holecards.match.flow import Flow
-from holecards.match.modes import Mode
-from holecards.match.session import Session
+from holecards.match.seat import local_seat
+from holecards.match.table import Table
 from holecards.storage.files.places import settings_path
 from holecards.storage.records.lines import Player
 from holecards.storage.records.record import read_record
@@ -20,27 +19,42 @@ def seats(players):
     )
 
 
-def new_match(players="Ann Mira:normal", seed=7, **rules):
-    return tables.new_match(tables.new_header(seats(players), Rules(**rules), seed))
+def new_table(players="Ann Mira:normal", seed=7, **rules):
+    return tables.new_table(tables.new_header(seats(players), Rules(**rules), seed))
 
 
-def match_at(timeline, players="Ann Mira:normal"):
-    return Flow(Mode(seats(players)), Session(seats(players), timeline))
+def table_at(timeline, players="Ann Mira:normal"):
+    header = tables.new_header(seats(players), timeline.state.rules, timeline.state.seed)
+    return Table(tables.free_mode(header), timeline)
+
+
+def to_open(match):
+    """A test holds the table, to look at every hand. Its front end gets a seat."""
+    return local_seat(match) if isinstance(match, Table) else match
+
+
+def let_bot_move(seat):
+    heard = []
+    seat.subscribe(heard.extend)
+    seat.proceed()
+    while not heard:
+        seat.wait()
+    seat.unsubscribe(heard.extend)
 
 
 def saved(players="Ann Mira:normal", actions=(), **options):
     """The path of a record with these actions, whoever's they are."""
-    flow = new_match(players, **options)
+    table = new_table(players, **options)
     for action in actions:
-        flow.session.apply(action)
-    flow.close()
-    return flow.session.recorder.path
+        table.apply(action)
+    table.close()
+    return table.path
 
 
-def public_cards(timeline, place=None):
+def public_cards(timeline, position=None):
     """Every card that has lain face up in the round so far."""
-    cards = set(timeline.table_view(place).pile)
-    for event in timeline.history(place):
+    cards = set(timeline.table_view(position).pile)
+    for event in timeline.history(position):
         cards.update(getattr(event, "cards", ()), [event.top] if event.type == "dealt" else ())
     return cards
 
@@ -49,14 +63,14 @@ def records(home):
     return [read_record(path) for path in sorted(home.glob("matches/*.jsonl"))]
 
 
-def finish(session, rng):
+def finish(table, rng):
     """To the end of the match: the first seat plays like `normal`, with slips, the rest badly."""
-    while (state := session.timeline.state).winner is None:
+    while (state := table.timeline.state).winner is None:
         if state.turn is None:
-            session.apply(Deal())
+            table.apply(Deal())
         else:
             bot = StyledBot(Style(least_lead=3, slips=0.8) if state.turn else Style(slips=0.3), rng)
-            session.apply(bot.choose(session.timeline.seat_view(state.turn)))
+            table.apply(bot.choose(table.timeline.seat_view(state.turn)))
 
 
 def write_settings(text):

@@ -21,8 +21,7 @@ from holecards.ui.screens.match.replay import ReplayScreen
 from holecards.ui.screens.match.review import ReviewScreen
 from holecards.ui.screens.match.watch import WatchScreen
 from holecards.ui.screens.menus.pages import LogScreen
-from holecards.words.i18n import set_ascii_only, set_language
-from tests.matches import new_match, public_cards, records
+from tests.matches import new_table, public_cards, records
 from tests.ui.driving import BOTS_WAIT, INSTANT, film, running
 from tests.ui.tour import EIGHT, TOUR
 
@@ -50,9 +49,9 @@ TABLES = ["Ann Bob", "Ann Bob Mira:easy Cy", "Ann Mira:normal", "Mira:easy Otto:
 INPUTS_PER_RUN = 250
 
 
-def is_live_round(playback, place):
-    last = playback.timeline.steps[-1]
-    return last.state.turn is not None and place >= last.dealt_at
+def is_live_round(playback, position):
+    last = playback._timeline.steps[-1]
+    return last.state.turn is not None and position >= last.dealt_at
 
 
 def allowed_cards(screen):
@@ -63,8 +62,8 @@ def allowed_cards(screen):
     if isinstance(screen, PlayScreen):
         if isinstance(below, ReviewScreen):  # a second try has real cards
             assert below.past.is_history
-        timeline, people = screen.flow.timeline, screen.flow.mode.people
-        place, state, last = timeline.action_count, timeline.state, timeline.steps[-1].action
+        timeline, people = screen.seat._timeline, screen.seat.mode.people
+        position, state, last = timeline.action_count, timeline.state, timeline.steps[-1].action
         if len(people) == 1:
             own = people
         elif screen.turn:  # the curtain is up
@@ -72,24 +71,24 @@ def allowed_cards(screen):
         else:
             own = [last.seat] if last.type == "draw" and last.seat in people else []
     elif isinstance(screen, ReviewScreen) and isinstance(below, ReplayScreen):
-        if is_live_round(below.playback, screen.past.timeline.action_count):
-            people = [place for place, seat in enumerate(screen.past.seats) if seat.bot is None]
+        if is_live_round(below.playback, screen.past._timeline.action_count):
+            people = [seat for seat, player in enumerate(screen.past.seats) if player.bot is None]
             assert (people, screen.past.is_history) == ([screen.seat], False)
         return None
     elif isinstance(screen, WatchScreen) and not screen.playback.xray:
-        timeline, place, own = screen.playback.timeline, screen.playback.position, []
+        timeline, position, own = screen.playback._timeline, screen.playback.position, []
     elif isinstance(screen, ReplayScreen) and is_live_round(
         screen.playback, screen.playback.position
     ):
-        timeline, place = screen.playback.timeline, screen.playback.position
-        people = [number for number, seat in enumerate(screen.playback.seats) if seat.bot is None]
+        timeline, position = screen.playback._timeline, screen.playback.position
+        people = [seat for seat, player in enumerate(screen.playback.seats) if player.bot is None]
         own = people if len(people) == 1 else []
     else:
         return None
-    state = timeline.steps[place].state
+    state = timeline.steps[position].state
     if state.turn is None:
         return None
-    return public_cards(timeline, place).union(*(state.hands[seat] for seat in own))
+    return public_cards(timeline, position).union(*(state.hands[seat] for seat in own))
 
 
 class Monkey:
@@ -113,7 +112,9 @@ class Monkey:
             # Mostly what the screen offers, so that matches get somewhere.
             offers = game.screen.offers() if luck < 0.75 and game.screen.is_live else []
             offered = [game.app.keymap.keys(o.command)[0] for o in offers if o.label]
-            if offers and not hasattr(game.screen, "host"):  # do not linger away from a table
+            if offers and not isinstance(
+                game.screen, PlayScreen | WatchScreen
+            ):  # do not linger away from a table
                 offered.append("escape")
             game.app.simulate_key(rng.choice(offered or KEYS))
         if rng.random() < 0.8:  # else the next input is hard on this one's heels
@@ -141,9 +142,11 @@ class Monkey:
         return extra and f"{extra} leaked in\n{game.text}"
 
     def _check_record(self):
-        flow = getattr(self.game.screen, "flow", None)
-        if flow and flow.session.recorder and self.rng.random() < 0.1:
-            assert read_record(flow.session.recorder.path).timeline.state == flow.timeline.state
+        if not isinstance(self.game.screen, PlayScreen | WatchScreen) or self.rng.random() >= 0.1:
+            return
+        table = self.game.screen.seat._table
+        with table._lock:
+            assert not table.path or read_record(table.path).timeline.state == table.timeline.state
 
 
 async def rampage(seed, inputs, home):
@@ -151,11 +154,11 @@ async def rampage(seed, inputs, home):
     rng = Random(seed)
     stop = list(TOUR.values())[seed // 2 % len(TOUR)]
     rules = {switch: rng.random() < 0.3 for switch in SWITCHES}
-    flow = new_match(rng.choice(TABLES), seed, target=8, **rules) if seed % 2 else None
+    table = new_table(rng.choice(TABLES), seed, target=8, **rules) if seed % 2 else None
     with patch("secrets.randbelow", Random(seed).randrange):
-        timing = TIMING if flow else BOTS_WAIT
-        async with running(flow, first=None if flow else stop.first, timing=timing) as game:
-            if not flow:
+        timing = TIMING if table else BOTS_WAIT
+        async with running(table, first=None if table else stop.first, timing=timing) as game:
+            if not table:
                 await stop.go(game)
             game.app.timing = TIMING
             if seed % 5 == 4:  # now and then the guard takes quick presses for repeats
@@ -174,8 +177,6 @@ def main(inputs, first_seed=0):
     visited = Counter()
     for seed in range(first_seed, first_seed + inputs // INPUTS_PER_RUN):
         print(f"seed {seed}", end="\r", flush=True)
-        set_language("en")
-        set_ascii_only(False)
         with tempfile.TemporaryDirectory() as home:
             os.environ["HOLECARDS_HOME"] = home
             # A loop for each run, as the game has: closing it waits for the work in its threads.

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from holecards.game.actions import Move
 from holecards.game.view import SeatView
+from holecards.words.i18n import _
 
 
 class Bot(Protocol):
@@ -16,8 +17,13 @@ class Bot(Protocol):
 
 class Fault(NamedTuple):
     kind: str  # a stable word, for the record
-    message: str  # a translated, printable sentence
+    sentence: str  # marked for translation, with a place for the detail
+    detail: str = ""
     given_up: bool = False  # the bot is asked no more
+
+    @property
+    def message(self) -> str:
+        return _(self.sentence).format(detail=self.detail)
 
 
 class Decision(NamedTuple):

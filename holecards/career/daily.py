@@ -10,10 +10,12 @@ from holecards.coach.assessment import INACCURACY_COST, MISTAKE_COST
 from holecards.coach.performance import Performance, Progress, graded, unforced_moves
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
-from holecards.match.flow import Flow
 from holecards.match.lineups import name_for_bot, own_name
+from holecards.match.modes import UNAIDED, Glance, GlanceRow, Mode, Sequel
+from holecards.match.playback import PlayedMatch
+from holecards.match.seat import Seat
 from holecards.match.tables import Resumption, new_header, new_match
-from holecards.storage.index.archive import Archive
+from holecards.storage.index.archive import Archive, list_matches
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.lines import Header, Player, seed_of
 from holecards.storage.records.record import read_record
@@ -25,6 +27,8 @@ from holecards.words.i18n import N_, _, ascii_only, ngettext, pgettext
 DAY = timedelta(days=1)
 DAYS_SHOWN = 14
 PLAYER = 0  # the seat
+# Everyone's deal must be the same, whatever their version of the game: neither may change.
+OPPONENT, DAILY_RULES = "normal", Rules(target=15)
 
 
 class Status(Enum):
@@ -105,31 +109,49 @@ class DailyHistory:
         return before is not None and moment.astimezone(before.started.tzinfo).date() <= day
 
 
-# Everyone's deal must be the same, whatever their version of the game: none of this may change.
-OPPONENT, TARGET = "normal", 15
-
-
-def check_day(diary: DailyHistory, day: date) -> None:
+def check_day(history: DailyHistory, day: date) -> None:
     """A day that was begun in another time zone is never refused."""
-    if day > diary.today and not diary.matches(day):
+    if day > history.today and not history.matches(day):
         sentence = _("The deal of {date} is not out yet. Today is {today}.")
-        raise UserError(sentence.format(date=day.isoformat(), today=diary.today.isoformat()))
+        raise UserError(sentence.format(date=day.isoformat(), today=history.today.isoformat()))
 
 
-def open_daily(diary: DailyHistory, day: date) -> Flow | Resumption:
+def open_daily(history: DailyHistory, day: date) -> Seat | Resumption:
     """The day's unfinished match, or else a new one."""
-    check_day(diary, day)
-    for match in diary.matches(day):
+    check_day(history, day)
+    for match in history.matches(day):
         if match.can_continue:
-            return Resumption(match.path)
-    return new_match(daily_header(diary, day))
+            return Resumption(match.path, daily_mode)
+    return new_match(daily_header(history, day), daily_mode)
 
 
-def daily_header(diary: DailyHistory, day: date) -> Header:
-    seats = Player(name=diary.name), Player(name=name_for_bot(OPPONENT, [diary.name]), bot=OPPONENT)
-    header = new_header(seats, Rules(target=TARGET), seed_of(day), opener=PLAYER)
-    practice = day != diary.today or bool(diary.matches(day))
-    started = diary.now.replace(microsecond=0)
+def daily_mode(header: Header) -> Mode:
+    def again(settings: Settings) -> Seat | Resumption:
+        assert header.daily is not None
+        return open_daily(DailyHistory(list_matches(), settings), header.daily)
+
+    def after(match: PlayedMatch) -> Sequel:
+        return Sequel(
+            "report",
+            match,
+            again,
+            next_label=N_("again, for practice"),
+            prompt=N_("Press enter for the main menu."),
+            goes_on_in_lines=False,
+        )
+
+    caption = N_("Daily deal, for practice") if header.practice else N_("Daily deal")
+    return Mode(header.seats, after, UNAIDED, caption=caption)
+
+
+def daily_header(history: DailyHistory, day: date) -> Header:
+    seats = (
+        Player(name=history.name),
+        Player(name=name_for_bot(OPPONENT, [history.name]), bot=OPPONENT),
+    )
+    header = new_header(seats, DAILY_RULES, seed_of(day), opener=PLAYER)
+    practice = day != history.today or bool(history.matches(day))
+    started = history.now.replace(microsecond=0)
     return header.model_copy(update={"daily": day, "practice": practice, "started": started})
 
 
@@ -187,14 +209,14 @@ def share_of(
     return Share(day, tuple(squares), timeline.state.scores, accuracy, streak)
 
 
-def share_of_day(diary: DailyHistory, day: date, progress: Progress | None = None) -> Share:
+def share_of_day(history: DailyHistory, day: date, progress: Progress | None = None) -> Share:
     """Of the match that counts or, failing that, of the first that was finished."""
-    match = diary.result(day)
+    match = history.result(day)
     if match is None:
         sentence = _("The deal of {date} is not finished, so there is no result to share.")
         raise UserError(sentence.format(date=day.isoformat()))
     timeline = read_record(match.path, allow_cut_off=True).timeline
-    return share_of(timeline, day, None if match.practice else diary.streak_on(day), progress)
+    return share_of(timeline, day, None if match.practice else history.streak_on(day), progress)
 
 
 MARKS = {Status.OPEN: "·", Status.BEGUN: "▸", Status.WON: "★", Status.LOST: "●", Status.LATE: "+"}
@@ -207,40 +229,42 @@ _STATUS_WORDS = {
 }
 
 
-def day_name(diary: DailyHistory, day: date) -> str:
-    return _("Today") if day == diary.today else day.isoformat()
+def day_name(history: DailyHistory, day: date) -> str:
+    return _("Today") if day == history.today else day.isoformat()
 
 
-def day_status(diary: DailyHistory, day: date) -> str:
-    result = diary.result(day)
-    return _(_STATUS_WORDS[diary.status(day)]) + (
+def day_status(history: DailyHistory, day: date) -> str:
+    result = history.result(day)
+    return _(_STATUS_WORDS[history.status(day)]) + (
         f", {'–'.join(map(str, result.scores))}" if result else ""
     )
 
 
-def streak_label(diary: DailyHistory) -> str:
-    words = ngettext("Streak: {count} day", "Streak: {count} days", diary.streak)
-    return words.format(count=diary.streak)
+def streak_label(history: DailyHistory) -> str:
+    words = ngettext("Streak: {count} day", "Streak: {count} days", history.streak)
+    return words.format(count=history.streak)
 
 
-def at_a_glance(diary: DailyHistory) -> str:
+def daily_glance(history: DailyHistory) -> Glance:
     """Whether today's is done, and the streak."""
     done = (
         pgettext("today's deal", "done")
-        if diary.result(diary.today)
+        if history.result(history.today)
         else pgettext("today's deal", "open")
     )
-    days = _("streak {count}").format(count=diary.streak)
-    return f"{done}, {days}" if diary.streak else done
+    days = _("streak {count}").format(count=history.streak)
+    rows = [
+        GlanceRow(_("Today"), day_status(history, history.today)),
+        GlanceRow(streak_label(history)),
+        GlanceRow(_("The last two weeks"), gap_above=True),
+        GlanceRow(" ".join(MARKS[history.status(day)] for day in history.recent_days())),
+    ]
+    return Glance(f"{done}, {days}" if history.streak else done, rows)
 
 
-def fortnight(diary: DailyHistory) -> str:
-    return " ".join(MARKS[diary.status(day)] for day in diary.recent_days())
-
-
-def day_terms(diary: DailyHistory, day: date) -> str:
-    if diary.status(day) is Status.BEGUN:
+def day_terms(history: DailyHistory, day: date) -> str:
+    if history.status(day) is Status.BEGUN:
         return _("Your match goes on where you left it.")
-    if day == diary.today and not diary.matches(day):
+    if day == history.today and not history.matches(day):
         return _("The same cards for everyone. One try, with no hint or undo.")
     return _("For practice: no streak, and no rating.")

@@ -25,8 +25,9 @@ from holecards.career.rating import (
     rating_of,
     rating_title,
 )
-from holecards.career.report import PlayedMatch, SeatReport, match_report
+from holecards.career.report import SeatReport, match_report
 from holecards.coach.performance import Performance, Progress
+from holecards.match.playback import PlayedMatch
 from holecards.storage.index.archive import list_matches
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError, read_record
@@ -189,9 +190,9 @@ def _share(match: PlayedMatch, settings: Settings) -> Share | None:
     with suppress(RecordError):
         header = read_record(match.path, allow_cut_off=True).header if match.path else None
         if header and header.daily and match.people == (0,):
-            diary = DailyHistory(
+            history = DailyHistory(
                 list_matches(), settings.model_copy(update={"name": match.seats[0].name})
             )
-            streak = None if header.practice else diary.streak_on(header.daily)
+            streak = None if header.practice else history.streak_on(header.daily)
             return share_of(match.timeline, header.daily, streak)
     return None

@@ -1,18 +1,21 @@
 """A player's way up the ladder, worked out from the past matches alone."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from holecards.bots.rungs import RUNGS, Rung
 from holecards.game.rules import Rules, preset
-from holecards.match.flow import Flow
 from holecards.match.lineups import name_for_bot
+from holecards.match.modes import UNAIDED, Glance, GlanceRow, Mode, Sequel
+from holecards.match.playback import PlayedMatch
+from holecards.match.seat import Seat
 from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.index.archive import list_matches
 from holecards.storage.index.summary import MatchSummary
-from holecards.storage.records.lines import Player
+from holecards.storage.records.lines import Header, Player
 from holecards.storage.settings.preferences import Settings
-from holecards.words.i18n import _
+from holecards.words.i18n import N_, _
 
 
 class RungRecord(NamedTuple):
@@ -111,26 +114,46 @@ def ladder_of(played: Sequence[MatchSummary], name: str, settings: Settings) -> 
 
 def ladder_match(
     name: str, settings: Settings, wish: tuple[int, bool] | None = None
-) -> Flow | Resumption:
+) -> Seat | Resumption:
     """The unfinished match, or else a new one: on the wished (rung, expert) if that is open."""
     ladder = ladder_of(list_matches().played, name, settings)
     if ladder.unfinished:
-        return Resumption(ladder.unfinished.path)
+        return Resumption(ladder.unfinished.path, ladder_mode)
     number, expert = (
         wish if wish and ladder.allows(*wish) else (ladder.next_rung, ladder.current.expert)
     )
     label = RUNGS[number - 1].label
     seats = Player(name=name), Player(name=name_for_bot(label, [name], on_ladder=True), bot=label)
-    return new_match(new_header(seats, ladder_rules(expert)).model_copy(update={"ladder": number}))
+    header = new_header(seats, ladder_rules(expert)).model_copy(update={"ladder": number})
+    return new_match(header, ladder_mode)
 
 
-def match_after(flow: Flow, settings: Settings) -> Flow | Resumption:
+def ladder_mode(header: Header) -> Mode:
     """After a win the ladder goes on; after a loss the same opponent sits down again."""
-    state, [person] = flow.timeline.state, flow.mode.people
-    again = (flow.mode.rung or 1, state.rules == ladder_rules(expert=True))
-    return ladder_match(
-        flow.mode.names[person], settings, None if state.winner == person else again
-    )
+
+    def after(match: PlayedMatch) -> Sequel:
+        [person] = match.people
+        has_won = match.scoresheet.winner == person
+        again = (header.ladder or 1, header.rules == ladder_rules(expert=True))
+        return Sequel(
+            "report",
+            match,
+            partial(ladder_match, match.seats[person].name, wish=None if has_won else again),
+            next_label=N_("next opponent") if has_won else N_("rematch"),
+            prompt=N_("Press enter for the next match, or type review, back or quit."),
+        )
+
+    return Mode(header.seats, after, UNAIDED, no_plugins=True, caption=N_("The ladder"))
+
+
+def ladder_glance(ladder: Ladder) -> Glance:
+    climb = ladder.current
+    marks = {climb.next_rung: _("next")} | dict.fromkeys(range(climb.beaten + 1), "★")
+    rows = [
+        GlanceRow(rung_title(rung, climb.expert), marks.get(rung.number, ""))
+        for rung, _won, _lost in climb.steps
+    ]
+    return Glance(rung_of_eight(ladder.next_rung), rows)
 
 
 class RungResult(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from holecards.bots.background import give_way
 from holecards.bots.levels import LEVEL_RATINGS
 from holecards.bots.roster import rung_called
+from holecards.career.daily import DAILY_RULES, OPPONENT
 from holecards.career.ladder import is_expert, is_on_ladder, is_unaided_duel
 from holecards.coach.gradebook import METHOD, MoveMade
 from holecards.coach.performance import (
@@ -17,7 +18,6 @@ from holecards.coach.performance import (
     graded,
     unforced_moves,
 )
-from holecards.game.rules import Rules
 from holecards.storage.index.database import derived, derived_under, keep_derived
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError, read_record
@@ -31,7 +31,6 @@ NEAR_THE_TOP = 30
 RECENT_MATCHES = 20  # finished ones; the unfinished ones among them count as well
 STEADY_ROUNDS = 50
 CHOICES_A_ROUND = 2.6  # a player's average, at two seats
-DAILY_RULES = Rules(target=15)
 MISTAKE_NAMES = {
     Mistake.EARLY_KNOCK: N_("knocking too early"),
     Mistake.LATE_KNOCK: N_("knocking too late"),
@@ -75,7 +74,7 @@ def is_rated(match: MatchSummary) -> bool:
     if match.ladder:
         return is_on_ladder(match) and not is_expert(match)
     is_first_try = match.daily is not None and not match.practice
-    return is_first_try and match.rules == DAILY_RULES and is_unaided_duel(match, "normal")
+    return is_first_try and match.rules == DAILY_RULES and is_unaided_duel(match, OPPONENT)
 
 
 def rating_of(

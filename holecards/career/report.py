@@ -1,7 +1,6 @@
 """The match report: how each person played, as far as this match alone tells."""
 
 from math import fsum, sqrt
-from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,61 +13,19 @@ from holecards.coach.performance import (
     Performance,
     Progress,
     accuracy_figure,
-    finished_rounds,
     graded,
     unforced_moves,
 )
 from holecards.game.actions import Draw, Knock, Play
 from holecards.game.scoring import lead
-from holecards.game.timeline import Timeline
-from holecards.match.flow import Flow
-from holecards.match.past_round import PastRound
+from holecards.match.playback import PlayedMatch
+from holecards.match.seat import Seat
 from holecards.match.tables import second_try
-from holecards.storage.records.lines import Player
-from holecards.storage.records.record import Record
 from holecards.words.cards import cards_label
 from holecards.words.i18n import N_, _, ngettext
 
 COSTLIEST = 3
 ROUND_SPREAD = 5.0  # how many points a round's result usually lies from an even one
-
-
-class PlayedMatch(NamedTuple):
-    """A match to report on. A round that is still being played is left out, to spoil nothing."""
-
-    seats: tuple[Player, ...]
-    timeline: Timeline
-    path: Path | None = None
-    just_played: bool = False
-
-    @classmethod
-    def of_flow(cls, flow: Flow) -> "PlayedMatch":
-        path = flow.session.recorder.path if flow.session.recorder else None
-        return cls(flow.mode.seats, finished_rounds(flow.timeline), path, just_played=True)
-
-    @classmethod
-    def of_record(cls, record: Record) -> "PlayedMatch":
-        return cls(record.seats, finished_rounds(record.timeline), record.path)
-
-    @property
-    def people(self) -> tuple[int, ...]:
-        return tuple(seat for seat, player in enumerate(self.seats) if player.bot is None)
-
-    @property
-    def whose(self) -> tuple[int, ...]:
-        """The people or, at a table of bots, everyone."""
-        return self.people or tuple(range(len(self.seats)))
-
-    def round_of(self, choice: Choice) -> PastRound:
-        steps, position = self.timeline.steps, choice.turn.position
-        end = next(
-            later for later in range(position, len(steps)) if steps[later].state.turn is None
-        )
-        whose = sorted(self.whose, key=lambda seat: seat != choice.turn.view.seat)
-        return PastRound(self.seats, self.timeline.until(end), tuple(whose))
-
-    def try_again(self, choice: Choice) -> Flow:
-        return second_try(self.round_of(choice), choice.turn.view.seat, choice.turn.position)
 
 
 class SeatReport(NamedTuple):
@@ -88,6 +45,11 @@ class SeatReport(NamedTuple):
     def costliest(self) -> list[Choice]:
         costly = [choice for choice in self.choices if choice.cost]
         return sorted(costly, key=lambda choice: -choice.cost)[:COSTLIEST]
+
+
+def try_again(match: PlayedMatch, choice: Choice) -> Seat:
+    position = choice.turn.position
+    return second_try(match.past_round(position), choice.turn.view.seat, position)
 
 
 def match_report(match: PlayedMatch, progress: Progress | None = None) -> tuple[SeatReport, ...]:

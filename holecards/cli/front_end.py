@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import click
 
-from holecards.match.tables import Opening
+from holecards.match.tables import MatchToOpen
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.terminal.streams import drawn_stream
 from holecards.words.i18n import _
@@ -18,18 +18,18 @@ class Start(NamedTuple):
     plain: bool  # line mode, by the flag or else by the setting
 
 
-def launch(start: Start, opening: Opening | Literal["puzzles"] | None = None) -> int:
+def launch(start: Start, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
     if start.plain:
-        from holecards.plain.launch import launch as launch_lines
+        from holecards.plain.lobby import launch as launch_lines
 
-        return launch_lines(start.loaded, opening)
+        return launch_lines(start.loaded, first)
     # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
     gc.disable()
     from holecards.ui.launch import launch as launch_screens
 
     gc.freeze()
     gc.enable()
-    return launch_screens(start.loaded, opening)
+    return launch_screens(start.loaded, first)
 
 
 def require_terminal(start: Start) -> None:

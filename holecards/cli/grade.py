@@ -64,7 +64,8 @@ def _performances(record: "Record", label: str) -> "list[Performance]":
 
 
 def _rating(record: "Record", performance: "Performance") -> int | None:
-    from holecards.career.rating import DAILY_RULES, rating_for
+    from holecards.career.daily import DAILY_RULES
+    from holecards.career.rating import rating_for
     from holecards.game.rules import Rules
 
     header = record.header

@@ -27,13 +27,12 @@ class _AsciiStream:
 
 @contextmanager
 def in_language(language: str, ascii_only: bool, spared: str = "ascii") -> Iterator[None]:
-    i18n.set_language(language)
-    i18n.set_ascii_only(ascii_only, spared)
     # click asks the process-wide catalogue, which takes its language from the environment.
     os.environ["LANGUAGE"], asked_for = language, os.environ.get("LANGUAGE", "")
     gettext.bindtextdomain(i18n.DOMAIN, i18n.LOCALES)
     gettext.textdomain(i18n.DOMAIN)
     with ExitStack() as stack:
+        stack.enter_context(i18n.speaking(i18n.Voice(language, ascii_only, spared)))
         stack.callback(os.environ.update, LANGUAGE=asked_for)
         if ascii_only:
             stack.enter_context(redirect_stdout(_AsciiStream(sys.stdout)))

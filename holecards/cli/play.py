@@ -14,7 +14,9 @@ from holecards.cli import completion
 from holecards.cli.front_end import Start, launch, require_terminal
 from holecards.cli.options import chosen_rules, match_options
 from holecards.match.lineups import LineupKind, own_name, parse_seats, usual_seats
-from holecards.match.tables import Resumption, new_header, seated_match
+from holecards.match.seat import local_seat
+from holecards.match.table import Table
+from holecards.match.tables import free_mode, new_header
 from holecards.storage.index.archive import latest_unfinished, list_matches
 from holecards.storage.journal import Journal
 from holecards.storage.records.lines import Player
@@ -61,6 +63,8 @@ def watch_command(start: Start, /, players: str | None, seed: int | None, **flag
 )
 @click.pass_obj
 def resume_command(start: Start, file: Path | None) -> int:
+    from holecards.career.modes import resumption
+
     skipped: list[UserError] = []
     if file is None:
         latest = latest_unfinished(skipped=skipped.append)
@@ -72,7 +76,7 @@ def resume_command(start: Start, file: Path | None) -> int:
         problem = _("The match in {file} is over. To see it again, use replay.")
         raise UserError(problem.format(file=printable(file)))
     require_terminal(start)
-    return launch(start, Resumption(file))
+    return launch(start, resumption(file))
 
 
 @click.command("replay", help=N_("Step through the record in FILE."))
@@ -90,7 +94,7 @@ def _seats(players: str | None, kind: LineupKind, start: Start) -> Sequence[Play
     try:
         seats = parse_seats(players.split(","))
         if start.plain and kind != "watch":
-            from holecards.plain.host import check_seats
+            from holecards.plain.front_end import check_seats
 
             check_seats(seats)
     except UserError as error:
@@ -103,15 +107,15 @@ def _open_table(
 ) -> int:
     header = new_header(seats, chosen_rules(len(seats), flags), seed)
     try:
-        flow = seated_match(header)
+        table = Table(free_mode(header), header.deal())
     except UserError as error:
         if isinstance(error.__cause__, UnknownBotError):
             raise click.UsageError(str(error)) from error
         raise
-    with closing(flow):
+    with closing(table):
         require_terminal(start)
-        flow.session.record_in(Journal.create(header))
-        return launch(start, flow)
+        table.record_in(Journal.create(header))
+        return launch(start, local_seat(table))
 
 
 @click.command("ladder", help=N_("Go on with the ladder."))
@@ -131,17 +135,17 @@ def daily_command(start: Start, text: str | None, share: bool) -> int:
     from holecards.career.daily import DailyHistory, check_day, open_daily, share_of_day
 
     wanted = None if text is None else _date_in(text)
-    diary = DailyHistory(list_matches(), start.loaded.settings)
-    day = wanted or diary.today
+    history = DailyHistory(list_matches(), start.loaded.settings)
+    day = wanted or history.today
     try:
-        check_day(diary, day)
+        check_day(history, day)
     except UserError as error:
         raise click.UsageError(str(error)) from error
     if share:
-        click.echo(share_of_day(diary, day).line(plain=start.plain))
+        click.echo(share_of_day(history, day).line(plain=start.plain))
         return 0
     require_terminal(start)
-    return launch(start, open_daily(diary, day))
+    return launch(start, open_daily(history, day))
 
 
 @click.command("puzzles", help=N_("Go to the next puzzle."))

@@ -29,9 +29,9 @@ def stats_command(start: Start, as_json: bool) -> int:
     if start.plain and not as_json:
         from holecards.plain.archive import tell_statistics
         from holecards.plain.console import Console
-        from holecards.plain.host import Host
+        from holecards.plain.front_end import LineMode
 
-        tell_statistics(Host(Console(None, sys.stdout), start.loaded))
+        tell_statistics(LineMode(Console(None, sys.stdout), start.loaded))
         return 0
     from holecards.career.rating import turns_to_rate
     from holecards.career.statistics import damaged_notice, profiles, statistics

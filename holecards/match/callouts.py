@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from holecards.bots.roster import rung_called
-from holecards.bots.rungs import RUNGS_BY_LABEL
 from holecards.bots.talk import table_talk
 from holecards.game.scoring import GOING_OUT_POINTS, WIN_POINTS
-from holecards.match.flow import Flow
+from holecards.game.timeline import Timeline
+from holecards.match.modes import Mode
 from holecards.match.scene import Scene
 from holecards.words.i18n import _, ngettext
 
@@ -35,10 +35,10 @@ def callout(scene: Scene) -> str:
     return last_cards(scene) or match_point(scene.names, scene.scores, scene.rules.target)
 
 
-def remark(flow: Flow) -> str:
-    """Once a round is over it may tell who won, so it then belongs after the reveal."""
-    for place, seat in enumerate(flow.mode.seats):
-        rung = RUNGS_BY_LABEL.get(seat.bot or "") if flow.mode.rung else rung_called(seat.bot)
-        if rung and (line := table_talk(rung, place, flow.timeline.table_view())):
-            return _("{name}: “{line}”").format(name=seat.name, line=line)
+def remark(mode: Mode, timeline: Timeline) -> str:
+    """What a character says to the latest event; mostly nothing."""
+    for seat, player in enumerate(mode.seats):
+        rung = rung_called(player.bot, mode.no_plugins)
+        if rung and (line := table_talk(rung, seat, timeline.table_view())):
+            return _("{name}: “{line}”").format(name=player.name, line=line)
     return ""

@@ -40,7 +40,7 @@ def name_to_keep(settings: Settings, people: Collection[str]) -> str | None:
     return name if not settings.name and name in people else None
 
 
-def own_place(seats: Sequence[Player]) -> int | None:
+def own_seat(seats: Sequence[Player]) -> int | None:
     """Against bots, the first person is the one whose name the settings hold."""
     return next((seat for seat, player in enumerate(seats) if player.bot is None), None)
 
@@ -56,7 +56,7 @@ def lineup_for(kind: LineupKind, settings: Settings) -> Lineup:
     if stored is None:
         return Lineup(seats=usual_seats(kind, settings), rules=Rules())
     seats = list(stored.seats)
-    own = own_place(seats) if kind == "bots" else None
+    own = own_seat(seats) if kind == "bots" else None
     if own is not None and settings.name and not _is_taken(settings.name, seats):
         seats[own] = Player(name=settings.name)
     return Lineup(seats=tuple(seats), rules=stored.rules)
@@ -99,42 +99,42 @@ def parse_seats(entries: Sequence[str]) -> list[Player]:
         raise UserError(seat_count_problem(len(entries)))
     labels = [_bot_label(entry.strip()) for entry in entries]
     names: dict[int, str] = {}
-    for place, label in sorted(enumerate(labels), key=lambda seat: _turn_to_be_named(seat[1])):
+    for seat, label in sorted(enumerate(labels), key=lambda pair: _turn_to_be_named(pair[1])):
         taken = list(names.values())
         if label is None:
-            names[place] = checked_name(entries[place], taken)
+            names[seat] = checked_name(entries[seat], taken)
         else:
-            names[place] = name_for_bot(label, taken)
-    return [Player(name=names[place], bot=label) for place, label in enumerate(labels)]
+            names[seat] = name_for_bot(label, taken)
+    return [Player(name=names[seat], bot=label) for seat, label in enumerate(labels)]
 
 
 def with_seat_added(lineup: Lineup, bot: str | None) -> Lineup:
     return _reseated(lineup, [*lineup.seats, _new_seat(bot, lineup.seats)])
 
 
-def without_seat(lineup: Lineup, place: int) -> Lineup:
-    return _reseated(lineup, others_than(lineup, place))
+def without_seat(lineup: Lineup, seat: int) -> Lineup:
+    return _reseated(lineup, others_than(lineup, seat))
 
 
-def with_seat(lineup: Lineup, place: int, seat: Player) -> Lineup:
-    return _reseated(lineup, [*lineup.seats[:place], seat, *lineup.seats[place + 1 :]])
+def with_seat(lineup: Lineup, seat: int, player: Player) -> Lineup:
+    return _reseated(lineup, [*lineup.seats[:seat], player, *lineup.seats[seat + 1 :]])
 
 
-def with_player(lineup: Lineup, place: int, bot: str | None) -> Lineup:
+def with_player(lineup: Lineup, seat: int, bot: str | None) -> Lineup:
     """Hand the seat to a bot or a person. A name that the game made up changes to suit."""
-    old = lineup.seats[place]
+    old = lineup.seats[seat]
     made_up = old.name in (BOT_NAMES if old.bot else _numbered_names())
     if made_up and ((old.bot is None) != (bot is None) or rung_called(bot)):
-        return with_seat(lineup, place, _new_seat(bot, others_than(lineup, place)))
-    return with_seat(lineup, place, Player(name=old.name, bot=bot))
+        return with_seat(lineup, seat, _new_seat(bot, others_than(lineup, seat)))
+    return with_seat(lineup, seat, Player(name=old.name, bot=bot))
 
 
 def with_rules(lineup: Lineup, **changes: int) -> Lineup:
     return Lineup(seats=lineup.seats, rules=lineup.rules.model_copy(update=changes))
 
 
-def others_than(lineup: Lineup, place: int) -> list[Player]:
-    return [seat for other, seat in enumerate(lineup.seats) if other != place]
+def others_than(lineup: Lineup, seat: int) -> list[Player]:
+    return [player for other, player in enumerate(lineup.seats) if other != seat]
 
 
 def _reseated(lineup: Lineup, seats: Sequence[Player]) -> Lineup:
@@ -175,3 +175,11 @@ def name_for_bot(label: str, taken: Iterable[str], on_ladder: bool = False) -> s
     if rung and name_key(rung.name) not in map(name_key, taken):
         return rung.name
     return free_bot_name(taken)
+
+
+class VacantSeatError(UserError):
+    """The bot of one seat cannot take it. The message is empty if it was not even tried."""
+
+    def __init__(self, seat: int, message: str = "") -> None:
+        super().__init__(message)
+        self.seat = seat

@@ -1,14 +1,14 @@
-"""The ways to play. Each is a value: the flow has no idea which one it is running."""
+"""A mode: all that differs between the ways to play. Neither the table nor a screen asks which."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
-from holecards.bots.roster import is_built_in
-from holecards.match.lessons import ROUNDS, TEACHER_NAME, ScriptedRound
-from holecards.match.lineups import USUAL_BOT
-from holecards.storage.records.lines import Header, Player
+from holecards.game.actions import Move, Play
+from holecards.match.playback import PlayedMatch
+from holecards.storage.records.lines import Player
+from holecards.storage.settings.preferences import Settings
 from holecards.words.i18n import N_
 
 
@@ -19,31 +19,52 @@ class Aid(Enum):
     REVIEW = auto()
 
 
-class After(Enum):
-    """What comes when the flow is over."""
+UNAIDED = frozenset({Aid.TRACKER, Aid.REVIEW})
 
-    REMATCH = auto()
-    NEXT_LESSON = auto()
-    GRADUATION = auto()
-    BACK = auto()  # to the review, report or verdict that it was opened from
-    THE_VERDICT = auto()
-    THE_LADDER = auto()
-    THE_DAILY = auto()
+
+class Lesson(NamedTuple):
+    """One move of the tutorial. In `text` and `nudge`, a command's id in braces is its key."""
+
+    move: Move
+    text: str
+    nudge: str  # for a move that is legal, but not this one
+    typed_text: str  # for line mode, which has no cursor
+    answer: Move | None = None
+
+    def is_met_by(self, move: Move) -> bool:
+        if isinstance(move, Play) and isinstance(self.move, Play):
+            return set(move.cards) == set(self.move.cards)
+        return move == self.move
+
+
+class Sequel(NamedTuple):
+    """What comes after a mode's last round. Its texts are marked for translation."""
+
+    route: Literal["report", "verdict", "next match", "lobby", "back"]
+    subject: Any = None  # what the report or the verdict is about
+    next_match: Callable[[Settings], Any] | None = None  # gives a `tables.MatchToOpen`
+    label: str = N_("the result")  # of the key that leaves the last reveal
+    next_label: str = N_("rematch")  # of the report's key that opens `next_match`
+    prompt: str = N_("Press enter to go back.")  # in line mode
+    goes_on_in_lines: bool = True  # whether enter at that prompt opens `next_match`
+    settings: Mapping[str, object] = MappingProxyType({})  # to be changed
 
 
 class Mode(NamedTuple):
-    """With two people or more it is hot seat, and with none it is watching."""
+    """Its texts are marked for translation."""
 
     seats: tuple[Player, ...]
+    after: Callable[[PlayedMatch], Sequel]
     aids: frozenset[Aid] = frozenset(Aid)
     recorded: bool = True
     one_round: bool = False
-    one_move: bool = False  # which is chosen, but not made
-    after: After = After.REMATCH
-    caption: str = ""  # marked for translation
-    script: ScriptedRound | None = None  # the moves that must be made, and the answers to them
-    rung: int | None = None  # on the ladder
-    day: date | None = None  # of a daily deal
+    is_aside: bool = False  # it begins in mid-round, over another screen, and Esc goes back there
+    no_plugins: bool = False  # a label means the game's own bot, even if a plug-in has that name
+    caption: str = ""  # what the match is played for
+    heading: str = ""  # in place of the round and the target
+    task: str = ""  # with one, a single move is asked for: `after` sees it, but it is not played
+    lessons: tuple[Lesson, ...] = ()  # the moves that must be made, in order
+    moral: str = ""  # for the reveal
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -51,38 +72,17 @@ class Mode(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+        return tuple(player.name for player in self.seats)
 
 
-def mode_of(header: Header, seats: Sequence[Player] | None = None) -> Mode:
-    """How the match is played, new or resumed. `seats` are the header's after any handover."""
-    mode = Mode(tuple(seats or header.seats))
-    if len(mode.people) != 1 or not (header.ladder or header.daily):
-        return mode
-    unaided = mode._replace(aids=mode.aids - {Aid.HINT, Aid.UNDO})
-    if header.ladder:
-        return unaided._replace(
-            after=After.THE_LADDER, caption=N_("The ladder"), rung=header.ladder
-        )
-    caption = N_("Daily deal, for practice") if header.practice else N_("Daily deal")
-    return unaided._replace(after=After.THE_DAILY, caption=caption, day=header.daily)
+class GlanceRow(NamedTuple):
+    label: str
+    value: str = ""
+    gap_above: bool = False
 
 
-def second_try_mode(seats: Sequence[Player], player: int) -> Mode:
-    """Built-in bots keep their seats; the usual bot stands in for people and plug-ins."""
-    table = [s if is_built_in(s.bot) else Player(name=s.name, bot=USUAL_BOT) for s in seats]
-    table[player] = Player(name=seats[player].name)
-    aids = frozenset(Aid) - {Aid.REVIEW}
-    mode = Mode(tuple(table), aids, recorded=False, one_round=True, after=After.BACK)
-    return mode._replace(caption=N_("Practice, not recorded"))
+class Glance(NamedTuple):
+    """How things stand in a mode, for the lobby."""
 
-
-def tutorial_mode(name: str, round_index: int) -> Mode:
-    return Mode(
-        seats=(Player(name=name), Player(name=TEACHER_NAME, bot="easy")),
-        aids=frozenset({Aid.REVIEW}),
-        recorded=False,
-        one_round=True,
-        after=After.NEXT_LESSON if round_index + 1 < len(ROUNDS) else After.GRADUATION,
-        script=ROUNDS[round_index],
-    )
+    value: str  # beside its name
+    rows: list[GlanceRow]  # beside the list

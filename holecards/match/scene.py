@@ -1,13 +1,15 @@
-"""What a front end may show of a table. It can show nothing that is not listed here."""
+"""What a front end may show or tell of a table. It can show nothing that is not listed here."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeAlias
 
 from holecards.game.cards import Card
-from holecards.game.events import Dealt, MatchEnded, PublicEvent, RoundEnded
+from holecards.game.events import Dealt, Event, MatchEnded, PublicEvent, RoundEnded
 from holecards.game.legal import PILE_DEPTH
 from holecards.game.rules import Rules
+from holecards.game.scoring import RoundResult
+from holecards.game.state import State
 from holecards.game.timeline import Timeline
 from holecards.storage.records.lines import Player
 from holecards.words.events import TurnTaken
@@ -45,6 +47,19 @@ class Scene(NamedTuple):
     def known_counts(self) -> tuple[int, ...] | None:
         """Every seat's count, unless they are hidden."""
         return None if self.counts_hidden else tuple(count or 0 for count in self.counts)
+
+
+class Scoresheet(NamedTuple):
+    """The finished rounds of a match, which everyone has seen."""
+
+    rules: Rules
+    results: tuple[RoundResult, ...]
+    scores: tuple[int, ...]
+    winner: int | None
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return cls(state.rules, state.results, state.scores, state.winner)
 
 
 def scene_at(
@@ -91,3 +106,12 @@ def _latest_turns(history: Sequence[PublicEvent]) -> dict[int, TurnTaken]:
             latest.pop(event.seat, None)
             latest[event.seat] = event
     return latest
+
+
+class Undone(NamedTuple):
+    """The event of so many actions being taken back."""
+
+    actions: int
+
+
+Events: TypeAlias = tuple[Event | Undone, ...]

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from holecards.game.state import State
+from holecards.match.scene import Scoresheet
 
 
 class Standing(NamedTuple):
@@ -22,7 +22,7 @@ class Standings:
     def matches(self) -> int:
         return self._wins.total()
 
-    def add(self, finished: State) -> None:
+    def add(self, finished: Scoresheet) -> None:
         self._wins[finished.winner] += 1
         self._rounds.update(result.winner for result in finished.results)
         self._points.update(dict(enumerate(finished.scores)))

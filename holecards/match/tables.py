@@ -1,28 +1,28 @@
-"""Setting a table up: from a line-up, a record, a lesson or a past position to its flow."""
+"""Setting a table up: for a new match, a rematch, a record to go on with, or a second try."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 from holecards.bots.protocol import decision_seed
-from holecards.bots.roster import open_bot
+from holecards.bots.roster import is_built_in
 from holecards.game.rules import MAX_SEED, Rules
-from holecards.game.timeline import Timeline
-from holecards.match.flow import Flow
-from holecards.match.lessons import ROUNDS, TEACHER_NAME, Teacher
-from holecards.match.lineups import can_seat
-from holecards.match.modes import After, Mode, mode_of, second_try_mode, tutorial_mode
-from holecards.match.past_round import PastRound
-from holecards.match.session import Session, VacantSeatError
+from holecards.match.lineups import USUAL_BOT, VacantSeatError, can_seat
+from holecards.match.modes import Aid, Mode, Sequel
+from holecards.match.playback import PastRound, PlayedMatch
+from holecards.match.seat import Seat, local_seat
+from holecards.match.table import Table
 from holecards.storage.journal import Journal
 from holecards.storage.records.lines import Header, Player, handover_note
 from holecards.storage.records.record import Record
+from holecards.storage.settings.preferences import Settings
 from holecards.words.errors import printable
-from holecards.words.i18n import _
-from holecards.words.names import name_key
+from holecards.words.i18n import N_, _
+
+# Makes a recorded match's mode from its header, whose seats are those after any handover.
+ModeMaker: TypeAlias = Callable[[Header], Mode]
 
 
 def new_header(
@@ -40,47 +40,54 @@ def new_header(
     )
 
 
-def seated_match(header: Header) -> Flow:
-    """A new match with no record yet. Raises a `UserError` if a bot cannot be loaded."""
-    return _seated(mode_of(header), header.deal())
+def free_mode(header: Header) -> Mode:
+    """A table that was set up freely: against bots, in hot seat, or to watch."""
+
+    def after(match: PlayedMatch) -> Sequel:
+        prompt = N_("Press enter for a rematch, or type review, back or quit.")
+        return Sequel("report", match, rematch, prompt=prompt)
+
+    def rematch(_settings: Settings) -> Seat:
+        return new_match(rematch_header(header))
+
+    return Mode(header.seats, after)
 
 
-def _seated(mode: Mode, timeline: Timeline) -> Flow:
-    open_seated = partial(open_bot, on_ladder=mode.rung is not None)
-    return Flow(mode, Session(mode.seats, timeline, open_seated))
+def rematch_header(header: Header) -> Header:
+    """The next seat opens. A seeded match has a seeded rematch."""
+    seed = decision_seed(header.seed, position=-1) % (MAX_SEED + 1)
+    return new_header(header.seats, header.rules, seed, (header.opener + 1) % len(header.seats))
 
 
-def new_match(header: Header) -> Flow:
+def new_table(header: Header, mode_of: ModeMaker = free_mode) -> Table:
     """The bots come first, so that one that fails to load leaves no record."""
-    flow = seated_match(header)
-    flow.session.record_in(Journal.create(header))
-    return flow
+    table = Table(mode_of(header), header.deal())
+    table.record_in(Journal.create(header))
+    return table
 
 
-def second_try(past: PastRound, seat: int, place: int) -> Flow:
+def new_match(header: Header, mode_of: ModeMaker = free_mode) -> Seat:
+    return local_seat(new_table(header, mode_of))
+
+
+def second_try_mode(seats: Sequence[Player], seat: int) -> Mode:
+    """Built-in bots keep their seats; the usual bot stands in for people and plug-ins."""
+    table = [p if is_built_in(p.bot) else Player(name=p.name, bot=USUAL_BOT) for p in seats]
+    table[seat] = Player(name=seats[seat].name)
+    return Mode(
+        tuple(table),
+        after=lambda _played: Sequel("back", label=N_("back")),
+        aids=frozenset(Aid) - {Aid.REVIEW},
+        recorded=False,
+        one_round=True,
+        is_aside=True,
+        heading=N_("Practice, not recorded"),
+    )
+
+
+def second_try(past: PastRound, seat: int, position: int) -> Seat:
     """The position played again, to the end of its round."""
-    mode = second_try_mode(past.seats, seat)
-    return Flow(mode, Session(mode.seats, past.timeline.until(place)), show_deal=False)
-
-
-def tutorial(name: str, round_index: int = 0, scores: tuple[int, ...] = (0, 0)) -> Flow:
-    name = _("Player") if name_key(name) == name_key(TEACHER_NAME) else name
-    mode, script = tutorial_mode(name, round_index), ROUNDS[round_index]
-    timeline = script.deal(round_index + 1, scores)
-    return Flow(mode, Session(mode.seats, timeline, lambda _label: Teacher(script)))
-
-
-def sequel(flow: Flow) -> Flow | None:
-    """The flow that comes after one that is over, if one does."""
-    state, seats = flow.timeline.state, flow.mode.seats
-    if flow.mode.after is After.NEXT_LESSON:
-        return tutorial(seats[0].name, state.round, state.scores)
-    if flow.mode.after is After.REMATCH:
-        # The next seat opens. A seeded match has a seeded rematch.
-        seed = decision_seed(state.seed, position=-1) % (MAX_SEED + 1)
-        opener = (flow.timeline.steps[0].state.opener + 1) % len(seats)
-        return new_match(new_header(seats, state.rules, seed, opener))
-    return None
+    return local_seat(Table(second_try_mode(past.seats, seat), past._timeline.until(position)))
 
 
 def cut_off_notice(record: Record) -> str | None:
@@ -89,28 +96,34 @@ def cut_off_notice(record: Record) -> str | None:
 
 
 class Resumption:
-    """A record that is open to go on with. Until `flow` succeeds, it must be closed."""
+    """A record that is open to go on with. Until it has given a table, it must be closed."""
 
-    def __init__(self, path: Path) -> None:
-        self._journal, self.record = Journal.reopen(path)
-        self.seats = list(self.record.seats)
+    def __init__(self, path: Path, mode_of: ModeMaker = free_mode) -> None:
+        self._journal, self._record = Journal.reopen(path)
+        self._mode_of = mode_of
+        self.seats = list(self._record.seats)
+        self.notice = cut_off_notice(self._record)
 
-    def flow(self) -> Flow:
+    def table(self) -> Table:
         """Raises `VacantSeatError` for a seat that has to be handed over first."""
-        for place, seat in enumerate(self.seats):
-            if not can_seat(seat.bot):
-                raise VacantSeatError(place)
-        flow = _seated(mode_of(self.record.header, self.seats), self.record.timeline)
-        flow.session.record_in(self._journal)
-        return flow
+        for seat, player in enumerate(self.seats):
+            if not can_seat(player.bot):
+                raise VacantSeatError(seat)
+        header = self._record.header.model_copy(update={"seats": tuple(self.seats)})
+        table = Table(self._mode_of(header), self._record.timeline)
+        table.record_in(self._journal)
+        return table
 
-    def hand_over(self, place: int, bot: str) -> None:
-        self._journal.append(handover_note(place, bot))
-        self.seats[place] = Player(name=self.seats[place].name, bot=bot)
+    def seat(self) -> Seat:
+        return local_seat(self.table())
+
+    def hand_over(self, seat: int, bot: str) -> None:
+        self._journal.append(handover_note(seat, bot))
+        self.seats[seat] = Player(name=self.seats[seat].name, bot=bot)
 
     def close(self) -> None:
         self._journal.close()
 
 
 # What a front end can be started on: a match to play, one to resume, or a record to replay.
-Opening: TypeAlias = Flow | Resumption | Record
+MatchToOpen: TypeAlias = Seat | Resumption | Record

@@ -5,7 +5,7 @@ from functools import partial
 
 from holecards.game.actions import Draw, IllegalActionError, Knock, Move
 from holecards.game.scoring import lead
-from holecards.match.flow import DetourError, Flow
+from holecards.match.seat import DetourError, Seat
 from holecards.match.selection import Selection
 from holecards.words import advice
 from holecards.words.advice import KeyNames
@@ -13,10 +13,10 @@ from holecards.words.i18n import _
 
 
 class Turn:
-    def __init__(self, flow: Flow) -> None:
-        self._flow, self.view = flow, flow.view()
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self.view = seat, seat.view()
         self.selection = Selection.at_start(self.view)
-        if flow.lesson:  # the learner has to find the card
+        if seat.lesson:  # the learner has to find the card
             self.selection = self.selection.at(0)
         self.knocking = False
         # Worded each time that it is shown, since the language may change meanwhile.
@@ -51,9 +51,9 @@ class Turn:
         self._try(self.selection.play)
 
     def play_or_draw(self) -> None:
-        """Alone against bots one key does both, but not where a knock is the player's to weigh."""
-        view, mode = self.view, self._flow.mode
-        is_routine = len(mode.people) == 1 and not (mode.one_move or view.rules.hidden_counts)
+        """Alone at a keyboard one key does both, but not where a knock is the player's to weigh."""
+        view, seat = self.view, self._seat
+        is_routine = len(seat.hands) == 1 and not (seat.mode.task or view.rules.hidden_counts)
         could_knock = self.may(Knock) and lead(view.counts, view.seat) > 0
         if is_routine and not self.selection.playable and not could_knock:
             self.draw()
@@ -65,7 +65,7 @@ class Turn:
 
     def ask_to_knock(self) -> None:
         """A knock that will be refused is refused without a question."""
-        lesson = self._flow.lesson
+        lesson = self._seat.lesson
         if self.may(Knock) and (not lesson or isinstance(lesson.move, Knock)):
             self.knocking = True
         else:
@@ -84,9 +84,9 @@ class Turn:
     def _try(self, move: Move) -> None:
         self.knocking = False
         try:
-            self._flow.make(move)
+            self._seat.make(move)
         except IllegalActionError as error:
             self.refusal = partial(advice.why_refused, move, error.reason, self.view)
         except DetourError:
-            assert self._flow.lesson is not None
-            self.refuse(self._flow.lesson.nudge)
+            assert self._seat.lesson is not None
+            self.refuse(self._seat.lesson.nudge)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from holecards.career.modes import resumption
 from holecards.career.past_matches import deletion_warning
-from holecards.career.report import PlayedMatch
 from holecards.career.statistics import (
     NOTHING,
     PersonStats,
@@ -16,11 +16,11 @@ from holecards.career.statistics import (
     table_headings,
     table_rows,
 )
-from holecards.match.tables import Resumption
+from holecards.match.playback import PlayedMatch
 from holecards.plain import table, telling
 from holecards.plain.coaching import Reviewer, tell_report
 from holecards.plain.console import Console, confirm
-from holecards.plain.host import Host
+from holecards.plain.front_end import LineMode
 from holecards.plain.menu import MenuEntry, pick, run_menu
 from holecards.storage.index.archive import Archive, delete_match, list_matches
 from holecards.storage.index.summary import MatchSummary
@@ -39,12 +39,12 @@ def standing(match: MatchSummary) -> str:
     return f"{state}; {telling.tally(names, match.scores)}"
 
 
-def past_matches(host: Host) -> None:
-    archive = read_archive(host.console)
-    host.console.say(*map(str, archive.damaged[:_PAGE]))
+def past_matches(lines: LineMode) -> None:
+    archive = read_archive(lines.console)
+    lines.console.say(*map(str, archive.damaged[:_PAGE]))
     matches = [*archive.played, *archive.watched]
     if not matches:
-        host.console.say(_("Nothing here yet."))
+        lines.console.say(_("Nothing here yet."))
         return
     first = 0
 
@@ -53,8 +53,8 @@ def past_matches(host: Host) -> None:
         first = first + _PAGE if first + _PAGE < len(matches) else 0
 
     def visit(match: MatchSummary) -> None:
-        _visit(host, match)
-        archive = read_archive(host.console)
+        _visit(lines, match)
+        archive = read_archive(lines.console)
         matches[:] = [*archive.played, *archive.watched]
 
     def entries() -> list[MenuEntry]:
@@ -63,12 +63,12 @@ def past_matches(host: Host) -> None:
         ]
         return [*page, MenuEntry(_("More"), turn_page)] if first or len(matches) > _PAGE else page
 
-    run_menu(host.console, lambda: _("Past matches. Type a number, or back."), entries)
+    run_menu(lines.console, lambda: _("Past matches. Type a number, or back."), entries)
 
 
-def tell_statistics(host: Host) -> None:
-    console, archive = host.console, read_archive(host.console)
-    people = profiles(archive, host.settings, console.waiting(_("Grading the moves.")))
+def tell_statistics(lines: LineMode) -> None:
+    console, archive = lines.console, read_archive(lines.console)
+    people = profiles(archive, lines.settings, console.waiting(_("Grading the moves.")))
     for person in people:
         console.say(*_person_lines(person.stats), *person.rating_lines())
     if not people:
@@ -96,34 +96,34 @@ def _label(match: MatchSummary) -> str:
     return f"{standing(match)}; {match.started:%Y-%m-%d %H:%M}"
 
 
-def _visit(host: Host, match: MatchSummary) -> None:
+def _visit(lines: LineMode, match: MatchSummary) -> None:
     actions = {"resume": _("resume")} if match.winner is None else {"report": _("report")}
     actions |= {"replay": _("replay"), "delete": _("remove")}
-    action = pick(host.console, _("What would you like to do with it?"), actions)
+    action = pick(lines.console, _("What would you like to do with it?"), actions)
     question = _("Delete the match of {date} for good? It will leave the statistics too.")
     question = question.format(date=f"{match.started:%Y-%m-%d %H:%M}")
-    losses = deletion_warning(match, list_matches().played, host.settings)
+    losses = deletion_warning(match, list_matches().played, lines.settings)
     if action == "resume":
-        host.open(Resumption(match.path))
+        lines.open(resumption(match.path))
     elif action == "replay":
-        host.open(read_record(match.path, allow_cut_off=True))
+        lines.open(read_record(match.path, allow_cut_off=True))
     elif action == "report":
-        _report(host, match)
-    elif action and confirm(host.console, f"{question} {losses}".strip()):
+        _report(lines, match)
+    elif action and confirm(lines.console, f"{question} {losses}".strip()):
         delete_match(match.path)
-        host.console.say(_("The match is deleted."))
+        lines.console.say(_("The match is deleted."))
 
 
 def read_archive(console: Console) -> Archive:
     return list_matches(console.waiting(_("Reading the records."), _WORTH_ANNOUNCING))
 
 
-def _report(host: Host, match: MatchSummary) -> None:
+def _report(lines: LineMode, match: MatchSummary) -> None:
     console, played = (
-        host.console,
+        lines.console,
         PlayedMatch.of_record(read_record(match.path, allow_cut_off=True)),
     )
     reviewer = Reviewer(console, partial(table.play, console))
-    reviewer.retries = tell_report(console, played, host.settings)
+    reviewer.retries = tell_report(console, played, lines.settings)
     while reviewer.retries and reviewer.retry(console.ask(_("Press enter to go back."))):
         pass

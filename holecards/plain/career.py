@@ -37,46 +37,45 @@ from holecards.match.lineups import own_name
 from holecards.plain import table, telling
 from holecards.plain.archive import read_archive
 from holecards.plain.console import Leave, TypedCommand, back_command, obey
-from holecards.plain.host import Host
+from holecards.plain.front_end import LineMode
 from holecards.plain.menu import pick
 from holecards.words.i18n import _, pgettext
 
 
-def climb(host: Host) -> None:
-    name, say = own_name(host.settings), host.console.say
-    ladder = ladder_of(read_archive(host.console).played, name, host.settings)
+def climb(lines: LineMode) -> None:
+    name, say = own_name(lines.settings), lines.console.say
+    ladder = ladder_of(read_archive(lines.console).played, name, lines.settings)
     say(next_up(ladder), ladder_terms(ladder.current.expert))
-    if wish := pick(host.console, _("Whom will you play?"), dict(_open_rungs(ladder))):
-        host.open(ladder_match(name, host.settings, wish))
+    if wish := pick(lines.console, _("Whom will you play?"), dict(_open_rungs(ladder))):
+        lines.open(ladder_match(name, lines.settings, wish))
 
 
-def daily(host: Host) -> None:
-    diary = DailyHistory(read_archive(host.console), host.settings)
-    host.console.say(streak_label(diary) + ".", day_terms(diary, diary.today))
+def daily(lines: LineMode) -> None:
+    history = DailyHistory(read_archive(lines.console), lines.settings)
+    lines.console.say(streak_label(history) + ".", day_terms(history, history.today))
     days = {
-        day: f"{day_name(diary, day)}: {day_status(diary, day)}"
-        for day in reversed(diary.recent_days())
+        day: f"{day_name(history, day)}: {day_status(history, day)}"
+        for day in reversed(history.recent_days())
     }
-    if day := pick(host.console, _("Which day? Only today's first try counts."), days):
-        host.open(open_daily(DailyHistory(read_archive(host.console), host.settings), day))
+    if day := pick(lines.console, _("Which day? Only today's first try counts."), days):
+        lines.open(open_daily(DailyHistory(read_archive(lines.console), lines.settings), day))
 
 
-def puzzles(host: Host) -> None:
-    console, course = host.console, PuzzleSession(read_archive(host.console), host.settings)
-    console.say(*course.faults)
-    host.say_once(_("Type help to hear what you can type."))
+def puzzles(lines: LineMode) -> None:
+    console, session = lines.console, PuzzleSession(read_archive(lines.console), lines.settings)
+    console.say(*session.faults)
+    lines.warn_once(_("Type help to hear what you can type."))
     with suppress(Leave):
         while True:
-            puzzle = course.next_puzzle()
+            puzzle = session.next_puzzle()
             console.say(puzzle_title(puzzle) + ".")
-            table.play(console, question := puzzle.question())
-            if question.chosen is None:
+            table.play(console, seat := session.question(puzzle))
+            if seat.sequel is None:
                 return
-            host.keep_own_name([course.name])
-            course.answer(puzzle, question.chosen)
-            console.say(*_verdict(puzzle, puzzle.verdict(question.chosen)))
-            console.say(puzzle_streak(course.progress), course.problem)
-            _until_the_next(host, course, puzzle)
+            lines.keep_own_name([session.name])
+            console.say(*_verdict(puzzle, puzzle.verdict(seat.sequel.subject.move)))
+            console.say(puzzle_streak(session.progress), session.problem)
+            _until_the_next(lines, session, puzzle)
 
 
 def _open_rungs(ladder: Ladder) -> Iterator[tuple[tuple[int, bool], str]]:
@@ -104,10 +103,12 @@ def _verdict(puzzle: Puzzle, verdict: Verdict) -> Iterator[str]:
     yield comes_back(puzzle, verdict)
 
 
-def _until_the_next(host: Host, course: PuzzleSession, puzzle: Puzzle) -> None:
-    console, lines = host.console, list[str]()
+def _until_the_next(lines: LineMode, session: PuzzleSession, puzzle: Puzzle) -> None:
+    console, typed = lines.console, list[str]()
     guide = _("Press enter for the next puzzle, or type play, progress or back.")
-    themes = [f"{title}: {share_right(t)}." for title, t in by_theme(course.progress) if t.answered]
+    themes = [
+        f"{title}: {share_right(t)}." for title, t in by_theme(session.progress) if t.answered
+    ]
     commands = [
         TypedCommand(
             "play",
@@ -119,10 +120,10 @@ def _until_the_next(host: Host, course: PuzzleSession, puzzle: Puzzle) -> None:
             "progress",
             pgettext("typed", "progress"),
             _("how you are doing, by theme"),
-            partial(console.say, puzzle_standing(course.progress), *themes),
+            partial(console.say, puzzle_standing(session.progress), *themes),
         ),
         back_command(),
     ]
-    while "" not in lines:
+    while "" not in typed:
         console.say(guide)
-        obey(console, commands, lines.append)
+        obey(console, commands, typed.append)

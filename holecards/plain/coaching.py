@@ -5,20 +5,19 @@ from functools import partial
 
 from holecards.career.debrief import debrief
 from holecards.career.report import (
-    PlayedMatch,
     cost_label,
     lesson_of,
     luck_sentence,
     report_figures,
     round_label,
+    try_again,
 )
 from holecards.coach.moves import next_seat
 from holecards.coach.performance import Choice
-from holecards.coach.review import review
 from holecards.game.cards import in_deck_order
 from holecards.game.view import playable_cards
-from holecards.match.flow import Flow
-from holecards.match.past_round import PastRound
+from holecards.match.playback import PastRound, PlayedMatch
+from holecards.match.seat import Seat
 from holecards.match.tables import second_try
 from holecards.plain import telling, turn
 from holecards.plain.console import Console, number_in
@@ -30,8 +29,8 @@ from holecards.words.i18n import _
 _MOST_OPTIONS = 3
 
 
-def hint(flow: Flow) -> Iterator[str]:
-    advice, view = flow.hint_question()(), flow.view()
+def hint(seat: Seat) -> Iterator[str]:
+    advice, view = seat.hint_question()(), seat.view()
     yield _("Best: {move}.").format(move=telling.move(advice.options[0].move))
     yield advice.why
     for option in advice.options[:_MOST_OPTIONS]:
@@ -42,9 +41,9 @@ def hint(flow: Flow) -> Iterator[str]:
         )
 
 
-def tracker(flow: Flow) -> Iterator[str]:
-    scene, view = flow.scene(), flow.view()
-    for reading in flow.tracker_question()():
+def tracker(seat: Seat) -> Iterator[str]:
+    scene, view = seat.scene(), seat.view()
+    for reading in seat.tracker_question()():
         yield f"{scene.names[reading.seat]}: {card_count(scene.counts[reading.seat] or 0)}."
         yield from reading.reasons
         if reading.seat == next_seat(view, view.seat):
@@ -57,24 +56,24 @@ def tracker(flow: Flow) -> Iterator[str]:
 class Reviewer:
     """Reviews one round, and has `play` run a second try at any of its moves."""
 
-    def __init__(self, console: Console, play: Callable[[Flow], object]) -> None:
+    def __init__(self, console: Console, play: Callable[[Seat], object]) -> None:
         self._console, self._play = console, play
-        self.retries: list[Callable[[], Flow]] = []  # by the numbers that were last said
+        self.retries: list[Callable[[], Seat]] = []  # by the numbers that were last said
 
     def tell(self, past: PastRound) -> None:
-        seat, names, say = past.whose[0], [seat.name for seat in past.seats], self._console.say
-        say(_("Review: {name}").format(name=names[seat]) + ".")
-        found = review(past.timeline, seat, names)
+        hand, names, say = past.whose[0], [player.name for player in past.seats], self._console.say
+        say(_("Review: {name}").format(name=names[hand]) + ".")
+        found = past.review(hand)
         if not found.decisions:
-            say(_("{name} had no move in this round.").format(name=names[seat]))
+            say(_("{name} had no move in this round.").format(name=names[hand]))
             return
         say(found.summary)
         for number, decision in enumerate(found.decisions, start=1):
-            top = telling.top_card(past.scene(seat, decision.position))
+            top = telling.top_card(past.scene(hand, decision.position))
             say(f"{number}: {telling.move(decision.move)}. {top} {decision.verdict}")
         if past.is_history:
             self.retries = [
-                partial(second_try, past, seat, each.position) for each in found.decisions
+                partial(second_try, past, hand, each.position) for each in found.decisions
             ]
             say(_("Type a move's number to try it again."))
 
@@ -91,7 +90,7 @@ class Reviewer:
 
 def tell_report(
     console: Console, match: PlayedMatch, settings: Settings
-) -> list[Callable[[], Flow]]:
+) -> list[Callable[[], Seat]]:
     """Gives a second try at each of the moves that it has numbered."""
     found = debrief(match, settings, console.waiting(_("Grading the moves.")))
     console.say(*found.headlines(), *found.afterword())
@@ -108,4 +107,4 @@ def tell_report(
         console.say(_("To share: {line}").format(line=found.share.line(plain=True)))
     if lessons:
         console.say(_("Type a move's number to try it again."))
-    return [partial(match.try_again, choice) for choice in lessons]
+    return [partial(try_again, match, choice) for choice in lessons]

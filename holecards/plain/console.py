@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn, TextIO
 
-from holecards.words.ascii import spelled_in_ascii
+from holecards.words.ascii import shows_unicode, spelled_in_ascii
 from holecards.words.errors import printable
 from holecards.words.i18n import _, as_shown, pgettext
 from holecards.words.results import NO_BREAK
@@ -23,6 +23,7 @@ class Console:
             source.reconfigure(errors="replace")
         self._source, self._sink = source or io.StringIO(), sink
         self._echoes = self._source.isatty() and sink.isatty()
+        self.shows_unicode = shows_unicode(sink)
         self._put_back: str | None = None
 
     def say(self, *lines: str | None) -> None:

@@ -1,59 +1,85 @@
-"""The main menu."""
+"""Line mode from start to end, and its main menu."""
 
+import sys
+from contextlib import suppress
 from functools import partial
+from typing import Literal
 
+from holecards.career.modes import resumption
 from holecards.match.lineups import LineupKind, lineup_for, own_name, seats_to_deal
-from holecards.match.tables import Resumption, new_header, new_match, tutorial
+from holecards.match.seat import Seat
+from holecards.match.tables import MatchToOpen, Resumption, new_header, new_match
+from holecards.match.tutorial import tutorial
 from holecards.plain import archive, career, telling
-from holecards.plain.console import quit_game
-from holecards.plain.host import Host, check_seats
+from holecards.plain.console import Console, Quit, quit_game
+from holecards.plain.front_end import LineMode, check_seats
 from holecards.plain.menu import MenuEntry, run_menu
-from holecards.plain.settings import edit_settings
-from holecards.plain.table_editor import edit_table
+from holecards.plain.settings import edit_settings, edit_table
 from holecards.storage.index.archive import latest_unfinished
-from holecards.words.i18n import _, pgettext
+from holecards.storage.settings.store import LoadedSettings
+from holecards.words.errors import UserError
+from holecards.words.i18n import _, pgettext, speaking
 
 
-def lobby(host: Host) -> None:
-    run_menu(host.console, _title, partial(_entries, host), commands=list)
+def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
+    """Run line mode on stdin and stdout, and return the exit status."""
+    lines = LineMode(Console(sys.stdin, sys.stdout), loaded)
+    with speaking(lines.voice), suppress(Quit):
+        lines.console.say(*lines.settings_problems)
+        if isinstance(first, str):
+            career.puzzles(lines)
+        else:
+            lines.open(first)
+        if first is None or isinstance(first, str) or _has_a_player(first):
+            run_menu(lines.console, _title, partial(_entries, lines), commands=list)
+    if lines.unsaved:
+        raise UserError(lines.unsaved)
+    return 0
+
+
+def _has_a_player(match: MatchToOpen) -> bool:
+    """A match that is only watched or replayed ends the program with it."""
+    if isinstance(match, Resumption):
+        return any(player.bot is None for player in match.seats)
+    return isinstance(match, Seat) and bool(match.hands)
 
 
 def _title() -> str:
     return _("Hole Cards, main menu. Type a number.")
 
 
-def _entries(host: Host) -> list[MenuEntry]:
-    say = host.console.say
+def _entries(lines: LineMode) -> list[MenuEntry]:
+    say = lines.console.say
     return [
-        *_continue(host),
-        MenuEntry(_("Play the bots"), partial(_deal, host, "bots"), "play"),
-        MenuEntry(_("Watch bots"), partial(_deal, host, "watch"), "watch"),
-        MenuEntry(_("Learn to play"), partial(_learn, host), "learn tutorial"),
-        MenuEntry(_("The ladder"), partial(career.climb, host), "ladder"),
-        MenuEntry(_("Daily deal"), partial(career.daily, host), "daily"),
-        MenuEntry(_("Puzzles"), partial(career.puzzles, host), "puzzles"),
-        MenuEntry(_("Opponents and house rules"), partial(edit_table, host), "table"),
-        MenuEntry(_("Past matches"), partial(archive.past_matches, host), "matches replay"),
-        MenuEntry(_("Statistics"), partial(archive.tell_statistics, host), "statistics stats"),
+        *_continue(lines),
+        MenuEntry(_("Play the bots"), partial(_deal, lines, "bots"), "play"),
+        MenuEntry(_("Watch bots"), partial(_deal, lines, "watch"), "watch"),
+        MenuEntry(_("Learn to play"), partial(_learn, lines), "learn tutorial"),
+        MenuEntry(_("The ladder"), partial(career.climb, lines), "ladder"),
+        MenuEntry(_("Daily deal"), partial(career.daily, lines), "daily"),
+        MenuEntry(_("Puzzles"), partial(career.puzzles, lines), "puzzles"),
+        MenuEntry(_("Opponents and house rules"), partial(edit_table, lines), "table"),
+        MenuEntry(_("Past matches"), partial(archive.past_matches, lines), "matches replay"),
+        MenuEntry(_("Statistics"), partial(archive.tell_statistics, lines), "statistics stats"),
         MenuEntry(_("Rules"), lambda: say(*telling.rules()), f"rules {pgettext('typed', 'rules')}"),
-        MenuEntry(_("Settings"), partial(edit_settings, host), "settings"),
+        MenuEntry(_("Settings"), partial(edit_settings, lines), "settings"),
         MenuEntry(_("Quit"), quit_game),
     ]
 
 
-def _continue(host: Host) -> list[MenuEntry]:
-    match = latest_unfinished(skipped=host.say_once)
+def _continue(lines: LineMode) -> list[MenuEntry]:
+    match = latest_unfinished(skipped=lines.warn_once)
     if match is None:
         return []
     label = f"{_('Continue')}: {archive.standing(match)}"
-    return [MenuEntry(label, lambda: host.open(Resumption(match.path)), "continue resume")]
+    return [MenuEntry(label, lambda: lines.open(resumption(match.path)), "continue resume")]
 
 
-def _deal(host: Host, kind: LineupKind) -> None:
-    lineup = lineup_for(kind, host.settings)
+def _deal(lines: LineMode, kind: LineupKind) -> None:
+    lineup = lineup_for(kind, lines.settings)
     check_seats(lineup.seats)
-    host.open(new_match(new_header(seats_to_deal(lineup), lineup.rules)))
+    lines.open(new_match(new_header(seats_to_deal(lineup), lineup.rules)))
 
 
-def _learn(host: Host) -> None:
-    host.open(tutorial(own_name(host.settings)))
+def _learn(lines: LineMode) -> None:
+    lines.open(tutorial(own_name(lines.settings)))

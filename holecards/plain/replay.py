@@ -14,7 +14,7 @@ from holecards.words.i18n import _, pgettext
 
 class Replay:
     def __init__(self, console: Console, record: Record) -> None:
-        self._console, self._playback = console, Playback(record.seats, record.timeline)
+        self._console, self._playback = console, Playback.of_record(record)
         self._reviewer = Reviewer(console, partial(table.play, console))
 
     def run(self) -> None:
@@ -27,17 +27,18 @@ class Replay:
 
     def _tell_round(self, position: int) -> None:
         """The round in which that position lies, from its deal."""
-        playback, say, steps = self._playback, self._console.say, self._playback.timeline.steps
-        for step in range(steps[position].dealt_at, len(steps)):
-            playback.go_to(step)
+        playback, say = self._playback, self._console.say
+        playback.go_to(position)
+        for later in range(playback.round_start, playback.last_position + 1):
+            playback.go_to(later)
             scene = playback.scene()
             # Every move of a round that may go on would do the counting for its player.
-            if not (scene.counts_hidden and playback.is_secret) or step == steps[step].dealt_at:
-                say(*telling.news(steps[step].events, scene))
+            if not (scene.counts_hidden and playback.is_secret) or later == playback.round_start:
+                say(*telling.news(playback.events(), scene))
             elif playback.at_the_end:
                 say(*telling.last_moves(scene))
             if playback.round_is_over:
-                say(*telling.result(steps[step].state, scene.names))
+                say(*telling.result(playback.scoresheet(), scene.names))
                 break
         self._reviewer = Reviewer(self._console, partial(table.play, self._console))
         say(self._onward())
@@ -82,8 +83,7 @@ class Replay:
             self._console.say(_("This round is still being played, so its cards stay hidden."))
 
     def _rewind(self) -> None:
-        dealt_at = self._playback.timeline.steps[self._playback.position].dealt_at
-        self._tell_round(max(0, dealt_at - 1))
+        self._tell_round(self._playback.round_start - 1)
 
     def _next_seat(self) -> None:
         if self._playback.is_secret:

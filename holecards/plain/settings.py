@@ -1,57 +1,79 @@
-"""The settings that make a difference to line mode."""
+"""The settings and the table's editor, as numbered lines."""
 
 from collections.abc import Callable
 from functools import partial
 
-from holecards.career.people import aliases_taking_along, take_along_question, would_be_left_behind
-from holecards.match.lineups import own_name
-from holecards.plain.console import confirm
-from holecards.plain.host import Host
+from holecards.match.lineups import own_seat
+from holecards.match.menus import SETTINGS_IN_LINES, Row, TableEditor, TextQuestion, settings_rows
+from holecards.plain import telling
+from holecards.plain.console import Console
+from holecards.plain.front_end import LineMode
 from holecards.plain.menu import MenuEntry, pick, run_menu
-from holecards.words.i18n import LANGUAGES, _, locale_language, set_language
-from holecards.words.names import checked_name
+from holecards.words.errors import UserError
+from holecards.words.i18n import _
 
 
-def edit_settings(host: Host) -> None:
-    run_menu(host.console, lambda: _("Settings. Type a number, or back."), partial(_entries, host))
+def edit_settings(lines: LineMode) -> None:
+    def entries() -> list[MenuEntry]:
+        rows = settings_rows(lines)
+        return [entry_for(lines.console, rows[key]) for key in SETTINGS_IN_LINES]
+
+    run_menu(lines.console, lambda: _("Settings. Type a number, or back."), entries)
 
 
-def switch(label: str, is_on: bool, change: Callable[[bool], object]) -> MenuEntry:
-    return MenuEntry(f"{label}: {_('on') if is_on else _('off')}", partial(change, not is_on))
+def edit_table(lines: LineMode) -> None:
+    """The table that "Play the bots" deals."""
+    console, editor = lines.console, TableEditor(lines, "bots", people=False)
+
+    def entries() -> list[MenuEntry]:
+        players = _("Players: {players}").format(players=telling.players(editor.lineup.seats))
+        rows = [*editor.game_rows(), *editor.house_rule_rows()]
+        return [
+            MenuEntry(players, partial(_edit_a_seat, console, editor)),
+            *(entry_for(console, row) for row in rows),
+        ]
+
+    run_menu(console, lambda: _("The table. Type a number, or back."), entries)
 
 
-def _entries(host: Host) -> list[MenuEntry]:
-    settings = host.settings
-    return [
-        MenuEntry(f"{_('Name')}: {own_name(settings)}", partial(_rename, host)),
-        MenuEntry(f"{_('Language')}: {_languages()[settings.language]}", partial(_translate, host)),
-        switch(
-            _("Always start in line mode"),
-            settings.plain,
-            lambda on: host.change_settings(plain=on),
-        ),
-        switch(
-            _("ASCII only, from the next start"),
-            settings.ascii,
-            lambda on: host.change_settings(ascii=on),
-        ),
-    ]
+def entry_for(console: Console, row: Row) -> MenuEntry:
+    """Choosing it asks the row's question, flips its switch, or lists its choices."""
+
+    def change() -> None:
+        if row.question:
+            _ask(console, row.question)
+        elif isinstance(row.current, bool):
+            row.step(1)
+        else:
+            _offer_all(console, f"{row.label}.", row)
+
+    return MenuEntry(f"{row.label}: {row.value}", change)
 
 
-def _languages() -> dict[str, str]:
-    return {"auto": _("automatic"), **LANGUAGES}
+def _edit_a_seat(console: Console, editor: TableEditor) -> None:
+    own = own_seat(editor.lineup.seats)
+    rows = [row for seat, row in enumerate(editor.seat_rows()) if seat != own]
+    rows += filter(None, [editor.new_seat_row()])
+    labels = (f"{row.label}: {row.value}" if row.value else row.label for row in rows)
+    if (index := pick(console, _("Which seat?"), dict(enumerate(labels)))) is not None:
+        _offer_all(console, _("Which bot?"), rows[index])
 
 
-def _rename(host: Host) -> None:
-    if text := host.console.ask(_("Type your name, or an empty line to keep it.")):
-        old = own_name(host.settings)
-        host.change_settings(name=checked_name(text))
-        left_behind = would_be_left_behind(old, host.settings)
-        if left_behind and confirm(host.console, take_along_question(old, host.settings)):
-            host.change_settings(aliases=aliases_taking_along(old, host.settings))
+def _offer_all(console: Console, title: str, row: Row) -> None:
+    actions: dict[Callable[[], object], str] = {
+        partial(row.choose, choice): words for choice, words in row.choices.items()
+    }
+    if row.remove:
+        actions[row.remove] = _("remove")
+    if row.question:
+        actions[partial(_ask, console, row.question)] = row.question.verb
+    if action := pick(console, title, actions):
+        action()
 
 
-def _translate(host: Host) -> None:
-    if language := pick(host.console, _("Language") + ".", _languages()):
-        set_language(locale_language() if language == "auto" else language)
-        host.change_settings(language=language)
+def _ask(console: Console, question: TextQuestion) -> None:
+    try:
+        if text := console.ask(question.request):
+            question.accept(text)
+    except UserError as error:
+        raise UserError(f"{error} " + _("Nothing was changed.")) from error

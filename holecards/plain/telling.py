@@ -16,8 +16,7 @@ from holecards.game.events import (
 )
 from holecards.game.legal import PILE_DEPTH
 from holecards.game.rules import Rules
-from holecards.game.state import State
-from holecards.match.scene import Scene
+from holecards.match.scene import Scene, Scoresheet
 from holecards.plain.console import Console, TypedCommand
 from holecards.storage.records.lines import Player
 from holecards.words import results, rule_book
@@ -71,9 +70,9 @@ def news(events: Iterable[Event], scene: Scene, you: int | None = None) -> Itera
                 yield event_sentence(event, names)
 
 
-def result(state: State, names: Sequence[str], you: int | None = None) -> Iterator[str]:
-    """The end of the state's round: who won, why, the hands, and the points."""
-    ended = state.results[-1]
+def result(sheet: Scoresheet, names: Sequence[str], you: int | None = None) -> Iterator[str]:
+    """The end of the sheet's last round: who won, why, the hands, and the points."""
+    ended = sheet.results[-1]
     yield results.headline(ended, names)
     if ended.knocker is not None:
         yield results.reason(ended, names)
@@ -85,9 +84,9 @@ def result(state: State, names: Sequence[str], you: int | None = None) -> Iterat
             yield _("{name} scores {points}: {parts}.").format(
                 name=names[seat], points=points, parts=results.score_sum(ended, seat)
             )
-    if state.winner is not None:
-        yield event_sentence(MatchEnded(winner=state.winner), names)
-    yield scores(names, state.scores)
+    if sheet.winner is not None:
+        yield event_sentence(MatchEnded(winner=sheet.winner), names)
+    yield scores(names, sheet.scores)
 
 
 def hands(scene: Scene, you: int | None = None) -> list[str]:

@@ -3,13 +3,14 @@
 from holecards.game.actions import Draw, IllegalActionError, Knock, Move, Play, Refusal
 from holecards.game.cards import Card, UnknownCardError, parse_card
 from holecards.game.view import SeatView, playable_cards
-from holecards.match.flow import DetourError, Flow
-from holecards.match.lessons import ROUNDS, Lesson, ScriptedRound, lesson_title
+from holecards.match.modes import Lesson
+from holecards.match.seat import DetourError, Seat
+from holecards.match.tutorial import lesson_title
 from holecards.plain import telling
 from holecards.plain.console import Console, confirm, folded, number_in
 from holecards.words import advice
 from holecards.words.cards import card_code, card_label, cards_label, spelled_out
-from holecards.words.i18n import N_, _, pgettext
+from holecards.words.i18n import _, pgettext
 
 # A longer list of moves is said only when it is asked for.
 _MOST_UNASKED = 8
@@ -38,34 +39,34 @@ def offer(view: SeatView) -> list[str]:
     return [sentence.format(count=len(view.legal))]
 
 
-def take(console: Console, flow: Flow, line: str) -> None:
+def take(console: Console, seat: Seat, line: str) -> None:
     """Make the move that the line names, or say what would work."""
-    view = flow.view()
+    view = seat.view()
     if (index := number_in(line, len(view.legal))) is not None:
-        attempt(console, flow, view.legal[index])
+        attempt(console, seat, view.legal[index])
     elif line.isdecimal():
         console.say(_("There is no move of that number."), *offer(view))
     elif cards := _cards_in(line, view):
-        attempt(console, flow, Play(seat=view.seat, cards=cards))
+        attempt(console, seat, Play(seat=view.seat, cards=cards))
     else:
         example = card_code(min(playable_cards(view) or view.hand))
         sentence = _("Type a move's number, a card such as {card}, or help.")
         console.say(sentence.format(card=example))
 
 
-def attempt(console: Console, flow: Flow, move: Move) -> None:
-    view = flow.view()
+def attempt(console: Console, seat: Seat, move: Move) -> None:
+    view = seat.view()
     is_knock = isinstance(move, Knock) and move in view.legal
     if is_knock and not confirm(console, advice.knock_question(view)):
         console.say(_("No knock. It is still your turn."))
         return
     try:
-        flow.make(move)
+        seat.make(move)
     except IllegalActionError as error:
         console.say(_why_refused(move, error.reason, view))
     except DetourError:
-        assert flow.lesson is not None
-        console.say(nudge(flow.lesson))
+        assert seat.lesson is not None
+        console.say(nudge(seat.lesson))
 
 
 def _why_refused(move: Move, reason: Refusal, view: SeatView) -> str:
@@ -91,27 +92,8 @@ def _cards_in(line: str, view: SeatView) -> tuple[Card, ...]:
         return ()
 
 
-_TEXTS = (
-    N_(
-        "Get rid of your cards by matching the top of the pile. It is a heart, so 9♥ fits. "
-        "A card is typed as its rank and a letter for its suit."
-    ),
-    N_("The same rank fits too: 5♠ goes on 5♥."),
-    N_("No spade and no 8? A 2 is wild, so 2♦ fits on anything."),
-    N_("Anything fits on a 2, so Mira could play J♥. Now nothing of yours fits, and you draw."),
-    N_("A pair fits if one of the top two cards has its rank. Play both your queens."),
-    N_("You hold 1 card and Mira 2. A knock ends the round, and the fewest cards win."),
-    N_("Three of a kind look three cards deep. The king that you type last ends up on top."),
-    N_(
-        "Any three of a kind fit on three of a kind, and any pair on a pair. "
-        "So your 8s fit on her 6s, and you go out."
-    ),
-)
-_TEXT_OF = dict(zip((each for script in ROUNDS for each in script.lessons), _TEXTS, strict=True))
-
-
 def teach(lesson: Lesson) -> list[str]:
-    return [f"{lesson_title(lesson)}. {spelled_out(_(_TEXT_OF[lesson]))}", _what_to_type(lesson)]
+    return [f"{lesson_title(lesson)}. {spelled_out(_(lesson.typed_text))}", _what_to_type(lesson)]
 
 
 def nudge(lesson: Lesson) -> str:
@@ -119,10 +101,10 @@ def nudge(lesson: Lesson) -> str:
     return f"{sentence} {_what_to_type(lesson)}"
 
 
-def moral(script: ScriptedRound) -> str:
+def moral(text: str) -> str:
     hint, rules = pgettext("typed", "hint"), pgettext("typed", "rules")
     the_word = _("the word {word}")
-    return _(script.moral).format(hint=the_word.format(word=hint), help=the_word.format(word=rules))
+    return _(text).format(hint=the_word.format(word=hint), help=the_word.format(word=rules))
 
 
 def _what_to_type(lesson: Lesson) -> str:

@@ -1,33 +1,26 @@
-"""The way from one screen to another. Each is imported when needed, so the lobby shows sooner."""
+"""The full-screen game: the way from one screen to another. A screen knows no other."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
-from textual import on
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
-from holecards.career.people import aliases_taking_along, take_along_question, would_be_left_behind
-from holecards.match.flow import Flow
-from holecards.match.modes import After
-from holecards.match.session import VacantSeatError
-from holecards.match.tables import Opening, Resumption, cut_off_notice, sequel
-from holecards.storage.records.record import Record, read_record
+from holecards.game.events import MatchEnded
+from holecards.match.lineups import VacantSeatError
+from holecards.match.modes import Sequel
+from holecards.match.scene import Events
+from holecards.match.seat import Seat
+from holecards.match.tables import MatchToOpen, Resumption, cut_off_notice
 from holecards.storage.settings.store import LoadedSettings
-from holecards.ui import requests
 from holecards.ui.background import in_thread
 from holecards.ui.base_app import BaseApp
-from holecards.ui.controls import Controls
+from holecards.ui.routes import ROUTES
 from holecards.ui.screens.base import GameScreen
-from holecards.ui.screens.directory import screen_for
 from holecards.ui.screens.menus.lobby import LobbyScreen
 from holecards.ui.timing import Timing
-from holecards.words.errors import UserError
 
 if TYPE_CHECKING:
-    from holecards.career.puzzles.puzzle import Puzzle
     from holecards.career.puzzles.session import PuzzleSession
 
 
@@ -35,187 +28,125 @@ class HoleCardsApp(BaseApp):
     def __init__(
         self,
         loaded: LoadedSettings,
-        opening: Opening | requests.Place | None = None,
+        first: MatchToOpen | Literal["puzzles"] | None = None,
         timing: Timing = Timing(),  # noqa: B008 - immutable
     ) -> None:
         super().__init__(loaded, timing)
         self.lobby = LobbyScreen()
-        self.flows: list[Flow] = []  # those whose record is open, or could not be saved
-        self._opening = opening
-        self._puzzle: tuple[PuzzleSession, Puzzle] | None = None  # the one that is set
+        self._first = first
+        self._puzzles: PuzzleSession | None = None
 
     def get_default_screen(self) -> Screen[Any]:
         return self.lobby
 
     def on_mount(self) -> None:
-        if isinstance(self._opening, str):
-            self.request(requests.Visit(self._opening))
-        elif self._opening:
-            self.show(self._opening)
+        if isinstance(self._first, str):
+            self.open_puzzle()
+        elif self._first:
+            self.show(self._first)
 
-    @on(requests.Request)
-    def route(self, request: requests.Request) -> None:
-        self.is_routing = False
-        match request:
-            case requests.Visit("lobby"):
-                self._close_down_to(self.lobby)
-            case requests.Visit("puzzles"):
-                self._open(self._next_puzzle)
-            case requests.Open(opening, controls):
-                self._open(opening, controls)
-            case requests.ShowReport(Path() as path):
-                self.load(partial(self._report_on, path))
-            case requests.Renamed(old):
-                self.load(partial(self._offer_to_take_along, old))
-            case requests.FlowEnded(flow, controls):
-                self._follow(flow, controls)
-            case requests.Confirm(question, then):
-                from holecards.ui.screens.dialogs import ConfirmScreen
+    def visit(self, route: str, *arguments: object) -> None:
+        if route == "lobby" or ROUTES[route].from_the_bottom:
+            self._close_down_to(self.lobby)
+        if route != "lobby":
+            self.push_screen(ROUTES[route].build(*arguments))
 
-                def answered(yes: bool | None) -> None:
-                    if yes:
-                        then()
-
-                self.push_screen(ConfirmScreen(question), answered)
-            case _:
-                self.push_screen(screen_for(request))
-
-    def show(self, opening: Opening, controls: Controls | None = None) -> None:
-        if isinstance(opening, Flow):
-            self._show_flow(opening, controls or Controls())
+    def show(self, match: MatchToOpen, *carried: object) -> None:
+        if isinstance(match, Seat):
+            self._show_table(match, *carried)
             return
-        record = opening if isinstance(opening, Record) else opening.record
-        if notice := cut_off_notice(record):
+        if notice := match.notice if isinstance(match, Resumption) else cut_off_notice(match):
             self.warn(notice)
-        if isinstance(opening, Resumption):
-            self.call_later(self.load, partial(self._resume, opening))
+        if isinstance(match, Resumption):
+            self.call_later(self.load, partial(self._resume, match))
         else:
-            from holecards.ui.screens.match.replay import ReplayScreen
+            self.visit("replay", match)
 
-            self.push_screen(ReplayScreen(record))
+    def follow(self, sequel: Sequel, *carried: object) -> None:
+        self.change_settings(**sequel.settings)
+        if sequel.route == "back":
+            self.go_back_from_table()
+        elif sequel.route == "next match" and sequel.next_match:
+            self.open(partial(sequel.next_match, self.settings))
+        elif sequel.route == "lobby":
+            self.lobby.choices.cursor = 0
+            self.go("lobby")
+        else:
+            self.go(sequel.route, sequel.subject, sequel, *carried)
 
-    def load(self, work: Callable[[], Awaitable[object]]) -> None:
-        """Open a match or a record, which may take a while or fail. Keys wait meanwhile."""
+    def go_back_from_table(self) -> None:
+        from holecards.ui.screens.match.play import PlayScreen
 
-        async def attempt() -> None:
-            try:
-                await work()
-            except UserError as error:
-                self.warn(str(error))
-            finally:
-                self._set_loading(False)
+        stack = self.screen_stack
+        table = max(index for index, screen in enumerate(stack) if isinstance(screen, PlayScreen))
+        self.change_screen(partial(self._close_down_to, stack[table - 1]))
 
-        self._set_loading(True)
-        self.run_worker(attempt())
+    def open_puzzle(self) -> None:
+        def next_puzzle() -> Seat:
+            from holecards.career.puzzles.session import PuzzleSession
+            from holecards.storage.index.archive import list_matches
+
+            # A session that holds unsaved answers has to stay, to try them again.
+            if not (self._puzzles and self._puzzles.problem):
+                self._puzzles = PuzzleSession(list_matches(), self.settings)
+            for fault in self._puzzles.faults:
+                self.call_later(self.warn_once, fault)
+            return self._puzzles.question(self._puzzles.next_puzzle())
+
+        self.open(next_puzzle)
+
+    def offer_to_take_along(self, old_name: str) -> None:
+        async def ask() -> None:
+            from holecards.career import people
+
+            settings = self.settings
+            if await in_thread(partial(people.would_be_left_behind, old_name, settings)):
+                aliases = people.aliases_taking_along(old_name, settings)
+                question = people.take_along_question(old_name, settings)
+                self.go("confirm", question, partial(self.change_settings, aliases=aliases))
+
+        self.call_later(self.load, ask)
 
     def pop_screen(self) -> AwaitComplete:
         if isinstance(self.screen, GameScreen):
             self.screen.release()  # now, since the screen below may look for the same record
         return super().pop_screen()
 
-    def _open(self, opening: Callable[[], Opening | None], then: Controls | None = None) -> None:
-        async def work() -> None:
-            if opened := await in_thread(opening):
-                self.show(opened, then)
+    def redraw(self) -> None:
+        if self.screen_stack and isinstance(self.screen, GameScreen):
+            self.screen.redraw()
 
-        if not self.is_loading:
-            self.load(work)
+    def _show_table(self, seat: Seat, *carried: object) -> None:
+        def hear(events: Events) -> None:
+            for event in events:
+                if isinstance(event, MatchEnded):
+                    self.lobby.last_winner = seat.mode.names[event.winner]
 
-    def _show_flow(self, flow: Flow, controls: Controls) -> None:
-        from holecards.ui.screens.match.play import PlayScreen
-        from holecards.ui.screens.match.watch import WatchScreen
-
-        if flow.mode.after is not After.BACK:
-            self._close_down_to(self.lobby)
-        if flow.mode.recorded:
-            self.flows = [*(other for other in self.flows if other.session.problem), flow]
-            self.lobby.follow(flow)
-            self.keep_own_name([flow.mode.names[place] for place in flow.mode.people])
-        self.push_screen(PlayScreen(flow) if flow.mode.people else WatchScreen(flow, controls))
+        self.sit_down(seat)
+        if seat.mode.recorded:
+            seat.subscribe(hear)
+            self.lobby.set_focus(self.lobby.choices)
+        if not seat.hands:
+            self.visit("watch", seat, *carried)
+        else:  # a question takes the place of the verdict on the last one
+            self.visit("aside" if seat.mode.is_aside and not seat.mode.task else "table", seat)
 
     async def _resume(self, resumption: Resumption) -> None:
-        from holecards.ui.screens.match.table import HandoverScreen
-
-        def hand_over(place: int, bot: str | None) -> None:
+        def hand_over(seat: int, bot: str | None) -> None:
             if bot is None:
                 resumption.close()
             else:
-                resumption.hand_over(place, bot)
+                resumption.hand_over(seat, bot)
                 self.load(partial(self._resume, resumption))
 
         try:
-            self.show(await in_thread(resumption.flow))
+            self.show(await in_thread(resumption.seat))
         except VacantSeatError as error:
             if str(error):
                 self.warn(str(error))
-            question = HandoverScreen(resumption.seats[error.place])
-            self.push_screen(question, partial(hand_over, error.place))
-
-    def _follow(self, flow: Flow, controls: Controls | None) -> None:
-        from holecards.career.report import PlayedMatch
-        from holecards.ui.screens.career.puzzles import VerdictScreen
-        from holecards.ui.screens.career.report import ReportScreen
-        from holecards.ui.screens.match.play import PlayScreen
-
-        after, stack = flow.mode.after, self.screen_stack
-        if after is After.BACK:
-            tables = [place for place, screen in enumerate(stack) if isinstance(screen, PlayScreen)]
-            self._close_down_to(stack[tables[-1] - 1])
-        elif after is After.NEXT_LESSON:
-            self._open(partial(sequel, flow))
-        elif after is After.GRADUATION:
-            self.change_settings(tutorial_done=True)
-            self.lobby.choices.cursor = 0
-            self._close_down_to(self.lobby)
-        elif after is After.THE_VERDICT:
-            self._close_down_to(self.lobby)
-            if flow.chosen and self._puzzle:
-                course, puzzle = self._puzzle
-                self.keep_own_name([course.name])
-                course.answer(puzzle, flow.chosen)
-                self.push_screen(VerdictScreen(course, puzzle, flow.chosen))
-                if course.problem:
-                    self.warn(course.problem)
-        else:
-            match = PlayedMatch.of_flow(flow)
-            if controls:
-                controls.standings.add(flow.timeline.state)
-            self._close_down_to(self.lobby)
-            self.push_screen(ReportScreen(match, flow, controls))
-
-    def _next_puzzle(self) -> Flow:
-        """It runs in a thread."""
-        from holecards.career.puzzles.session import PuzzleSession
-        from holecards.storage.index.archive import list_matches
-
-        earlier = self._puzzle and self._puzzle[0]
-        # A course that holds unsaved answers has to stay, to try them again.
-        course = (
-            earlier if earlier and earlier.problem else PuzzleSession(list_matches(), self.settings)
-        )
-        for fault in course.faults:
-            self.call_later(self.warn_once, fault)
-        self._puzzle = course, course.next_puzzle()
-        return self._puzzle[1].question()
-
-    async def _offer_to_take_along(self, old: str) -> None:
-
-        settings = self.settings
-        if await in_thread(partial(would_be_left_behind, old, settings)):
-            take = partial(self.change_settings, aliases=aliases_taking_along(old, settings))
-            self.request(requests.Confirm(take_along_question(old, settings), take))
-
-    async def _report_on(self, path: Path) -> None:
-        from holecards.career.report import PlayedMatch
-
-        record = await in_thread(partial(read_record, path, allow_cut_off=True))
-        self.push_screen(screen_for(requests.ShowReport(PlayedMatch.of_record(record))))
+            question = ROUTES["handover"].build(resumption.seats[error.seat])
+            self.push_screen(question, partial(hand_over, error.seat))
 
     def _close_down_to(self, screen: Screen[Any]) -> None:
         while self.screen is not screen:
             self.pop_screen()
-
-    def _set_loading(self, loading: bool) -> None:
-        self.is_loading = loading
-        if self.screen_stack and isinstance(self.screen, GameScreen):
-            self.screen.redraw()

@@ -1,7 +1,8 @@
-"""What every screen shares: the settings, the keys, the colours and notices. It knows no screen."""
+"""What every screen can count on: the settings, the keys, the look, notices and routes."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -9,29 +10,32 @@ from rich.segment import Segment
 from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter, Monochrome, NoColor
-from textual.message import Message
 
-from holecards.match.lineups import name_to_keep, own_name, unknown_bots
+from holecards.match.front_end import FrontEnd
+from holecards.match.modes import Sequel
+from holecards.match.tables import MatchToOpen
 from holecards.storage.files.places import settings_path
-from holecards.storage.settings.store import LoadedSettings, save_settings
+from holecards.storage.settings.store import LoadedSettings
+from holecards.ui.background import in_thread
 from holecards.ui.drawing.text import cells, wrapped
 from holecards.ui.drawing.themes import PALETTES, Look, textual_theme
 from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keymap import Keymap
 from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
-from holecards.ui.requests import Renamed, ShowNotices
 from holecards.ui.sizes import is_compact
 from holecards.ui.terminal.streams import drawn_stream
 from holecards.ui.textual_internals import MendedApp, showing_notices
 from holecards.ui.timing import Timing
 from holecards.words.ascii import shows_unicode, stand_in
 from holecards.words.errors import UserError, printable
-from holecards.words.i18n import ascii_only, locale_language, set_ascii_only, set_language
+from holecards.words.i18n import (
+    use_voice,
+)
 
 _NOTICE_WIDTH = 76  # as in the stylesheet
 
 
-class BaseApp(MendedApp, inherit_bindings=False):
+class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
     TITLE = "Hole Cards"
     CSS_PATH = Path(__file__).with_name("game.tcss")
     ENABLE_COMMAND_PALETTE = False
@@ -44,19 +48,16 @@ class BaseApp(MendedApp, inherit_bindings=False):
     def __init__(self, loaded: LoadedSettings, timing: Timing) -> None:
         if not os.environ.get("NO_COLOR"):
             os.environ.pop("NO_COLOR", None)  # Textual obeys an empty one too
-        super().__init__()
-        self.settings = self._saved_settings = loaded.settings
+        MendedApp.__init__(self)
+        FrontEnd.__init__(self, loaded)
         self.timing = timing
         self.keymap = Keymap(self.settings.keys)
         self.guard = KeyGuard(timing.key_quiet, timing.key_repeat_delay)
         # Keys wait while either holds, since the screen is about to change.
         self.is_routing = self.is_loading = False
-        self._problems = [
-            *loaded.problems,
-            *unknown_bots(self.settings),
-            *(f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems),
-        ]
-        self._warned: set[str] = set()
+        self.settings_problems += (
+            f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems
+        )
         self._no_colour, self._ascii = NoColor(), AsciiFilter()
         for name in PALETTES:
             self.register_theme(textual_theme(name))
@@ -66,23 +67,84 @@ class BaseApp(MendedApp, inherit_bindings=False):
     def look(self) -> Look:
         """Pictures need colours, half blocks that join up, and room."""
         has_colours = self.console.color_system in ("truecolor", "256") and not self.no_color
-        as_text = self.settings.text_look or ascii_only() or is_compact(self.size)
+        as_text = self.settings.text_look or self.voice.ascii_only or is_compact(self.size)
         return Look(
             self.settings.theme,
             self.settings.four_colour,
             pixels=has_colours and not as_text,
-            in_ascii=ascii_only(),
+            in_ascii=self.voice.ascii_only,
         )
 
     def motion(self, seconds: float) -> float:
         """How long an animation of that length may take."""
         return seconds if self.settings.animations and self.animation_level != "none" else 0
 
-    def request(self, request: Message) -> None:
-        """Ask for another screen, with one of `requests`."""
+    # Going elsewhere. The first five are for the app that knows the screens to fill in.
+
+    def visit(self, route: str, *arguments: object) -> None:
+        """Open one of `routes.ROUTES`, or the lobby, at once."""
+        raise NotImplementedError
+
+    def show(self, match: MatchToOpen, *carried: object) -> None:
+        """Go to the match's screen. `carried` is a watcher's controls, from the match before."""
+        raise NotImplementedError
+
+    def follow(self, sequel: Sequel, *carried: object) -> None:
+        """Go on from a match that is over."""
+        raise NotImplementedError
+
+    def go_back_from_table(self) -> None:
+        raise NotImplementedError
+
+    def open_puzzle(self) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Draw the screen on top again."""
+
+    def go(self, route: str, *arguments: object) -> None:
+        self.change_screen(partial(self.visit, route, *arguments))
+
+    def open(self, find: Callable[[], MatchToOpen], *carried: object) -> None:
+        """Go to the match that `find` gives. It runs in a thread, and may raise a `UserError`."""
+
+        async def work() -> None:
+            self.show(await in_thread(find), *carried)
+
+        if not self.is_loading:
+            self.change_screen(partial(self.load, work))
+
+    def change_screen(self, change: Callable[[], object]) -> None:
+        """Make the change once the present screen's handler is done. Keys wait meanwhile."""
+
+        def run() -> None:
+            self.is_routing = False
+            change()
+
         if not self.is_routing:
             self.is_routing = True
-            self.post_message(request)
+            self.call_later(run)
+
+    def load(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do what may take a while, or fail with a `UserError`. Keys wait meanwhile."""
+
+        async def attempt() -> None:
+            try:
+                await work()
+            except UserError as error:
+                self.warn(str(error))
+            finally:
+                self.is_loading = False
+                self.redraw()
+
+        self.is_loading = True
+        self.redraw()
+        self.run_worker(attempt())
+
+    # The terminal.
+
+    def shows_unicode(self) -> bool:
+        return shows_unicode(drawn_stream())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's answer to NO_COLOR is shades of grey. Ours is the terminal's own two colours.
@@ -90,12 +152,15 @@ class BaseApp(MendedApp, inherit_bindings=False):
             self._no_colour if isinstance(found, Monochrome) else found
             for found in super().get_line_filters()
         ]
-        return [*filters, self._ascii] if ascii_only() else filters
+        return [*filters, self._ascii] if self.voice.ascii_only else filters
+
+    def on_load(self) -> None:
+        use_voice(self.voice)  # every screen's task descends from this one
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _app: self._draw_anew())
-        if self._problems:
-            self.warn("\n".join(self._problems))
+        if self.settings_problems:
+            self.warn("\n".join(self.settings_problems))
 
     def on_resize(self) -> None:
         self.sent_rows.clear()
@@ -112,43 +177,15 @@ class BaseApp(MendedApp, inherit_bindings=False):
         rows = 2 * len(notices) + sum(len(wrapped(line, width)) for line in lines)
         if rows > self.size.height // 2 + 1:
             self.clear_notifications()
-            self.post_message(ShowNotices(lines))
+            self.call_later(self.visit, "notices", lines)
         else:
             self.notify(message, severity="warning", markup=False)
 
-    def warn_once(self, message: str) -> None:
-        if message not in self._warned:
-            self._warned.add(message)
-            self.warn(message)
-
-    def keep_own_name(self, names: Collection[str]) -> None:
-        if (name := name_to_keep(self.settings, names)) and not self._problems:
-            self.change_settings(name=name)
-
-    def rename(self, name: str) -> None:
-        old = own_name(self.settings)
-        self.change_settings(name=name)
-        self.post_message(Renamed(old))
-
     def change_settings(self, **changes: Any) -> None:
-        """They hold at once. If they cannot be saved, that is said once and tried again later."""
-        self.settings = self.settings.model_copy(update=changes)
-        if changes.keys() & {"language", "ascii", "theme", "four_colour"}:
-            self._change_look(changes)
-        try:
-            save_settings(self._saved_settings, self.settings)
-            self._saved_settings = self.settings
-        except UserError as error:
-            self.warn_once(str(error))
-
-    def _change_look(self, changes: Collection[str]) -> None:
-        """Only what changed: a language or ASCII that the command line chose holds until then."""
-        settings = self.settings
-        if "language" in changes:
-            set_language(locale_language() if settings.language == "auto" else settings.language)
-        if "ascii" in changes:
-            set_ascii_only(settings.ascii or not shows_unicode(drawn_stream()))
-        self.theme = settings.theme
+        super().change_settings(**changes)
+        if not changes.keys() & {"language", "ascii", "theme", "four_colour"}:
+            return
+        self.theme = self.settings.theme
         for screen in self.screen_stack:
             for widget in screen.query("*"):
                 widget.refresh()

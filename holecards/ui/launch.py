@@ -8,16 +8,15 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 from textual.worker import WorkerFailed
 
-from holecards.match.tables import Opening
+from holecards.match.tables import MatchToOpen
 from holecards.storage.files.disk import dated_path, write_atomically
 from holecards.storage.files.places import logs_folder
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
-from holecards.ui.requests import Place
 from holecards.ui.terminal.driver import TerminalDriver, hang_up
 from holecards.ui.textual_internals import WriterThread
 from holecards.words.errors import UserError, printable
@@ -54,9 +53,9 @@ class _TerminalApp(HoleCardsApp):
                 asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
-def launch(loaded: LoadedSettings, opening: Opening | Place | None = None) -> int:
-    """Gives the exit status."""
-    app = _TerminalApp(loaded, opening)
+def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
+    """Run the app, and return the exit status."""
+    app = _TerminalApp(loaded, first)
     usual_hook, threading.excepthook = threading.excepthook, app.thread_crashed
     try:
         app.run()
@@ -64,15 +63,14 @@ def launch(loaded: LoadedSettings, opening: Opening | Place | None = None) -> in
         threading.excepthook = usual_hook
     if app.crash:
         raise UserError(_crash_message(app.crash))
-    for flow in reversed(app.flows):
-        if flow.session.problem:
-            raise UserError(flow.session.problem)
+    if app.unsaved:
+        raise UserError(app.unsaved)
     return app.return_code or 0
 
 
 def _crash_message(error: BaseException) -> str:
     cause = error.error if isinstance(error, WorkerFailed) else error
-    log = save_crash_log("".join(traceback.format_exception(cause)))
+    log = _save_crash_log("".join(traceback.format_exception(cause)))
     if log is None:
         return _("The game crashed ({error}).").format(error=type(cause).__name__)
     return _("The game crashed ({error}). The details are in {file}.").format(
@@ -80,7 +78,7 @@ def _crash_message(error: BaseException) -> str:
     )
 
 
-def save_crash_log(text: str) -> Path | None:
+def _save_crash_log(text: str) -> Path | None:
     """The new log's path, or None if it cannot be written."""
     try:
         path = dated_path(logs_folder(), datetime.now(), ".log")

@@ -1,32 +1,25 @@
 """Cards as a player reads them, or hears them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from dataclasses import replace
 
 from holecards.game.cards import SUIT_SYMBOLS, SUITS, Card, parse_card
-from holecards.words.i18n import N_, _
+from holecards.words.i18n import N_, _, current_voice, speaking
 
 _SYMBOLS = dict(zip(SUITS, SUIT_SYMBOLS, strict=True))
 _COURTS = {"J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace")}
 _LABEL = f"(?:10|[2-9JQKA])[{SUIT_SYMBOLS}]"
 
-_spelling_out = False
 
-
-@contextmanager
-def cards_spelled_out() -> Iterator[None]:
+def cards_spelled_out() -> AbstractContextManager[None]:
     """Meanwhile every sentence says "queen of hearts", whoever words it."""
-    global _spelling_out
-    before, _spelling_out = _spelling_out, True
-    try:
-        yield
-    finally:
-        _spelling_out = before
+    return speaking(replace(current_voice(), spells_cards=True))
 
 
 def rank_label(card: Card) -> str:
-    if _spelling_out and card[0] in _COURTS:
+    if current_voice().spells_cards and card[0] in _COURTS:
         return _(_COURTS[card[0]])
     return "10" if card[0] == "T" else card[0]
 
@@ -36,14 +29,14 @@ def suit_symbol(card: Card) -> str:
 
 
 def card_label(card: Card) -> str:
-    if _spelling_out:
+    if current_voice().spells_cards:
         return _("{rank} of {suit}").format(rank=rank_label(card), suit=suit_name(card))
     return rank_label(card) + suit_symbol(card)
 
 
 def cards_label(cards: Iterable[Card]) -> str:
     labels = list(map(card_label, cards))
-    if _spelling_out and len(labels) > 1:
+    if current_voice().spells_cards and len(labels) > 1:
         return _("{others} and {last}").format(others=", ".join(labels[:-1]), last=labels[-1])
     return " ".join(labels)
 

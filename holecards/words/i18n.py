@@ -1,10 +1,16 @@
-"""The language in use. Translate at the moment of showing, so that it can change at any time."""
+"""Translation, in the voice of whichever front end is asking.
+
+Word a sentence at the moment of showing it, since front ends differ and a language can change.
+"""
 
 import gettext
 import os
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from holecards.words.ascii import in_ascii, spelled_in_ascii
@@ -15,30 +21,48 @@ DOMAIN = "holecards"
 
 _STARTING_ENVIRONMENT = dict(os.environ)
 
-_catalog = gettext.NullTranslations()
-_language = "en"
-_ascii_only = False
-_spared = "ascii"
+
+@dataclass
+class Voice:
+    """How one front end words things. All its tasks and threads share it, so a change is seen."""
+
+    language: str = "en"
+    ascii_only: bool = False
+    spared: str = "ascii"  # in lines of text, the letters that this encoding can write are kept
+    spells_cards: bool = False  # "queen of hearts", for a screen reader
 
 
-def set_language(language: str) -> None:
-    global _catalog, _language
-    _catalog = gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
-    _language = language
+_voice: ContextVar[Voice] = ContextVar("voice")
+
+
+def current_voice() -> Voice:
+    return _voice.get(None) or Voice()
+
+
+def use_voice(voice: Voice) -> None:
+    """From now on in this task or thread, and in the tasks that it starts."""
+    _voice.set(voice)
+
+
+@contextmanager
+def speaking(voice: Voice) -> Iterator[None]:
+    token = _voice.set(voice)
+    try:
+        yield
+    finally:
+        _voice.reset(token)
 
 
 def current_language() -> str:
-    return _language
+    return current_voice().language
 
 
-def set_ascii_only(wanted: bool, spared: str = "ascii") -> None:
-    """In lines of text, the letters that the encoding `spared` can write are kept."""
-    global _ascii_only, _spared
-    _ascii_only, _spared = wanted, spared
+def set_language(language: str) -> None:
+    use_voice(replace(current_voice(), language=language))
 
 
 def ascii_only() -> bool:
-    return _ascii_only
+    return current_voice().ascii_only
 
 
 def locale_language(environ: Mapping[str, str] = _STARTING_ENVIRONMENT) -> str:
@@ -51,19 +75,19 @@ def locale_language(environ: Mapping[str, str] = _STARTING_ENVIRONMENT) -> str:
 
 def as_shown(text: str) -> str:
     """The text as the output will have it, for whoever lines up columns or writes it."""
-    return in_ascii(text, _spared) if _ascii_only else text
+    return in_ascii(text, current_voice().spared) if ascii_only() else text
 
 
 def _(message: str) -> str:
-    return _spelled(_catalog.gettext(message))
+    return _spelled(_catalog(current_language()).gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _spelled(_catalog.ngettext(singular, plural, count))
+    return _spelled(_catalog(current_language()).ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
-    return _spelled(_catalog.pgettext(context, message))
+    return _spelled(_catalog(current_language()).pgettext(context, message))
 
 
 def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look for
@@ -71,9 +95,14 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look 
     return message
 
 
+@cache
+def _catalog(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
+
+
 def _spelled(text: str) -> str:
     """Letters are respelled here, before anything is laid out, because that lengthens words."""
-    return spelled_in_ascii(text) if _ascii_only else text
+    return spelled_in_ascii(text) if ascii_only() else text
 
 
 def system_languages() -> list[str]:

@@ -13,6 +13,7 @@ from holecards.bots.levels import LEVELS
 from holecards.bots.plugins import player as plugin_player
 from holecards.bots.protocol import Decision
 from holecards.bots.roster import UnknownBotError, available_bots, open_bot
+from holecards.match.seat import Wait, local_seat
 from holecards.words.errors import UserError
 from tests.arena.plugin_tools import (
     is_running,
@@ -22,7 +23,7 @@ from tests.arena.plugin_tools import (
     wait_until_all_have_ended,
     write_bot,
 )
-from tests.matches import new_match
+from tests.matches import new_table
 from tests.positions import timeline_at
 from tests.systems import WINDOWS
 
@@ -262,11 +263,17 @@ def test_the_roster_and_the_arena_command_import_nothing_slow():
 
 def test_a_bot_that_never_answers_is_given_up_with_a_message(tmp_path, monkeypatch):
     monkeypatch.setattr("holecards.bots.plugins.player.MOVE_SECONDS", 0.3)
-    flow = new_match(f"Mira:{write_bot(tmp_path, 'threading.Event().wait()', 'sign_in()')} Ann")
-    with closing(flow):
-        for _ in range(6):
-            decision = flow.session.bot_question(0)()
-            flow.session.note_fault(decision)
-        first, given_up = flow.session.take_notices()
+    table = new_table(f"Mira:{write_bot(tmp_path, 'threading.Event().wait()', 'sign_in()')} Ann")
+    seat = local_seat(table)
+    seat.set_pace(0)
+    while seat.scene().faults.get(0, 0) < 6:
+        if seat.phase.wait is Wait.CHOICE:
+            seat.make(seat.view().legal[0])
+        elif seat.phase.wait is Wait.OTHERS:
+            seat.wait()
+        else:
+            seat.proceed()
+    first, given_up = seat.take_notices()
+    seat.leave()
     assert ("thought for over" in first, "given up" in given_up) == (True, True)
-    assert (len(signed_in(tmp_path)), flow.session.faults[0]) == (3, 6)
+    assert len(signed_in(tmp_path)) == 3

@@ -26,20 +26,20 @@ def diary(now=NOON):
 
 def play(now=NOON, day=None, to_the_end=True):
     opening = open_daily(diary(now), day or now.date())
-    flow = opening.flow() if isinstance(opening, Resumption) else opening
+    table = opening.table() if isinstance(opening, Resumption) else opening._table
     if to_the_end:
-        finish(flow.session, Random(0))
-    flow.close()
-    return flow
+        finish(table, Random(0))
+    table.close()
+    return table
 
 
 def test_the_day_decides_the_cards_and_the_table(home):
-    flow = play(to_the_end=False)
+    table = play(to_the_end=False)
     (header,) = (record.header for record in records(home))
     assert header.seed == int.from_bytes(sha256(b"daily:2026-12-25").digest()[:8]) % 2**53
     assert (header.opener, header.rules.target, header.practice) == (0, 15, False)
     assert [seat.bot for seat in header.seats] == [None, "normal"]
-    assert not flow.mode.aids & {Aid.HINT, Aid.UNDO}
+    assert not table.mode.aids & {Aid.HINT, Aid.UNDO}
 
 
 def test_leaving_gives_no_fresh_try_and_midnight_loses_nothing(home):

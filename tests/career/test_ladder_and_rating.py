@@ -8,19 +8,20 @@ import pytest
 from holecards.career.debrief import career_news
 from holecards.career.ladder import ladder_match, ladder_of
 from holecards.career.rating import rating_of
-from holecards.career.report import PlayedMatch, match_report
+from holecards.career.report import match_report
 from holecards.cli.entry import run
 from holecards.coach import gradebook
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules, preset
-from holecards.match.grader import Grader
 from holecards.match.modes import Aid
+from holecards.match.playback import PlayedMatch
+from holecards.match.seat import local_seat
 from holecards.match.tables import Resumption
 from holecards.storage.files.places import cache_folder
 from holecards.storage.index.archive import list_matches
 from holecards.storage.records.record import read_record
 from holecards.storage.settings.preferences import Settings
-from tests.matches import new_match, saved
+from tests.matches import new_table, saved
 from tests.ui.tour import played_out
 
 pytestmark = pytest.mark.usefixtures("hasty")
@@ -50,12 +51,12 @@ def news_of(path):
 
 
 def test_an_unfinished_match_is_resumed_whatever_is_wished_and_has_no_hint_or_undo():
-    flow = ladder_match("Ann", SETTINGS, (5, False))
-    assert (flow.mode.rung, flow.mode.aids) == (1, {Aid.TRACKER, Aid.REVIEW})
-    flow.close()
+    table = ladder_match("Ann", SETTINGS, (5, False))._table
+    assert (table.mode.seats[1].bot, table.mode.aids) == ("rung1", {Aid.TRACKER, Aid.REVIEW})
+    table.close()
     again = ladder_match("Ann", SETTINGS)
     assert isinstance(again, Resumption)
-    assert again.record.path == flow.session.recorder.path
+    assert again.table().path == table.path
     again.close()
 
 
@@ -69,11 +70,11 @@ def test_deleting_the_index_changes_no_rating_and_no_rung():
 
 def test_the_moves_of_an_unfinished_match_count_too(monkeypatch):
     monkeypatch.setattr("secrets.randbelow", Random(1).randrange)
-    flow = ladder_match("Ann", SETTINGS)
-    while flow.timeline.state.turn != 0:
-        flow.session.apply(flow.session.bot_question(1)().move)
-    flow.session.apply(Knock(seat=0))
-    flow.close()
+    table = ladder_match("Ann", SETTINGS)._table
+    while table.timeline.state.turn != 0:
+        table.apply(table.timeline.seat_view(1).legal[0])
+    table.apply(Knock(seat=0))
+    table.close()
     assert standing()[1].performance.choices == 1
 
 
@@ -86,25 +87,26 @@ def test_an_ordinary_or_aided_match_is_not_rated_and_climbs_no_rung():
 
 def test_topping_the_ladder_opens_it_again_under_the_expert_rules_unrated():
     assert news_of(beat(8)).rung.tops_the_ladder
-    flow = ladder_match("Ann", SETTINGS)
-    assert (flow.mode.rung, flow.timeline.state.rules) == (1, preset("expert", 2))
-    flow.close()
-    flow.session.recorder.path.unlink()
+    table = ladder_match("Ann", SETTINGS)._table
+    assert (table.mode.seats[1].bot, table.timeline.state.rules) == ("rung1", preset("expert", 2))
+    table.close()
+    table.path.unlink()
     rating = standing()[1]
     beat(1, preset("expert", 2), day=9)
     assert standing() == (2, rating)
 
 
 def test_moves_are_graded_while_the_match_goes_on():
-    flow = new_match()
-    grader = Grader(flow)
-    flow.proceed()
-    view = flow.view()
+    table = new_table()
+    seat = local_seat(table)
+    seat.proceed()
+    view = seat.view()
     assert gradebook.kept(view, Knock(seat=0)) is None
-    flow.make(Knock(seat=0))
-    grader.wait()
+    seat.make(Knock(seat=0))
+    if grading := table._grader._thread:
+        grading.join()
     assert gradebook.kept(view, Knock(seat=0)) is not None
-    flow.close()
+    seat.leave()
 
 
 def test_grade_gives_each_seats_figures_for_finished_rounds_alone(capsys, tmp_path):

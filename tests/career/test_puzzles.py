@@ -8,10 +8,11 @@ from holecards.career.puzzles.collection import FILE, LEVELS, collection, shippe
 from holecards.career.puzzles.explanation import Theme
 from holecards.career.puzzles.session import PuzzleSession
 from holecards.career.puzzles.solution import habit, same_move
-from holecards.career.report import PlayedMatch, match_report
+from holecards.career.report import match_report
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules
-from holecards.match.tables import new_header, new_match
+from holecards.match.playback import PlayedMatch
+from holecards.match.tables import new_header, new_table
 from holecards.storage.answers import AnswerFile
 from holecards.storage.files.places import answers_path
 from holecards.storage.index.archive import list_matches
@@ -98,12 +99,12 @@ def test_the_level_follows_how_the_player_is_doing():
 
 def test_an_own_mistake_comes_back_some_days_apart_until_it_is_right():
     header = new_header(seats("Ann Mira:normal"), Rules(), seed=7)  # a 5 fits, and a knock is rash
-    flow = new_match(header.model_copy(update={"started": NOW}))
-    flow.session.apply(Knock(seat=0))
-    match_report(PlayedMatch.of_flow(flow))
-    flow.close()
+    table = new_table(header.model_copy(update={"started": NOW}))
+    table.apply(Knock(seat=0))
+    match_report(PlayedMatch(table.mode.seats, table.timeline))
+    table.close()
     assert course(1).next_puzzle().mistake is None
-    assert answer(course(3), right=False).view == flow.timeline.seat_view(0, 0)
+    assert answer(course(3), right=False).view == table.timeline.seat_view(0, 0)
     answer(course(3))
     assert course(4).next_puzzle().mistake is None
     assert answer(course(6)).mistake == (NOW.date(), Knock(seat=0))

@@ -3,12 +3,12 @@ import pytest
 from holecards.game.actions import Deal, Draw, Knock
 from holecards.game.rules import Rules
 from holecards.match import tables
+from holecards.match.lineups import VacantSeatError
 from holecards.match.playback import Playback
-from holecards.match.session import VacantSeatError
 from holecards.storage.records.record import read_record
 from holecards.words.errors import UserError
 from tests.arena.plugin_tools import MISBEHAVING
-from tests.matches import new_match, saved, seats
+from tests.matches import new_table, saved, seats
 
 
 def test_the_opener_is_seat_0_with_a_seed_and_chosen_by_lot_without(monkeypatch):
@@ -19,16 +19,14 @@ def test_the_opener_is_seat_0_with_a_seed_and_chosen_by_lot_without(monkeypatch)
 
 def test_the_next_seat_opens_a_rematch_with_new_cards():
     header = tables.new_header(seats("Ann Bob"), Rules(target=9), seed=5, opener=1)
-    flow = tables.sequel(tables.seated_match(header))
-    flow.close()
-    rematch = read_record(flow.session.recorder.path).header
+    rematch = tables.rematch_header(header)
     assert (rematch.opener, rematch.rules, rematch.seats) == (0, header.rules, header.seats)
     assert rematch.seed != header.seed
 
 
 def test_a_bot_that_cannot_be_seated_leaves_no_record(home):
     with pytest.raises(UserError, match="nobody"):
-        new_match("Ann X:nobody")
+        new_table("Ann X:nobody")
     assert not home.exists()
 
 
@@ -44,10 +42,10 @@ def test_of_two_plug_ins_the_one_that_fails_to_load_is_blamed(monkeypatch, tmp_p
     path.write_text(path.read_text().replace('"easy"', '"sound"').replace('"hard"', '"broken"'))
     resumption = tables.Resumption(path)
     with pytest.raises(VacantSeatError, match="Gone") as refusal:
-        resumption.flow()
-    assert refusal.value.place == 2
+        resumption.table()
+    assert refusal.value.seat == 2
     resumption.hand_over(2, "easy")
-    resumption.flow().close()
+    resumption.table().close()
     assert [seat.bot for seat in read_record(path).seats] == [None, "sound", "easy"]
 
 
@@ -56,7 +54,11 @@ def test_at_the_start_of_a_replayed_round_the_review_is_of_the_round_before():
     playback = Playback(record.seats, record.timeline)
     playback.go_to(2)
     past = playback.past_round()
-    assert (past.timeline.state.round, past.timeline.state.turn, past.is_history) == (1, None, True)
+    assert (past._timeline.state.round, past._timeline.state.turn, past.is_history) == (
+        1,
+        None,
+        True,
+    )
     playback.go_to(3)
     past = playback.past_round()
-    assert (past.timeline.state.round, past.whose, past.is_history) == (2, (0,), False)
+    assert (past._timeline.state.round, past.whose, past.is_history) == (2, (0,), False)

@@ -4,12 +4,13 @@ import pytest
 
 from holecards.bots import roster
 from holecards.bots.plugins.sources import Source
+from holecards.career.modes import mode_of, resumption
 from holecards.game.actions import Draw
 from holecards.game.rules import Rules
 from holecards.match import tables
-from holecards.match.flow import OutOfPhaseError
 from holecards.match.lineups import parse_seats
 from holecards.match.modes import Aid
+from holecards.match.seat import OutOfPhaseError, local_seat
 from tests.matches import seats
 
 OCCASIONS = [
@@ -21,34 +22,34 @@ OCCASIONS = [
 
 def begun(occasion):
     header = tables.new_header(seats("Ann Lena:rung1"), Rules(free_draw=True), seed=7)
-    return tables.new_match(header.model_copy(update=occasion))
+    return tables.new_table(header.model_copy(update=occasion), mode_of)
 
 
-def resumed(flow):
-    flow.close()
-    return tables.Resumption(flow.session.recorder.path).flow()
+def resumed(table):
+    table.close()
+    return resumption(table.path).table()
 
 
-@pytest.mark.parametrize("route", [lambda flow: flow, resumed], ids=["new", "resumed"])
+@pytest.mark.parametrize("route", [lambda table: table, resumed], ids=["new", "resumed"])
 @pytest.mark.parametrize("occasion", OCCASIONS, ids=str)
 def test_the_ladder_and_the_daily_deal_allow_the_tracker_but_no_hint_or_undo(occasion, route):
-    flow = begun(occasion)
-    flow.session.apply(Draw(seat=0))
-    flow.session.apply(Draw(seat=1))
-    flow = route(flow)
-    flow.proceed()
-    assert flow.aids == {Aid.TRACKER}
-    for aid in (flow.undo, flow.hint_question):
+    table = begun(occasion)
+    table.apply(Draw(seat=0))
+    table.apply(Draw(seat=1))
+    seat = local_seat(route(table))
+    seat.proceed()
+    assert seat.aids == {Aid.TRACKER}
+    for aid in (seat.undo, seat.hint_question):
         with pytest.raises(OutOfPhaseError):
             aid()
-    flow.close()
+    seat.leave()
 
 
 def test_on_the_ladder_a_plug_in_does_not_take_a_rungs_seat(monkeypatch):
     monkeypatch.setattr(roster, "installed_sources", lambda: {"rung1": Source("gone", "Bot")})
-    flow = resumed(begun({"ladder": 1}))
-    assert flow.mode.rung == 1
-    flow.close()
+    table = resumed(begun({"ladder": 1}))
+    assert table.mode.seats[1].bot == "rung1"
+    table.close()
 
 
 def test_a_rung_keeps_its_name_at_any_table():

@@ -9,7 +9,7 @@ from holecards.game.actions import Knock, Play
 from holecards.storage.records.record import read_record
 from holecards.storage.settings.store import load_settings
 from tests.arena.plugin_tools import misbehaving
-from tests.matches import match_at, new_match, records, saved
+from tests.matches import new_table, records, saved, table_at
 from tests.plain.typist import USUAL, answers, told, typed
 from tests.positions import timeline_at
 
@@ -17,7 +17,7 @@ THEIRS = "3S 4S 6S"
 
 
 def at(hand, pile="7D", **details):
-    return match_at(timeline_at(hand, THEIRS, pile=pile, **details), "Ann Mira:easy")
+    return table_at(timeline_at(hand, THEIRS, pile=pile, **details), "Ann Mira:easy")
 
 
 def test_a_turn_is_told_news_first_and_nothing_twice():
@@ -48,9 +48,9 @@ def test_a_turn_is_told_news_first_and_nothing_twice():
     ],
 )
 def test_a_move_can_be_typed_in_many_ways(line, cards):
-    flow = at("7H 7S TD KC")
-    told(flow, line)
-    assert flow.timeline.steps[1].action == Play(seat=0, cards=cards.split())
+    table = at("7H 7S TD KC")
+    told(table, line)
+    assert table.timeline.steps[1].action == Play(seat=0, cards=cards.split())
 
 
 @pytest.mark.parametrize(
@@ -83,9 +83,9 @@ def test_a_move_can_be_typed_in_many_ways(line, cards):
     ],
 )
 def test_a_slip_or_a_question_is_answered_and_costs_no_turn(line, answer):
-    flow = at("JD KC", pile="5C 6C 7C 8C QD")
-    assert answer in answers(told(flow, line))[1]
-    assert flow.timeline.action_count == 0
+    table = at("JD KC", pile="5C 6C 7C 8C QD")
+    assert answer in answers(told(table, line))[1]
+    assert table.timeline.action_count == 0
 
 
 @pytest.mark.parametrize("knock", ["k", "knock", "2"])
@@ -93,9 +93,9 @@ def test_a_slip_or_a_question_is_answered_and_costs_no_turn(line, answer):
     ("reply", "knocks"), [("y", True), ("n", False), ("", False), ("?", False)]
 )
 def test_only_a_yes_confirms_a_knock(knock, reply, knocks):
-    flow = at("JD KC")
-    assert answers(told(flow, knock, reply))[1].startswith("Knock? You hold the fewest")
-    assert (flow.timeline.steps[-1].action == Knock(seat=0)) == knocks
+    table = at("JD KC")
+    assert answers(told(table, knock, reply))[1].startswith("Knock? You hold the fewest")
+    assert (table.timeline.steps[-1].action == Knock(seat=0)) == knocks
 
 
 def test_a_command_in_place_of_the_answer_is_obeyed():
@@ -178,9 +178,9 @@ def test_two_people_are_refused_however_they_come(home, capsys):
 
 
 def test_an_aid_that_the_mode_lacks_is_refused():
-    flow = new_match()
-    flow.mode = flow.mode._replace(aids=frozenset())
-    assert answers(told(flow, "hint"))[1] == "That help is not offered in this game."
+    table = new_table()
+    table.mode = table.mode._replace(aids=frozenset())
+    assert answers(told(table, "hint"))[1] == "That help is not offered in this game."
 
 
 def test_the_prompt_is_flushed_down_a_pipe_and_textual_is_never_loaded():

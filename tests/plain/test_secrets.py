@@ -6,11 +6,12 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from holecards.game.actions import Draw
 from holecards.game.events import Reshuffled
 from holecards.match.scene import scene_at
 from holecards.plain import telling
 from holecards.storage.records.record import read_record
-from tests.matches import match_at, new_match, public_cards, saved, seats
+from tests.matches import new_table, public_cards, saved, seats, table_at
 from tests.plain.typist import answers, cards_in, told
 from tests.positions import redealt, running_timelines, timeline_at
 
@@ -37,9 +38,9 @@ def rounds_before_their_results(output):
 def known_by_round(timeline, seat=None):
     """The cards that lay face up in each round, and those that the seat held."""
     known = {}
-    for place, step in enumerate(timeline.steps):
+    for position, step in enumerate(timeline.steps):
         own = () if seat is None else step.state.hands[seat]
-        known.setdefault(step.state.round, set()).update(public_cards(timeline, place), own)
+        known.setdefault(step.state.round, set()).update(public_cards(timeline, position), own)
     return list(known.values())
 
 
@@ -49,25 +50,25 @@ def test_redealing_the_hidden_cards_changes_no_answer(timeline):
     seat, count = timeline.state.turn, len(timeline.state.hands)
     players = " ".join("Ann" if other == seat else f"Bot{other}:easy" for other in range(count))
     twins = timeline.until(timeline.action_count), redealt(timeline, seat, Random(1))
-    first, second = (told(match_at(twin, players), *QUESTIONS, "tracker") for twin in twins)
+    first, second = (told(table_at(twin, players), *QUESTIONS, "tracker") for twin in twins)
     assert first == second
 
 
 def test_a_hint_rests_on_the_seats_view_alone():
     timeline = timeline_at("2C 7H 9D", "3S 4S 6S", pile="7D")
     twin = redealt(timeline, 0, Random(1))
-    assert told(match_at(timeline), "hint") == told(match_at(twin), "hint")
+    assert told(table_at(timeline), "hint") == told(table_at(twin), "hint")
 
 
 @pytest.mark.parametrize(
     ("players", "seat"), [("Bo:easy Ann Mira:easy", 1), ("Bo:easy Mira:easy Otto:random", None)]
 )
 def test_playing_and_watching_name_only_cards_that_are_known(players, seat):
-    flow = new_match(players, seed=5, last_lap=True)
-    said = told(flow, *["hand", "log", "1", "n", ""] * 60)
+    table = new_table(players, seed=5, last_lap=True)
+    said = told(table, *["hand", "log", "1", "n", ""] * 60)
     rounds = rounds_before_their_results(said)
     assert len(rounds) > 1
-    for text, known in zip(rounds, known_by_round(flow.timeline, seat), strict=False):
+    for text, known in zip(rounds, known_by_round(table.timeline, seat), strict=False):
         assert set() < cards_in(text) <= known
 
 
@@ -75,7 +76,7 @@ def test_playing_and_watching_name_only_cards_that_are_known(players, seat):
     ("players", "seat"), [("Ann Mira:easy", 0), ("Ann Bob", None), ("Otto:easy Mira:easy", None)]
 )
 def test_a_replay_keeps_the_cards_of_a_round_that_may_go_on(players, seat):
-    timeline = new_match(players, seed=12).timeline
+    timeline = new_table(players, seed=12).timeline
     for _move in range(4):
         timeline.apply(timeline.seat_view(timeline.state.turn).legal[0])
     record = read_record(saved(players, [step.action for step in timeline.steps[1:]], seed=12))
@@ -84,10 +85,17 @@ def test_a_replay_keeps_the_cards_of_a_round_that_may_go_on(players, seat):
     assert "Practice" not in said
 
 
+def test_a_replay_does_not_tell_what_a_bot_drew_in_a_round_that_may_go_on():
+    record = read_record(saved(actions=[Draw(seat=0), Draw(seat=1)], free_draw=True))
+    said = told(record)
+    assert "Mira drew." in said
+    assert cards_in(said) <= known_by_round(record.timeline, 0)[0]
+
+
 def test_under_hidden_counts_no_answer_depends_on_a_count():
     def said(theirs, pile):
         timeline = timeline_at("9C JH", theirs, pile=f"{pile} 4C 5C 6C 7D", hidden_counts=True)
-        return told(match_at(timeline), *QUESTIONS, "hint", "tracker", "9c")
+        return told(table_at(timeline), *QUESTIONS, "hint", "tracker", "9c")
 
     assert said("3S", "") == said("3S 4S 6S 8S", "KC KD")
 
@@ -95,8 +103,8 @@ def test_under_hidden_counts_no_answer_depends_on_a_count():
 @pytest.mark.parametrize("players", ["Ann Mira:easy", "Otto:easy Mira:easy"])
 def test_under_hidden_counts_no_count_is_told_as_a_match_goes(players):
     def counts_told(hidden):
-        flow = new_match(players, seed=5, hidden_counts=hidden)
-        said = told(flow, *["counts", "1", "n", ""] * 40)
+        table = new_table(players, seed=5, hidden_counts=hidden)
+        said = told(table, *["counts", "1", "n", ""] * 40)
         text = "".join(rounds_before_their_results(said))
         return re.findall(r"card left|\d cards?|Cards held|level|ahead|behind", text)
 
@@ -105,9 +113,9 @@ def test_under_hidden_counts_no_count_is_told_as_a_match_goes(players):
 
 
 def test_under_hidden_counts_a_replay_does_not_do_the_counting():
-    flow = new_match("Ann Mira:easy", seed=12, hidden_counts=True)
-    told(flow, "7d", "5c")
-    record = read_record(flow.session.recorder.path)
+    table = new_table("Ann Mira:easy", seed=12, hidden_counts=True)
+    told(table, "7d", "5c")
+    record = read_record(table.path)
     said = answers(told(record, "counts", "review"))
     assert "Mira played king of clubs." in said[0]
     assert "2 of spades" not in said[0]

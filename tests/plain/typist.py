@@ -9,9 +9,11 @@ from unittest.mock import patch
 from holecards.cli.entry import run
 from holecards.game.cards import DECK
 from holecards.plain.console import PROMPT, Console, Quit
-from holecards.plain.host import Host
+from holecards.plain.front_end import LineMode
 from holecards.storage.settings.store import load_settings
 from holecards.words.cards import card_label, cards_spelled_out
+from holecards.words.i18n import speaking
+from tests.matches import to_open
 
 USUAL = "play --players Ann,bot:easy --seed 12"
 
@@ -26,11 +28,12 @@ def typed(arguments, *lines, status=0):
 
 
 def told(opening, *lines):
-    """The same, for a flow or a record that the test has set up."""
+    """The same, for a table or a record that the test has set up."""
     out = io.StringIO()
     console = Console(io.StringIO("".join(f"{line}\n" for line in lines)), out)
-    with cards_spelled_out(), suppress(Quit):
-        Host(console, load_settings()).open(opening)
+    front = LineMode(console, load_settings())
+    with speaking(front.voice), suppress(Quit):
+        front.open(to_open(opening))
     return out.getvalue()
 
 

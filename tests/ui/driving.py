@@ -11,6 +11,8 @@ from holecards.storage.settings.store import LoadedSettings, load_settings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.screens.match.play import PlayScreen
 from holecards.ui.timing import Timing
+from holecards.words.i18n import current_voice, speaking
+from tests.matches import to_open
 
 NEVER = 10_000
 INSTANT = Timing(*[0] * len(Timing._fields))._replace(quick_look=NEVER)
@@ -18,11 +20,12 @@ BOTS_WAIT = INSTANT._replace(bot_turn=NEVER, watched_reveal=NEVER, watched_repor
 GIVE_UP_AFTER = 60
 
 
-def make_app(flow=None, timing=INSTANT, first=None, **settings):
+def make_app(table=None, timing=INSTANT, first=None, voice=None, **settings):
     """`first` prepares the home folder, and may give what the app opens on."""
-    opening, loaded = first() if first else flow, load_settings()
+    opening, loaded = first() if first else table, load_settings()
     loaded = LoadedSettings(loaded.settings.model_copy(update=settings), loaded.problems)
-    return HoleCardsApp(loaded, opening, timing)
+    with speaking(voice or current_voice()):
+        return HoleCardsApp(loaded, to_open(opening), timing)
 
 
 class Driver:
@@ -123,8 +126,8 @@ def cards_in(text):
 
 
 @asynccontextmanager
-async def running(flow=None, size=(80, 24), **options):
-    async with make_app(flow, **options).run_test(size=size, notifications=True) as pilot:
+async def running(table=None, size=(80, 24), **options):
+    async with make_app(table, **options).run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         try:
             await driver.settle()

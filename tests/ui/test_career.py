@@ -19,15 +19,13 @@ from tests.ui.tour import TOUR, played_out
 
 async def win_the_match(game):
     await game.reaches("PlayScreen")
-    flow = game.screen.flow
-    finish(flow.session, Random(1))
-    flow.phase = flow._phase_now()
-    game.screen.turn = None
-    game.screen.reschedule()
+    table = game.screen.seat._table
+    with table._lock:  # no bot gets a move in
+        finish(table, Random(1))
     await game.reaches("RevealScreen")
     await game.press("n")
     await game.sees("Accuracy")
-    return flow
+    return table
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
@@ -62,13 +60,13 @@ async def test_beating_a_rung_tells_the_habit_and_leads_to_the_next(home, monkey
         await game.press("down enter")
         assert "Beat Lena first." in game.words
         await game.press("up enter")
-        flow = await win_the_match(game)
-        assert flow.timeline.state.winner == 0
+        table = await win_the_match(game)
+        assert table.timeline.state.winner == 0
         for news in ("Lena is beaten: rung 1 of 8.", "Lena never knocks", "provisional"):
             assert news in game.words
         await game.press("n")
         await game.reaches("PlayScreen")
-        assert game.screen.flow.mode.seats[1].bot == "rung2"
+        assert game.screen.seat.mode.seats[1].bot == "rung2"
     assert sorted(record.header.ladder for record in records(home)) == [1, 2]
 
 
@@ -92,8 +90,8 @@ async def test_a_puzzle_is_answered_explained_and_played_out_and_counts_once(siz
     async with running(first=lambda: "puzzles", size=size, timing=BOTS_WAIT) as game:
         await game.my_turn()
         assert "Find the best move." in game.words
-        _course, puzzle = game.app._puzzle
-        game.screen.flow.make(puzzle.solution[0].move)
+        puzzle = game.app._puzzles.next_puzzle()
+        game.screen.seat.make(puzzle.solution[0].move)
         await game.reaches("VerdictScreen")
         assert "Right" in game.lines[0]
         assert "…" not in game.text
@@ -104,7 +102,7 @@ async def test_a_puzzle_is_answered_explained_and_played_out_and_counts_once(siz
         await game.reaches("VerdictScreen")
         await game.press("n")
         await game.my_turn()
-        assert game.app._puzzle[1].id in set(collection()) - {puzzle.id}
+        assert game.screen.turn.view != puzzle.view
     assert [(answer.puzzle, answer.right) for answer in AnswerFile().answers] == [(puzzle.id, True)]
     assert records(home) == []
 
@@ -162,7 +160,9 @@ async def test_topping_the_ladder_is_an_occasion():
 @pytest.mark.parametrize("preset", ["match", "expert"])
 async def test_a_puzzle_names_no_card_and_tells_of_its_house_rules(preset):
     entry = next(entry for entry in collection().values() if entry.position.preset == preset)
-    async with running(shipped_puzzle(entry, "Ann").question(), timing=BOTS_WAIT) as game:
+    async with running(
+        shipped_puzzle(entry, "Ann").question(pytest.fail), timing=BOTS_WAIT
+    ) as game:
         await game.my_turn()
         assert ("Press ? for its house rules." in game.words) == (preset == "expert")
         assert not re.search(r"[♣♦♥♠] fits\.", game.words)

@@ -2,10 +2,8 @@
 
 import threading
 
-from holecards.bots.protocol import Decision
 from holecards.coach import hint as hint_module
-from holecards.match.flow import Wait
-from tests.matches import match_at, new_match, records
+from tests.matches import new_table, records, table_at
 from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, running
 
@@ -44,14 +42,14 @@ async def test_the_tutorial_plays_through_explains_wrong_moves_and_leaves_no_rec
 
 
 async def test_after_a_hint_enter_plays_the_best_set():
-    flow = match_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))
-    async with running(flow) as game:
+    table = table_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))
+    async with running(table) as game:
         await game.my_turn()
         await game.press("h")
         await game.sees("wins worth")
         assert "100%" in game.words
         await game.press("enter")
-        assert flow.timeline.state.hands[0] == ()
+        assert table.timeline.state.hands[0] == ()
 
 
 async def test_a_slow_hint_blocks_no_key_and_does_not_snatch_the_cursor(monkeypatch):
@@ -61,8 +59,8 @@ async def test_a_slow_hint_blocks_no_key_and_does_not_snatch_the_cursor(monkeypa
         may_answer.wait(60)
         return hint_module.hint(view, names)
 
-    monkeypatch.setattr("holecards.match.flow.hint", slow_hint)
-    async with running(match_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))) as game:
+    monkeypatch.setattr("holecards.match.seat.hint", slow_hint)
+    async with running(table_at(timeline_at("9C 9D 9S", "3S 4S", pile="9H"))) as game:
         await game.my_turn()
         await game.press("h right")
         assert "The coach is thinking" in game.words
@@ -74,14 +72,14 @@ async def test_a_slow_hint_blocks_no_key_and_does_not_snatch_the_cursor(monkeypa
 
 async def test_the_tracker_goes_through_the_opponents_with_reasons():
     timeline = timeline_at("9H JD KD", "3S 4S", "5H 6C 8C", pile="7H", stock="QC QS ...")
-    async with running(match_at(timeline, "Ann Mira:random Otto:random")) as game:
+    async with running(table_at(timeline, "Ann Mira:random Otto:random")) as game:
         await game.my_turn()
         await game.press("enter")
         await game.my_turn()
         await game.press("t")
         await game.sees("Mira can follow")
         assert "Stuck on 9♥" in game.words
-        game.screen.flow.undo()
+        game.screen.seat.undo()
         assert "Stuck on 9♥" not in game.words
         await game.press("enter")
         await game.my_turn()
@@ -97,8 +95,8 @@ async def test_the_tracker_goes_through_the_opponents_with_reasons():
 async def test_asking_the_coach_changes_no_card_and_no_bots_move():
     states = []
     for asks in (False, True):
-        flow = new_match("Ann Mira:hard Otto:random", seed=11)
-        async with running(flow) as game:
+        table = new_table("Ann Mira:hard Otto:random", seed=11)
+        async with running(table) as game:
             for _ in range(2):
                 await game.my_turn()
                 cursor = game.screen.turn.selection
@@ -107,21 +105,21 @@ async def test_asking_the_coach_changes_no_card_and_no_bots_move():
                     await game.sees("wins worth")
                     game.screen.turn.select(cursor)
                 await game.take_turn()
-            await game.until(lambda s=flow: s.phase.wait is not Wait.BOT)
-        states.append(flow.timeline.state)
+            await game.until(lambda t=table: t.timeline.state.turn in (0, None))
+        states.append(table.timeline.state)
     assert states[0] == states[1]
 
 
 async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home):
-    flow = match_at(timeline_at("9C 9D KH", "9H QD QS 4S 5S", pile="7H", stock="JD JS ..."))
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(timeline_at("9C 9D KH", "9H QD QS 4S 5S", pile="7H", stock="JD JS ..."))
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("3 enter")
-        flow.answer(Decision(flow.timeline.seat_view(1).legal[0]))  # Mira plays 9♥
+        table.apply(table.timeline.seat_view(1).legal[0])  # Mira plays 9♥
         await game.my_turn()
         await game.press("k y")
         await game.reaches("RevealScreen")
-        finished = flow.timeline.state
+        finished = table.timeline.state
         await game.press("r")
         await game.sees("Review: Ann · 1/2")
         await game.sees("Luck was")
@@ -137,5 +135,5 @@ async def test_the_review_finds_a_missed_way_out_and_it_can_be_tried_again(home)
         assert game.is_at("ReviewScreen")
         await game.press("escape")
         assert "Ann knocked" in game.words
-        assert flow.timeline.state == finished
+        assert table.timeline.state == finished
     assert records(home) == []

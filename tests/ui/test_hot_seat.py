@@ -1,11 +1,11 @@
-from tests.matches import match_at, new_match, public_cards, records
+from tests.matches import new_table, public_cards, records, table_at
 from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, film, running
 
 
 async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
-    flow = new_match("Ann Bob Mira:normal Cy", seed=4, target=12)
-    timeline, at_the_keyboard = flow.timeline, None
+    table = new_table("Ann Bob Mira:normal Cy", seed=4, target=12)
+    timeline, at_the_keyboard = table.timeline, None
 
     def leaked():
         if timeline.state.turn is None:
@@ -13,7 +13,7 @@ async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
         own = () if at_the_keyboard is None else timeline.state.hands[at_the_keyboard]
         return game.cards - public_cards(timeline) - set(own)
 
-    async with running(flow) as game:
+    async with running(table) as game:
         frames = film(game, leaked)
         while True:
             await game.until(lambda: game.is_at("RevealScreen") or "Pass the keyboard" in game.text)
@@ -24,7 +24,7 @@ async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
                 continue
             assert "can follow" not in game.text
             seat = at_the_keyboard = timeline.state.turn
-            assert f"Pass the keyboard to {flow.mode.seats[seat].name}" in game.words
+            assert f"Pass the keyboard to {table.mode.seats[seat].name}" in game.words
             await game.press("space")
             assert set(timeline.state.hands[seat]) <= game.cards
             await game.press("t l escape")
@@ -45,14 +45,14 @@ async def test_a_whole_match_by_keys_shows_no_frame_with_anothers_cards(home):
 
 
 async def test_a_drawn_card_stays_in_view_until_enter_and_the_bots_wait():
-    flow = match_at(
+    table = table_at(
         timeline_at("9C", "3H 4H", "5H 6H", pile="7H", stock="JD ..."), "Ann M:easy Bob"
     )
-    async with running(flow) as game:
+    async with running(table) as game:
         await game.sees("Pass the keyboard to Ann")
         await game.press("space d space d")
         assert "You drew J♦" in game.words
-        assert (flow.timeline.action_count, len(game.app.workers)) == (1, 0)
+        assert (table.timeline.action_count, len(game.app.workers)) == (1, 0)
         await game.press("enter")
         await game.sees("Pass the keyboard to Bob")
         assert "Ann drew." in game.words
@@ -60,8 +60,8 @@ async def test_a_drawn_card_stays_in_view_until_enter_and_the_bots_wait():
 
 
 async def test_no_hand_shows_while_a_bot_moves():
-    flow = match_at(timeline_at("9H 9C", "3H", "5H 6H", pile="7H"), "Ann M:easy Bob")
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(timeline_at("9H 9C", "3H", "5H 6H", pile="7H"), "Ann M:easy Bob")
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.sees("Pass the")
         await game.press("space enter t h u")
         assert "M is thinking" in game.words

@@ -7,8 +7,7 @@ from textual import events
 from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keymap import Keymap
 from holecards.ui.input.keys import COMMANDS
-from holecards.words import i18n
-from tests.matches import match_at
+from tests.matches import table_at
 from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, running
 
@@ -41,11 +40,11 @@ def test_the_key_that_led_here_spends_nothing_when_it_starts_to_repeat():
 
 
 async def test_enter_held_down_in_the_menu_plays_no_card():
-    flow = match_at(timeline_at("9H 9C", "3H 4H", pile="7H"))
-    async with running(flow, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
+    table = table_at(timeline_at("9H 9C", "3H 4H", pile="7H"))
+    async with running(table, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
         await game.my_turn()
         await game.press("escape enter enter")
-        assert (game.is_at("PlayScreen"), flow.timeline.action_count) == (True, 0)
+        assert (game.is_at("PlayScreen"), table.timeline.action_count) == (True, 0)
 
 
 def test_within_one_turn_a_key_may_repeat():
@@ -55,8 +54,8 @@ def test_within_one_turn_a_key_may_repeat():
 
 
 async def test_a_double_click_plays_a_card_and_lifts_no_curtain():
-    flow = match_at(timeline_at("9H KC", "3H 4H", pile="7H"), "Ann Bob")
-    async with running(flow, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
+    table = table_at(timeline_at("9H KC", "3H 4H", pile="7H"), "Ann Bob")
+    async with running(table, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
         await game.sees("Pass the keyboard to Ann")
         await game.press("space")
         await game.click("9♥")
@@ -65,18 +64,18 @@ async def test_a_double_click_plays_a_card_and_lifts_no_curtain():
 
 
 async def test_a_held_u_takes_back_one_move():
-    flow = match_at(timeline_at("2C 2D 2H 9C", "3H 4H 5H", pile="7H"))
-    async with running(flow, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
+    table = table_at(timeline_at("2C 2D 2H 9C", "3H 4H 5H", pile="7H"))
+    async with running(table, timing=INSTANT._replace(key_repeat_delay=NEVER)) as game:
         for _ in range(2):
             await game.my_turn()
             await game.press("home enter")
         await game.my_turn()
         await game.press("u u")
-        assert flow.timeline.action_count == 2
+        assert table.timeline.action_count == 2
 
 
 async def test_caps_lock_changes_nothing():
-    async with running(match_at(timeline_at("9H", "3H 4H", pile="7H"))) as game:
+    async with running(table_at(timeline_at("9H", "3H 4H", pile="7H"))) as game:
         await game.my_turn()
         await game.press("K Y")
         await game.reaches("RevealScreen")
@@ -84,18 +83,18 @@ async def test_caps_lock_changes_nothing():
 
 @pytest.mark.parametrize(("key", "hand"), [("enter", "2C 2D 2H 2S 9C"), ("d", "9C 9D")])
 async def test_a_held_key_makes_one_move(key, hand):
-    flow = match_at(timeline_at(hand, "3H 4H 5H 6H", pile="7H", stock="JC JD JS ..."))
-    async with running(flow, timing=HELD) as game:
+    table = table_at(timeline_at(hand, "3H 4H 5H 6H", pile="7H", stock="JC JD JS ..."))
+    async with running(table, timing=HELD) as game:
         await game.my_turn()
         await game.press(key)
         await game.my_turn()
         await game.press(f"{key} " * 50)
-        assert flow.timeline.action_count == 2
+        assert table.timeline.action_count == 2
 
 
 async def test_a_held_key_lifts_no_curtain_and_skips_no_reveal():
-    flow = match_at(timeline_at("9H 9C", "3H 4H 5H", pile="7H"), "Ann Bob")
-    async with running(flow, timing=HELD) as game:
+    table = table_at(timeline_at("9H 9C", "3H 4H 5H", pile="7H"), "Ann Bob")
+    async with running(table, timing=HELD) as game:
         await game.sees("Pass the keyboard to Ann")
         await game.press("space enter" + " space enter" * 25)
         assert "Pass the keyboard to Bob" in game.words
@@ -107,13 +106,13 @@ async def test_a_held_key_lifts_no_curtain_and_skips_no_reveal():
 
 
 async def test_keys_typed_during_a_bots_turn_are_dropped():
-    flow = match_at(timeline_at("9H 9C", "3H 4H", pile="7H", turn=1))
+    table = table_at(timeline_at("9H 9C", "3H 4H", pile="7H", turn=1))
     early = events.Key("enter", None)
-    async with running(flow) as game:
+    async with running(table) as game:
         await game.my_turn()
         game.app.post_message(early)
         await game.settle()
-        assert flow.timeline.action_count == 1
+        assert table.timeline.action_count == 1
 
 
 def test_the_usual_keys_do_not_clash():
@@ -153,8 +152,8 @@ def test_two_keys_can_be_swapped():
 
 
 async def test_a_remapped_key_works_and_the_prompt_the_bar_and_help_follow():
-    flow = match_at(timeline_at("9C", "3H 4H", pile="7H", stock="JC ..."), "Ann Bob")
-    async with running(flow, keys={"draw": "p, !"}) as game:
+    table = table_at(timeline_at("9C", "3H 4H", pile="7H", stock="JC ..."), "Ann Bob")
+    async with running(table, keys={"draw": "p, !"}) as game:
         await game.sees("Pass the")
         await game.press("space d")
         assert "Press p to draw" in game.words
@@ -162,28 +161,27 @@ async def test_a_remapped_key_works_and_the_prompt_the_bar_and_help_follow():
         await game.press("question_mark tab")
         assert "p ! draw" in game.words
         await game.press("escape exclamation_mark")
-        assert flow.timeline.action_count == 1
+        assert table.timeline.action_count == 1
 
 
 async def test_a_click_can_do_only_what_is_on_offer():
-    flow = match_at(timeline_at("9C JD", "3S 4S", pile="7H"))
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(timeline_at("9C JD", "3S 4S", pile="7H"))
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("k")
         for target in ("ock 4", "9♣", "9♣", "7♥"):
             await game.click(target)
-            assert ("Knock?" in game.words, flow.timeline.action_count) == (True, 0)
+            assert ("Knock?" in game.words, table.timeline.action_count) == (True, 0)
         await game.press("n")
         await game.click("ock 4")
-        assert flow.timeline.action_count == 1
+        assert table.timeline.action_count == 1
 
 
 async def test_a_refusal_follows_a_change_of_language():
-    async with running(match_at(timeline_at("9C JD", "3S 4S", pile="7D"))) as game:
+    async with running(table_at(timeline_at("9C JD", "3S 4S", pile="7D"))) as game:
         await game.my_turn()
         await game.press("d escape")
         await game.choose("Settings")
         await game.press("down down left escape escape")
         assert "You may draw" not in game.words
-        german = i18n._("You may draw only when nothing fits. You can play {cards}.")
-        assert german.format(cards="J♦") in game.words
+        assert "Ziehen darfst du nur" in game.words

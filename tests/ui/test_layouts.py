@@ -4,7 +4,7 @@ import pytest
 
 from holecards.ui.input.keymap import Keymap
 from holecards.ui.textual_internals import key_for_character
-from tests.matches import match_at
+from tests.matches import table_at
 from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, make_app, running
 
@@ -33,13 +33,13 @@ def test_a_letter_that_the_player_has_given_a_command_means_nothing_else():
 
 
 async def test_a_french_keyboard_points_at_cards_and_a_russian_one_knocks():
-    flow = match_at(timeline_at("3H 4H 5H 6H 8H 9H", "3C 4C", pile="7H"))
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(timeline_at("3H 4H 5H 6H 8H 9H", "3C 4C", pile="7H"))
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("minus")
         assert game.screen.turn.selection.cursor == 5
         await game.press("л н")
-        assert flow.timeline.steps[-1].action.type == "knock"
+        assert table.timeline.steps[-1].action.type == "knock"
 
 
 @pytest.mark.parametrize(("value", "no_colour"), [("", False), ("0", True)])

@@ -199,7 +199,7 @@ async def test_a_misspelt_bot_is_named_and_kept(home):
         assert '"hrad" is unknown. Did you mean "hard"?' in game.notices
         await game.press("tab down down down right end enter")
         await game.reaches("PlayScreen")
-        assert game.screen.flow.mode.seats[1].bot == "normal"
+        assert game.screen.seat.mode.seats[1].bot == "normal"
     assert '"hrad"' in (home / "settings.toml").read_text(encoding="utf-8")
 
 

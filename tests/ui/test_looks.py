@@ -8,13 +8,13 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual.geometry import Region, Size
 
-from holecards.match.flow import Wait
+from holecards.match.seat import Wait
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import NORMAL, draw_card, fan_step
 from holecards.ui.drawing.themes import PALETTES, Look, inks, seat_ink, style
 from holecards.ui.table.layout import Needs, arrange
-from holecards.words.i18n import set_ascii_only, set_language
-from tests.matches import match_at
+from holecards.words.i18n import Voice, set_language, use_voice
+from tests.matches import table_at
 from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, running
 from tests.ui.tour import TOUR
@@ -125,15 +125,17 @@ async def test_suit_turn_cursor_marks_and_playable_cards_tell_apart_by_shape(siz
     async def shape(hand="9C 9D KS", pile="9H", turn=0, keys=""):
         """The characters of the hand, or of the seats, with no colour to help."""
         timeline = timeline_at(hand, "3S", "4S", pile=pile, turn=turn)
-        flow = match_at(timeline, "Ann Mira:easy Otto:easy")
-        async with running(flow, size=size, timing=BOTS_WAIT, text_look=True) as game:
-            await game.until(lambda: game.is_at("PlayScreen") and flow.phase.wait is not Wait.DEAL)
+        table = table_at(timeline, "Ann Mira:easy Otto:easy")
+        async with running(table, size=size, timing=BOTS_WAIT, text_look=True) as game:
+            await game.until(
+                lambda: game.is_at("PlayScreen") and game.screen.seat.phase.wait is not Wait.DEAL
+            )
             await game.press(keys)
             layout = game.screen.board.layout_of(game.screen.board.model)
             region = Region.from_union(layout.seats) if turn else layout.hand
             return tuple(game.lines[region.y + 1 : region.bottom + 1])
 
-    set_ascii_only(in_ascii)
+    use_voice(Voice(ascii_only=in_ascii))
     shapes = [
         await shape(),
         await shape(hand="9C 9D KH", pile="9S"),

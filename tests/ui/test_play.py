@@ -14,7 +14,7 @@ from holecards.game.cards import DECK
 from holecards.storage.records.record import read_record
 from holecards.ui.input.keys import SCOPE_TITLES
 from tests.arena.plugin_tools import misbehaving
-from tests.matches import match_at, new_match, records
+from tests.matches import new_table, records, table_at
 from tests.positions import CASES, redealt, running_timelines, timeline_at
 from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, cards_in, film, running
 from tests.ui.tour import EIGHT, thirty_cards
@@ -66,37 +66,37 @@ async def test_a_whole_match_by_keys_from_a_fresh_lobby(home, monkeypatch):
     ],
 )
 async def test_the_table_explains_and_nothing_is_spent(hand, pile, keys, answer):
-    flow = match_at(timeline_at(hand, "3S 4S 5S", pile=pile))
-    async with running(flow) as game:
+    table = table_at(timeline_at(hand, "3S 4S 5S", pile=pile))
+    async with running(table) as game:
         await game.my_turn()
         await game.press(keys)
         assert answer in game.words
-        assert flow.timeline.action_count == 0
+        assert table.timeline.action_count == 0
 
 
 async def test_marked_cards_go_under_the_cursors_card():
-    flow = match_at(timeline_at("9C 9D 9S KD", "3S 4S", pile="9H"))
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(timeline_at("9C 9D 9S KD", "3S 4S", pile="9H"))
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.my_turn()
         await game.press("3 space home space right enter")
-        assert flow.timeline.state.pile == ("9H", "9C", "9S", "9D")
+        assert table.timeline.state.pile == ("9H", "9C", "9S", "9D")
 
 
 async def test_the_mouse_plays_a_turn_and_leaves_a_reveal():
-    flow = match_at(timeline_at("9C 9D KD", "3S 4C 5C", pile="9H", stock="JH QH KH ..."))
-    async with running(flow) as game:
+    table = table_at(timeline_at("9C 9D KD", "3S 4C 5C", pile="9H", stock="JH QH KH ..."))
+    async with running(table) as game:
         await game.my_turn()
         await game.click("9♣", button=3)
         await game.click("9♦")
-        assert flow.timeline.action_count == 0
+        assert table.timeline.action_count == 0
         await game.click("9♦")
         await game.my_turn()
-        assert flow.timeline.state.pile == ("9H", "9C", "9D")
+        assert table.timeline.state.pile == ("9H", "9C", "9D")
         await game.click("k knock")
         await game.click("y knock")
         await game.reaches("RevealScreen")
         await game.click("n next round")
-        assert flow.timeline.state.round == 2
+        assert table.timeline.state.round == 2
 
 
 async def test_with_stock_and_pile_run_out_the_table_says_that_the_turn_passes():
@@ -107,7 +107,7 @@ async def test_with_stock_and_pile_run_out_the_table_says_that_the_turn_passes()
     stuck = timeline.state.model_copy(update={"hands": hands})
     timeline.steps[-1] = timeline.steps[-1]._replace(state=stuck)
     async with running(
-        match_at(timeline, "A:easy B:easy Ann C:easy D:easy"), timing=BOTS_WAIT
+        table_at(timeline, "A:easy B:easy Ann C:easy D:easy"), timing=BOTS_WAIT
     ) as game:
         await game.my_turn()
         assert "no card is left. Press d to pass." in game.words
@@ -129,7 +129,7 @@ async def test_your_card_lands_at_once_and_keys_work_while_a_bot_thinks(monkeypa
                 stopped.set()
 
     monkeypatch.setitem(LEVELS, "normal", Ponders)
-    async with running(match_at(timeline_at("9H JD", "3S 4S", pile="7H"))) as game:
+    async with running(table_at(timeline_at("9H JD", "3S 4S", pile="7H"))) as game:
         await game.my_turn()
         await game.press("enter")
         await game.until(thinking.is_set)
@@ -144,7 +144,7 @@ async def test_your_card_lands_at_once_and_keys_work_while_a_bot_thinks(monkeypa
 
 
 async def test_undo_takes_back_a_move_and_its_answers_and_is_recorded(home):
-    async with running(new_match("Ann Mira:easy Otto:random", seed=11)) as game:
+    async with running(new_table("Ann Mira:easy Otto:random", seed=11)) as game:
         await game.my_turn()
         before = game.text
         await game.take_turn()
@@ -161,7 +161,7 @@ async def test_undo_takes_back_a_move_and_its_answers_and_is_recorded(home):
 async def test_every_card_of_thirty_can_be_read_and_reached_with_eight_seats():
     timeline = thirty_cards()
     hand = timeline.state.hands[0]
-    async with running(match_at(timeline, EIGHT)) as game:
+    async with running(table_at(timeline, EIGHT)) as game:
         await game.my_turn()
         assert set(hand) <= game.cards
         assert all(name.partition(":")[0] in game.text for name in EIGHT.split()[:4])
@@ -178,7 +178,7 @@ async def test_hidden_counts_hide_whatever_would_do_the_counting():
     seen = []
     for other in ("3S", "3S 4S 5S 6S 8S TS"):
         timeline = timeline_at("9C JD", other, pile="3H 4H 5H 6H 7H", hidden_counts=True)
-        async with running(match_at(timeline)) as game:
+        async with running(table_at(timeline)) as game:
             await game.my_turn()
             screens = []
             for keys in ("", "k", "n l", "escape h t"):
@@ -199,7 +199,7 @@ async def test_redealing_what_a_seat_cannot_see_changes_nothing_on_its_screen(ti
     )
     seen = []
     for version in (timeline, redealt(timeline, seat, Random(0))):
-        async with running(match_at(version, players)) as game:
+        async with running(table_at(version, players)) as game:
             await game.my_turn()
             table = game.strips
             await game.press("k")
@@ -211,30 +211,28 @@ async def test_redealing_what_a_seat_cannot_see_changes_nothing_on_its_screen(ti
 
 async def test_a_flood_of_choices_is_played_from_and_hinted_at():
     hand = [card for card in DECK if card[0] in "23456789T"]
-    flow = match_at(timeline_at(" ".join(hand), "AC AD", pile="KC KD KH KS", wild_sets=True))
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(timeline_at(" ".join(hand), "AC AD", pile="KC KD KH KS", wild_sets=True))
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.my_turn()
         assert len(game.screen.turn.view.legal) > 2000
         await game.press("h")
         await game.sees("wins worth")
         await game.press("end s enter")
-        assert len(flow.timeline.state.pile) == 8
+        assert len(table.timeline.state.pile) == 8
 
 
 async def test_a_record_that_another_program_changes_is_left_alone_with_a_notice():
-    flow = new_match(seed=11)
-    path = flow.session.recorder.path
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = new_table(seed=11)
+    path = table.path
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.my_turn()
         path.write_text("mine now")
         await game.take_turn()
-        assert (
-            f"changed {path}, so the match goes on in {flow.session.recorder.path}" in game.notices
-        )
+        assert f"changed {path}, so the match goes on in {table.path}" in game.notices
 
 
 async def test_help_gives_the_house_rules_in_force():
-    async with running(new_match(last_lap=True, target=40)) as game:
+    async with running(new_table(last_lap=True, target=40)) as game:
         await game.my_turn()
         await game.press("question_mark")
         assert "Target: 40. Cards dealt: 5. Last lap: After a knock" in game.words
@@ -264,7 +262,7 @@ async def test_a_large_window_shows_every_key_without_scrolling():
     ],
 )
 async def test_the_reveal_says_who_won_why_and_how_the_score_arose(hands, story):
-    async with running(match_at(timeline_at(*hands, pile="7H"), "Ann Mira:easy Otto:easy")) as game:
+    async with running(table_at(timeline_at(*hands, pile="7H"), "Ann Mira:easy Otto:easy")) as game:
         await game.my_turn()
         await game.press("k y")
         await game.reaches("RevealScreen")
@@ -274,24 +272,24 @@ async def test_the_reveal_says_who_won_why_and_how_the_score_arose(hands, story)
 
 async def test_any_key_skips_an_animation_and_does_nothing_more():
     slow = INSTANT._replace(deal=NEVER, reveal=NEVER)
-    flow = match_at(timeline_at("9H JD", "3S 4S 5S", pile="7H"))
-    async with running(flow, timing=slow) as game:
+    table = table_at(timeline_at("9H JD", "3S 4S 5S", pile="7H"))
+    async with running(table, timing=slow) as game:
         await game.reaches("PlayScreen")
         assert "JD" not in game.cards
         await game.press("enter")
-        assert ("JD" in game.cards, flow.timeline.action_count) == (True, 0)
+        assert ("JD" in game.cards, table.timeline.action_count) == (True, 0)
         await game.press("k y")
         await game.reaches("RevealScreen")
         assert "3S" not in game.cards
         await game.press("n")
-        assert ("3S" in game.cards, flow.timeline.state.round) == (True, 1)
+        assert ("3S" in game.cards, table.timeline.state.round) == (True, 1)
 
 
 @pytest.mark.parametrize("way", ["moving", "setting", "variable"])
 async def test_a_played_card_slides_in_unless_animation_is_off(way):
-    flow = match_at(timeline_at("9H JD", "3S 4S", pile="7H"))
+    table = table_at(timeline_at("9H JD", "3S 4S", pile="7H"))
     timing = BOTS_WAIT._replace(slide=NEVER)
-    async with running(flow, timing=timing, animations=way != "setting") as game:
+    async with running(table, timing=timing, animations=way != "setting") as game:
         game.app.animation_level = "none" if way == "variable" else "full"
         await game.my_turn()
         await game.press("enter")
@@ -303,7 +301,7 @@ async def test_a_played_card_slides_in_unless_animation_is_off(way):
 @pytest.mark.parametrize("bell", [True, False])
 async def test_the_bell_marks_your_turn_if_it_is_on(bell):
     rings = []
-    async with running(match_at(timeline_at("9H JD", "3H 4S", pile="7H")), bell=bell) as game:
+    async with running(table_at(timeline_at("9H JD", "3H 4S", pile="7H")), bell=bell) as game:
         await game.my_turn()
         game.app.bell = lambda: rings.append(1)
         await game.press("enter")
@@ -312,8 +310,8 @@ async def test_the_bell_marks_your_turn_if_it_is_on(bell):
 
 
 async def test_resizing_loses_neither_the_position_nor_a_question_and_the_match_waits():
-    flow = match_at(timeline_at("9H JD", "3H 4S", pile="7H"))
-    async with running(flow) as game:
+    table = table_at(timeline_at("9H JD", "3H 4S", pile="7H"))
+    async with running(table) as game:
         await game.my_turn()
         await game.press("right k")
         before = game.text
@@ -322,14 +320,14 @@ async def test_resizing_loses_neither_the_position_nor_a_question_and_the_match_
         await game.press("y")
         for size in ((1, 1), (480, 154), (40, 12), (80, 24)):
             await game.resize(*size)
-        assert (game.text, flow.timeline.action_count) == (before, 0)
+        assert (game.text, table.timeline.action_count) == (before, 0)
 
 
 async def test_bots_wait_while_the_terminal_is_too_small():
-    flow = match_at(timeline_at("9H JD", "3H 4S", pile="7H", turn=1))
-    async with running(flow, size=(39, 12)) as game:
+    table = table_at(timeline_at("9H JD", "3H 4S", pile="7H", turn=1))
+    async with running(table, size=(39, 12)) as game:
         await game.sees("The game waits")
-        assert (flow.timeline.action_count, len(game.app.workers)) == (0, 0)
+        assert (table.timeline.action_count, len(game.app.workers)) == (0, 0)
         await game.resize(40, 12)
         await game.my_turn()
 
@@ -341,37 +339,38 @@ async def test_bots_wait_while_the_terminal_is_too_small():
 async def test_a_plug_ins_fault_is_shown_and_counted_and_the_match_goes_on(kind, monkeypatch, home):
     if kind in ("Hangs", "Spins"):
         monkeypatch.setattr("holecards.bots.plugins.player.MOVE_SECONDS", 0.2)
-    flow = new_match(f"Ann Mira:{misbehaving(kind)}", seed=11)
-    async with running(flow) as game:
+    table = new_table(f"Ann Mira:{misbehaving(kind)}", seed=11)
+    async with running(table) as game:
         await game.my_turn()
         await game.take_turn()
-        await game.until(lambda: flow.timeline.action_count == 2)
+        await game.until(lambda: game.notices)
+        assert table.timeline.action_count == 2
         assert game.notices.startswith("Mira: ")
         assert game.notices.isprintable()
         game.app.clear_notifications()
         await game.sees(" !1 ")
-    assert '"kind": "fault"' in flow.session.recorder.path.read_text(encoding="utf-8")
+    assert '"kind": "fault"' in table.path.read_text(encoding="utf-8")
 
 
 async def test_a_plug_in_that_prints_spoils_nothing(capfd):
-    flow = new_match(f"Ann Mira:{misbehaving('Prints')}", seed=11)
-    async with running(flow) as game:
+    table = new_table(f"Ann Mira:{misbehaving('Prints')}", seed=11)
+    async with running(table) as game:
         await game.my_turn()
         frames = film(game)
         await game.take_turn()
-        await game.until(lambda: flow.timeline.action_count == 2)
+        await game.until(lambda: table.timeline.action_count == 2)
         assert "NOISE" not in "".join([*frames, *capfd.readouterr(), game.notices])
 
 
 async def test_a_record_that_cannot_be_written_is_flagged_and_the_game_goes_on(home):
     home.write_text("a file where the folder should be")
-    flow = new_match(seed=11)
-    async with running(flow) as game:
+    table = new_table(seed=11)
+    async with running(table) as game:
         await game.my_turn()
         assert "Not saved!" in game.lines[0]
         assert str(home) in game.notices
         await game.take_turn()
-        await game.until(lambda: flow.timeline.action_count >= 2)
+        await game.until(lambda: table.timeline.action_count >= 2)
         await game.press("escape")
         await game.choose("Leave")
         await game.sees("Leave, and lose them?")
@@ -380,4 +379,4 @@ async def test_a_record_that_cannot_be_written_is_flagged_and_the_game_goes_on(h
         await game.my_turn()
         await game.take_turn()
         assert "Not saved!" not in game.lines[0]
-    assert records(home)[0].timeline.state == flow.timeline.state
+    assert records(home)[0].timeline.state == table.timeline.state

@@ -8,7 +8,7 @@ import pytest
 from holecards.cli.entry import run
 from holecards.game.actions import Deal, Draw, Knock
 from holecards.storage.records.record import read_record
-from tests.matches import new_match, public_cards, records, saved
+from tests.matches import new_table, public_cards, records, saved
 from tests.positions import CASES
 from tests.ui.driving import BOTS_WAIT, INSTANT, running
 
@@ -18,7 +18,7 @@ def one_round_and_a_deal(players):
 
 
 async def test_continue_goes_on_exactly_where_the_match_stood():
-    async with running(new_match(seed=11)) as game:
+    async with running(new_table(seed=11)) as game:
         await game.my_turn()
         await game.take_turn()
         await game.my_turn()
@@ -103,8 +103,8 @@ async def test_a_seat_whose_bot_came_from_a_file_asks_who_takes_it(tmp_path):
 
 
 async def test_a_match_that_another_copy_has_open_is_refused():
-    other_copy = new_match()
-    path = other_copy.session.recorder.path
+    other_copy = new_table()
+    path = other_copy.path
     async with running() as game:
         await game.choose("Continue")
         await game.until(lambda: game.notices)
@@ -208,7 +208,7 @@ async def test_quitting_gives_up_a_match_that_is_still_being_opened(home):
     async def open_too_late():
         while game.app.screen_stack:
             await asyncio.sleep(0)
-        game.app.show(new_match("Ann Mira:easy", 1))
+        game.app.show(new_table("Ann Mira:easy", 1))
 
     async with running() as game:
         game.app.load(open_too_late)

@@ -5,7 +5,7 @@ import pytest
 from holecards.game.actions import Draw, Knock
 from holecards.ui.timing import Timing
 from holecards.words.advice import knock_preview
-from tests.matches import match_at, new_match
+from tests.matches import new_table, table_at
 from tests.positions import timeline_at
 from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, cards_in, running
 from tests.ui.tour import BOTS, EIGHT, after_a_knock, thirty_cards
@@ -22,26 +22,26 @@ from tests.ui.tour import BOTS, EIGHT, after_a_knock, thirty_cards
     ],
 )
 async def test_enter_draws_only_where_that_is_routine(hand, players, rules, draws):
-    flow = match_at(timeline_at(hand, "3S 4S 5S", pile="7H", **rules), players)
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(timeline_at(hand, "3S 4S 5S", pile="7H", **rules), players)
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.reaches("PlayScreen")
         if "Bob" in players:
             await game.sees("Pass the keyboard")
             await game.press("space")
         await game.my_turn()
         await game.press("enter")
-        assert [step.action for step in flow.timeline.steps[1:]] == [Draw(seat=0)] * draws
+        assert [step.action for step in table.timeline.steps[1:]] == [Draw(seat=0)] * draws
 
 
 @pytest.mark.parametrize(("players", "leaves"), [("Ann M:easy O:easy L:easy", 1), ("A B C D", 0)])
 async def test_enter_leaves_a_reveal_only_alone_and_once_it_is_all_shown(players, leaves):
-    flow = match_at(after_a_knock(), players)
-    async with running(flow, timing=BOTS_WAIT._replace(reveal=NEVER)) as game:
+    table = table_at(after_a_knock(), players)
+    async with running(table, timing=BOTS_WAIT._replace(reveal=NEVER)) as game:
         await game.reaches("RevealScreen")
         await game.press("enter")
         assert game.is_at("RevealScreen")
         await game.press("enter")
-        assert flow.timeline.state.round == 1 + leaves
+        assert table.timeline.state.round == 1 + leaves
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_what_a_knock_would_bring(hand, rules, preview):
     ],
 )
 async def test_a_last_card_and_a_match_point_are_called_out(other, details, called):
-    async with running(match_at(timeline_at("9H JD", other, pile="7H", **details))) as game:
+    async with running(table_at(timeline_at("9H JD", other, pile="7H", **details))) as game:
         await game.my_turn()
         assert (called in game.words) if called else "!" not in game.words
         assert called or "Match point" not in game.words
@@ -78,7 +78,7 @@ async def test_a_last_card_and_a_match_point_are_called_out(other, details, call
 @pytest.mark.parametrize("size", [(80, 24), (120, 35)])
 async def test_the_coach_covers_no_count_nor_the_pile_nor_the_hand(keys, size):
     timeline = thirty_cards()
-    async with running(match_at(timeline, EIGHT), size=size) as game:
+    async with running(table_at(timeline, EIGHT), size=size) as game:
         await game.my_turn()
         await game.press(keys)
         await game.until(lambda: not game.app.workers)
@@ -87,7 +87,7 @@ async def test_the_coach_covers_no_count_nor_the_pile_nor_the_hand(keys, size):
 
 
 async def test_the_tracker_follows_the_cursor():
-    async with running(match_at(timeline_at("2C 9H", "3S 4S", pile="7H"))) as game:
+    async with running(table_at(timeline_at("2C 9H", "3S 4S", pile="7H"))) as game:
         await game.my_turn()
         await game.press("t 1")
         await game.sees("Mira can follow")
@@ -97,7 +97,7 @@ async def test_the_tracker_follows_the_cursor():
 
 
 async def test_in_hot_seat_whoever_has_the_keyboard_sits_at_the_bottom():
-    async with running(match_at(timeline_at("9H 9C", "3H 4H", pile="7H"), "Ann Bob")) as game:
+    async with running(table_at(timeline_at("9H 9C", "3H 4H", pile="7H"), "Ann Bob")) as game:
         await game.sees("Pass the keyboard to Ann")
         await game.press("space enter space")
         assert "▸Bob" in "".join(game.lines[-7:])
@@ -105,8 +105,8 @@ async def test_in_hot_seat_whoever_has_the_keyboard_sits_at_the_bottom():
 
 
 async def test_a_set_of_three_gets_its_moment():
-    flow = match_at(timeline_at("9C 9D 9S KD", "3S 4S", pile="9H"))
-    async with running(flow, timing=BOTS_WAIT._replace(big_set=NEVER), text_look=True) as game:
+    table = table_at(timeline_at("9C 9D 9S KD", "3S 4S", pile="9H"))
+    async with running(table, timing=BOTS_WAIT._replace(big_set=NEVER), text_look=True) as game:
         await game.my_turn()
         await game.press("s enter")
         assert "Triple!" in game.words
@@ -118,7 +118,7 @@ async def test_a_set_of_three_gets_its_moment():
 async def test_the_reveal_tells_nothing_before_its_time(size):
     timeline = timeline_at("KD 9C", "AS 4D", pile="7H", scores=(0, 24))
     timeline.apply(Knock(seat=0))
-    async with running(match_at(timeline), size, timing=INSTANT._replace(reveal=NEVER)) as game:
+    async with running(table_at(timeline), size, timing=INSTANT._replace(reveal=NEVER)) as game:
         await game.reaches("RevealScreen")
         showdown, told = game.screen.showdown, []
         showdown._motion.pause()
@@ -140,18 +140,18 @@ def test_the_end_of_a_round_takes_under_three_seconds():
 
 
 async def test_a_spectator_learns_the_result_only_at_the_reveal():
-    flow = match_at(after_a_knock(), BOTS)
-    async with running(flow, timing=BOTS_WAIT) as game:
+    table = table_at(after_a_knock(), BOTS)
+    async with running(table, timing=BOTS_WAIT) as game:
         await game.reaches("WatchScreen")
         await game.until(lambda: all(worker.group == "next" for worker in game.app.workers))
         assert not any(sign in game.words for sign in ("wins", "100%", "Otto 6"))
-        assert not game.cards & set(sum(flow.timeline.state.hands, ()))
+        assert not game.cards & set(sum(table.timeline.state.hands, ()))
 
 
 async def test_six_cards_stand_apart_in_a_reveal():
     timeline = timeline_at("KD", "3C 4D 8S TC TD TS", pile="7H")
     timeline.apply(Knock(seat=0))
-    async with running(match_at(timeline)) as game:
+    async with running(table_at(timeline)) as game:
         await game.reaches("RevealScreen")
         (row,) = (line for line in game.lines if "8♠" in line)
         assert len(cards_in(row)) == len(row.replace("▀", " ").split()) == 6
@@ -159,7 +159,7 @@ async def test_six_cards_stand_apart_in_a_reveal():
 
 async def test_a_review_shows_the_others_cards_on_request():
     timeline = after_a_knock()
-    async with running(match_at(timeline, "Ann M:easy O:easy L:easy")) as game:
+    async with running(table_at(timeline, "Ann M:easy O:easy L:easy")) as game:
         await game.reaches("RevealScreen")
         await game.press("r")
         await game.sees("Chance to win")
@@ -171,6 +171,6 @@ async def test_a_review_shows_the_others_cards_on_request():
 
 @pytest.mark.parametrize("text_look", [False, True])
 async def test_the_text_look_has_no_half_blocks(text_look):
-    async with running(new_match(), timing=BOTS_WAIT, text_look=text_look) as game:
+    async with running(new_table(), timing=BOTS_WAIT, text_look=text_look) as game:
         await game.my_turn()
         assert ("▀" in game.text) != text_look

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from holecards.game.actions import Knock, Play
 from holecards.game.cards import DECK
 from holecards.game.rules import Rules
-from holecards.match.flow import Wait
-from holecards.match.tables import Resumption, new_header, new_match
+from holecards.match.seat import Wait
+from holecards.match.tables import Resumption, new_header, new_table
 from holecards.storage.journal import Journal
 from holecards.storage.records.record import read_record
-from tests.matches import finish, match_at, seats, write_settings
+from tests.matches import finish, seats, table_at, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
 
 FOUR = "Ann Mira:hard Otto:normal Lena:easy"
@@ -32,7 +32,7 @@ def mid_round(actions=4, **rules):
 
 
 def at_table(timeline, players=FOUR):
-    return lambda: match_at(timeline(), players)
+    return lambda: table_at(timeline(), players)
 
 
 def after_a_knock(**rules):
@@ -49,9 +49,9 @@ def with_past_matches():
     for day, (players, target) in enumerate([(FOUR, 1), ("Ann Bob", 1), ("Ann Bob", 25)], start=1):
         header = new_header(seats(players), Rules(target=target), seed=day)
         started = datetime(2026, 3, day, 20, 15).astimezone()
-        session = new_match(header.model_copy(update={"started": started})).session
-        session.apply(Knock(seat=0))
-        session.close()
+        table = new_table(header.model_copy(update={"started": started}))
+        table.apply(Knock(seat=0))
+        table.close()
 
 
 def resuming_a_file_bots_match():
@@ -76,10 +76,10 @@ def played_out(players, seed=3, day=1, **header):
     """A record of a match to 15 in which every seat played like a middling bot."""
     started = datetime(2026, 3, day, 20, 15).astimezone()
     changes = {"rules": Rules(target=15), "started": started, **header}
-    flow = new_match(new_header(seats(players), Rules(), seed).model_copy(update=changes))
-    finish(flow.session, Random(seed))
-    flow.close()
-    return flow.session.recorder.path
+    table = new_table(new_header(seats(players), Rules(), seed).model_copy(update=changes))
+    finish(table, Random(seed))
+    table.close()
+    return table.path
 
 
 def at_the_end(players, **header):
@@ -113,8 +113,8 @@ def ready(game):
     if game.app.is_routing or game.app.is_loading or not game.screen.is_live:
         return False
     if game.is_at("LobbyScreen"):
-        return game.screen._career is not None
-    return not game.is_at("PlayScreen") or game.screen.flow.phase.wait not in (
+        return bool(game.screen._glances)
+    return not game.is_at("PlayScreen") or game.screen.seat.phase.wait not in (
         Wait.DEAL,
         Wait.REVEAL,
         Wait.NOTHING,

@@ -4,11 +4,11 @@ import sys
 from random import Random
 
 from holecards.bots.levels import LEVELS
-from holecards.match import flow
+from holecards.match import seat
 from holecards.storage.settings.store import load_settings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.timing import Timing
-from tests.matches import new_match
+from tests.matches import new_table
 from tests.ui.driving import BOTS_WAIT, INSTANT
 from tests.ui.tour import FOUR
 
@@ -19,12 +19,14 @@ def think_for_ever(view, names):
 
 
 def run(players, timing, **rules):
-    HoleCardsApp(load_settings(), new_match(players, seed=11, **rules), timing).run()
+    HoleCardsApp(
+        load_settings(), seat.local_seat(new_table(players, seed=11, **rules)), timing
+    ).run()
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "table":
-        flow.hint = think_for_ever
+        seat.hint = think_for_ever
         run(FOUR, BOTS_WAIT._replace(slide=Timing().slide))
     else:
         run("Mira:normal Otto:normal Lena:easy", INSTANT._replace(bot_turn=0.01))

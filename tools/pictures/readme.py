@@ -13,7 +13,7 @@ from PIL.Image import Dither
 from holecards.coach.hint import hint
 from holecards.game.actions import Draw, Knock
 from holecards.ui.timing import Timing
-from tests.matches import new_match
+from tests.matches import new_table
 from tests.ui import driving
 from tests.ui.driving import BOTS_WAIT, Driver, film, running
 from tests.ui.tour import FOUR, TOUR
@@ -46,7 +46,7 @@ async def play_a_round(game: Driver) -> None:
 
 
 async def record_play() -> None:
-    async with running(new_match(FOUR, SEED), timing=Timing()) as game:
+    async with running(new_table(FOUR, SEED), timing=Timing()) as game:
         await game.my_turn()  # the first frame doubles as a still, so it shows a whole table
         frames = film(game, lambda: (time.monotonic(), game.strips))
         game.app.post_display_hook()

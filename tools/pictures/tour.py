@@ -13,7 +13,7 @@ from rich.console import Console
 
 from holecards.coach import analysis
 from holecards.ui.drawing.themes import PALETTES
-from holecards.words.i18n import set_ascii_only, set_language
+from holecards.words.i18n import Voice, use_voice
 from tests.ui.driving import BOTS_WAIT, running
 from tests.ui.tour import TOUR
 from tools.pictures.camera import picture
@@ -24,8 +24,7 @@ WIDEST = 3000
 
 
 async def shot(stop: str, size: tuple[int, int], look: str) -> Image.Image:
-    set_language(look if look in ("de", "it") else "en")
-    set_ascii_only(look == "ascii")
+    use_voice(Voice(look if look in ("de", "it") else "en", ascii_only=look == "ascii"))
     os.environ.pop("NO_COLOR", None)
     os.environ.update({"NO_COLOR": "1"} if look == "no-color" else {})
     settings = {"theme": look if look in PALETTES else "felt", "text_look": look == "text"}

@@ -20,6 +20,26 @@ LOAD_SECONDS = 30.0  # a bot may import a large library
 SLOW_FAULTS = 3  # in a row; then it is asked no more
 _POLL_SECONDS = 0.02
 _SLOW = (Problem.TIMEOUT, Problem.UNLOADABLE)
+_LONGEST_DETAIL = 200
+
+_WHILE_LOADING = {
+    Problem.RAISED: N_('The bot "{label}" cannot be loaded: {detail}'),
+    Problem.EXITED: N_('The bot "{label}" cannot be loaded: it exited.'),
+    Problem.TIMEOUT: N_('The bot "{label}" cannot be loaded: it took over {detail} s.'),
+    Problem.NO_PROCESS: N_('The bot "{label}" cannot be started: {detail}'),
+    Problem.NO_FILE: N_('The bot "{label}" cannot be loaded: there is no file {detail}.'),
+    Problem.NO_CLASS: N_('The bot "{label}" cannot be loaded: there is no class "{detail}".'),
+    Problem.NO_CHOOSE: N_('The bot "{label}" cannot be loaded: {detail} has no method "choose".'),
+}
+
+_WHILE_MOVING = {
+    Problem.RAISED: N_("The bot raised an error, so a move was made for it: {detail}"),
+    Problem.EXITED: N_("The bot exited, so a move was made for it."),
+    Problem.TIMEOUT: N_("The bot thought for over {detail} s, so a move was made for it."),
+    Problem.ILLEGAL: N_("The bot returned an illegal move, so one was made for it: {detail}"),
+    Problem.UNLOADABLE: N_("The bot could not be loaded again, so a move was made for it."),
+}
+_GIVEN_UP = N_("The bot keeps failing to answer, so it is given up. Its moves are made for it.")
 
 
 class PluginBot:
@@ -33,7 +53,7 @@ class PluginBot:
         self._deciding = Lock()
         self._changing_child = Lock()  # apart from `_deciding`, so that `close` waits for no bot
         if trouble := self._load():
-            raise UserError(refusal_to_load(label, trouble))
+            raise UserError(_refusal_to_load(label, trouble))
 
     def decide(self, view: SeatView, seed: int) -> Decision:
         with self._deciding:
@@ -45,7 +65,7 @@ class PluginBot:
                 self._slow_faults = [*slow, reply][-SLOW_FAULTS:]
         if isinstance(reply, int):
             return Decision(view.legal[reply])
-        fault = None if self._closed else fault_for(reply, len(self._slow_faults) == SLOW_FAULTS)
+        fault = None if self._closed else _fault_for(reply, len(self._slow_faults) == SLOW_FAULTS)
         return Decision(RandomBot(Random(seed)).choose(view), fault)
 
     def forget(self) -> None:
@@ -115,38 +135,13 @@ def _reply_within(seconds: float, child: ChildProcess, request: object) -> int |
     return reply
 
 
-_LONGEST_DETAIL = 200
-
-_WHILE_LOADING = {
-    Problem.RAISED: N_('The bot "{label}" cannot be loaded: {detail}'),
-    Problem.EXITED: N_('The bot "{label}" cannot be loaded: it exited.'),
-    Problem.TIMEOUT: N_('The bot "{label}" cannot be loaded: it took over {detail} s.'),
-    Problem.NO_PROCESS: N_('The bot "{label}" cannot be started: {detail}'),
-    Problem.NO_FILE: N_('The bot "{label}" cannot be loaded: there is no file {detail}.'),
-    Problem.NO_CLASS: N_('The bot "{label}" cannot be loaded: there is no class "{detail}".'),
-    Problem.NO_CHOOSE: N_('The bot "{label}" cannot be loaded: {detail} has no method "choose".'),
-}
-
-_WHILE_MOVING = {
-    Problem.RAISED: N_("The bot raised an error, so a move was made for it: {detail}"),
-    Problem.EXITED: N_("The bot exited, so a move was made for it."),
-    Problem.TIMEOUT: N_("The bot thought for over {detail} s, so a move was made for it."),
-    Problem.ILLEGAL: N_("The bot returned an illegal move, so one was made for it: {detail}"),
-    Problem.UNLOADABLE: N_("The bot could not be loaded again, so a move was made for it."),
-}
-
-
-def refusal_to_load(label: str, trouble: Trouble) -> str:
+def _refusal_to_load(label: str, trouble: Trouble) -> str:
     return _(_WHILE_LOADING[trouble.problem]).format(
         label=printable(label, _LONGEST_DETAIL), detail=printable(trouble.detail, _LONGEST_DETAIL)
     )
 
 
-def fault_for(trouble: Trouble, given_up: bool = False) -> Fault:
-    if given_up:
-        message = _(
-            "The bot keeps failing to answer, so it is given up. Its moves are made for it."
-        )
-        return Fault(trouble.problem.value, message, given_up)
+def _fault_for(trouble: Trouble, given_up: bool = False) -> Fault:
+    sentence = _GIVEN_UP if given_up else _WHILE_MOVING[trouble.problem]
     detail = printable(trouble.detail, _LONGEST_DETAIL)
-    return Fault(trouble.problem.value, _(_WHILE_MOVING[trouble.problem]).format(detail=detail))
+    return Fault(trouble.problem.value, sentence, detail, given_up)

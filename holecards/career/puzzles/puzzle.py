@@ -1,17 +1,21 @@
 """A puzzle as it is set: the table for answering it, the verdict, and the rest of its round."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
 from holecards.career.puzzles.explanation import Theme, explain
 from holecards.career.puzzles.solution import MoveOutcome, Solution, same_move
 from holecards.coach.reasons import Ranking, why_better
-from holecards.game.actions import Move
+from holecards.game.actions import Deal, Move
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
-from holecards.match.flow import Flow
-from holecards.match.modes import After, Aid, Mode, second_try_mode
-from holecards.match.session import Session
+from holecards.match.modes import Aid, Sequel
+from holecards.match.playback import PlayedMatch
+from holecards.match.scene import Scene, scene_at
+from holecards.match.seat import Seat, local_seat
+from holecards.match.table import Table
+from holecards.match.tables import second_try_mode
 from holecards.storage.records.lines import Player
 from holecards.words.events import move_label
 from holecards.words.i18n import N_, _
@@ -41,18 +45,30 @@ class Puzzle(NamedTuple):
     def view(self) -> SeatView:
         return self.timeline.seat_view(self.solution[0].move.seat)
 
-    def question(self) -> Flow:
-        """It is over once a move is chosen, which is then its `chosen`."""
-        aids = frozenset({Aid.TRACKER})
-        caption = N_("A mistake of your own") if self.mistake else N_("Puzzle")
-        mode = self._mode()._replace(aids=aids, one_move=True, after=After.THE_VERDICT)
-        return self._flow(mode._replace(caption=caption))
+    def question(self, answered: Callable[[Move], Sequel]) -> Seat:
+        """A seat at which one move is asked for."""
 
-    def rest_of_the_round(self) -> Flow:
+        def after(match: PlayedMatch) -> Sequel:
+            move = match.timeline.steps[-1].action
+            assert not isinstance(move, Deal)
+            return answered(move)
+
+        mode = second_try_mode(self.seats, self.view.seat)._replace(
+            after=after,
+            aids=frozenset({Aid.TRACKER}),
+            heading=N_("A mistake of your own") if self.mistake else N_("Puzzle"),
+            task=N_("Find the best move."),
+        )
+        return local_seat(Table(mode, self.timeline))
+
+    def rest_of_the_round(self) -> Seat:
         """It goes on with the best move, which an undo takes back."""
-        flow = self._flow(self._mode())
-        flow.make(self.solution[0].move)
-        return flow
+        timeline = self.timeline.until(self.timeline.action_count)
+        timeline.apply(self.solution[0].move)
+        return local_seat(Table(second_try_mode(self.seats, self.view.seat), timeline))
+
+    def scene(self) -> Scene:
+        return scene_at(self.timeline, self.timeline.action_count, self.seats, self.view.seat)
 
     def verdict(self, move: Move) -> Verdict:
         view, best, names = self.view, self.solution[0], [seat.name for seat in self.seats]
@@ -65,13 +81,6 @@ class Puzzle(NamedTuple):
 
     def _outcome(self, move: Move) -> MoveOutcome:
         return next(outcome for outcome in self.solution if same_move(outcome.move, move))
-
-    def _mode(self) -> Mode:
-        return second_try_mode(self.seats, self.view.seat)
-
-    def _flow(self, mode: Mode) -> Flow:
-        timeline = self.timeline.until(self.timeline.action_count)
-        return Flow(mode, Session(mode.seats, timeline), show_deal=False)
 
 
 def puzzle_title(puzzle: Puzzle) -> str:

@@ -21,6 +21,8 @@ from holecards.coach.gradebook import METHOD, MoveMade, kept, moves_made
 from holecards.coach.performance import finished_rounds, unforced_moves
 from holecards.game.actions import Move
 from holecards.match.lineups import own_name
+from holecards.match.modes import Sequel
+from holecards.match.seat import Seat
 from holecards.storage.answers import Answer, AnswerFile
 from holecards.storage.index.archive import Archive
 from holecards.storage.index.database import derived, keep_derived
@@ -30,6 +32,12 @@ from holecards.storage.settings.preferences import Settings
 from holecards.words.i18n import _
 
 MOST_FAULTS_TOLD = 2
+
+
+class Answered(NamedTuple):
+    session: "PuzzleSession"
+    puzzle: Puzzle
+    move: Move
 
 
 class PuzzleSession:
@@ -61,6 +69,15 @@ class PuzzleSession:
         ):
             return own
         return shipped_puzzle(progress.next_entry(), self.name)
+
+    def question(self, puzzle: Puzzle) -> Seat:
+        """A seat at the puzzle. Its sequel's subject is an `Answered`."""
+
+        def answered(move: Move) -> Sequel:
+            self.answer(puzzle, move)
+            return Sequel("verdict", Answered(self, puzzle, move))
+
+        return puzzle.question(answered)
 
     def answer(self, puzzle: Puzzle, move: Move) -> None:
         """It is on the disk before the verdict is shown."""

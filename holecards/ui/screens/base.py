@@ -15,15 +15,17 @@ from textual.screen import Screen
 from holecards.bots.background import give_way
 from holecards.career.past_matches import grading_progress, reading_progress
 from holecards.game.rules import Rules
+from holecards.match.menus import Row
+from holecards.match.tables import MatchToOpen
 from holecards.storage.index.archive import Archive, list_matches
 from holecards.storage.index.scan import Progress
 from holecards.ui.background import in_thread
 from holecards.ui.base_app import BaseApp
 from holecards.ui.input.keys import COMMANDS, Handler, Offer, Press
-from holecards.ui.requests import Request, ShowHelp
 from holecards.ui.sizes import SMALLEST, is_compact, is_too_small
 from holecards.ui.textual_internals import forget_rendered_lines
 from holecards.ui.widgets.bars import KeyBar, KeyHint, Title, TitleBar, TooSmall
+from holecards.ui.widgets.menu import Item
 from holecards.ui.widgets.painted import Painted
 from holecards.words.i18n import N_, _
 
@@ -60,7 +62,7 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         return Offer("back", self.dismiss, _("back"))
 
     def help_offer(self) -> Offer | None:
-        return Offer("help", self.asking(lambda: ShowHelp(self.SCOPES, self.rules())), _("help"))
+        return Offer("help", lambda: self.app.go("help", self.SCOPES, self.rules()), _("help"))
 
     def rules(self) -> Rules | None:
         """The house rules in force, for help."""
@@ -86,9 +88,25 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         yield self.key_bar
         yield self._too_small
 
-    def asking(self, request: Callable[[], Request]) -> Handler:
+    def going(self, route: str, *arguments: object) -> Handler:
         """A handler that asks the app for another screen."""
-        return lambda: self.app.request(request())
+        return partial(self.app.go, route, *arguments)
+
+    def opening(self, find: Callable[..., MatchToOpen], *arguments: object) -> Handler:
+        """A handler that goes to the match that `find` gives for the arguments."""
+        return partial(self.app.open, partial(find, *arguments))
+
+    def item_for(self, row: Row) -> Item:
+        question = row.question
+        return Item(
+            row.label,
+            row.value,
+            choose=self.going("ask", question) if question else None,
+            change=row.step if row.choices else None,
+            remove=row.remove,
+            verb=question.verb if question else "",
+            about=row.about,
+        )
 
     def reschedule(self, keep_time: bool = False) -> None:
         """Things have changed. With `keep_time`, the wait that is under way counts."""
@@ -122,16 +140,13 @@ class GameScreen(Screen[Any], inherit_bindings=False):
     def stop(self, job: str) -> None:
         self.workers.cancel_group(self, job)
 
-    def later(
-        self, seconds: float, then: Handler, awaited: "asyncio.Task[Any] | None" = None
-    ) -> None:
-        """The next thing to happen by itself. With `awaited`, `then` is given its result."""
+    def later(self, seconds: float, then: Handler) -> None:
+        """The next thing to happen by itself."""
 
         async def wait() -> None:
             await asyncio.sleep(self._waiting_since + seconds - monotonic())
-            results = [await asyncio.shield(awaited)] if awaited else []
             if self.is_live:
-                then(*results)
+                then()
 
         self.start("next", wait)
 

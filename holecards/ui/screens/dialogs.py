@@ -1,7 +1,6 @@
 """Small screens that ask one thing."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -9,7 +8,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input
 
-from holecards.ui.input.keys import Offer, Press
+from holecards.match.menus import TextQuestion
+from holecards.ui.input.keys import Handler, Offer, Press
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.sizes import is_compact
 from holecards.ui.widgets.banner import Backdrop
@@ -77,9 +77,9 @@ class MenuScreen(DialogScreen):
 
 
 class ConfirmScreen(DialogScreen):
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, then: Handler) -> None:
         super().__init__()
-        self._text = text
+        self._text, self._then = text, then
 
     def draw(self) -> None:
         self.prompt.styles.height = 7
@@ -87,9 +87,13 @@ class ConfirmScreen(DialogScreen):
 
     def offers(self) -> list[Offer]:
         return [
-            Offer("yes", partial(self.dismiss, True), _("yes")),
+            Offer("yes", self._agree, _("yes")),
             Offer("no", self.dismiss, _("no")),
         ]
+
+    def _agree(self) -> None:
+        self.dismiss()
+        self.app.call_later(self._then)
 
 
 _LONGEST = 200
@@ -103,13 +107,13 @@ class _PlainInput(Input):
 
 
 class TextEntry(DialogScreen):
-    def __init__(self, caption: str, text: str, accept: Callable[[str], object]) -> None:
-        """`accept` raises a `UserError` to refuse; the text then stays, to be put right."""
+    def __init__(self, question: TextQuestion) -> None:
+        """A text that is refused stays, to be put right."""
         super().__init__()
-        self._accept = accept
+        self._accept = question.accept
         self._refusals: dict[str, str] = {}  # by the text that was refused
-        self._input = _PlainInput(text, max_length=_LONGEST)
-        self._input.border_title = Content(caption)
+        self._input = _PlainInput(question.text, max_length=_LONGEST)
+        self._input.border_title = Content(question.caption)
         self._input.cursor_blink = False
 
     def parts(self) -> list[Widget]:

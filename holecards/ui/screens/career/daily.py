@@ -1,7 +1,6 @@
 """The last two weeks of daily deals."""
 
 from datetime import date
-from functools import partial
 
 from textual.geometry import Region
 
@@ -15,12 +14,12 @@ from holecards.career.daily import (
     open_daily,
     streak_label,
 )
-from holecards.match.tables import Opening
+from holecards.match.tables import MatchToOpen
 from holecards.storage.index.archive import list_matches
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.input.keys import Offer
-from holecards.ui.requests import Open, ShowReport
 from holecards.ui.screens.base import Reader
+from holecards.ui.screens.career.report import report_offer
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.widgets.menu import Item
 from holecards.ui.widgets.painted import Painted
@@ -34,11 +33,11 @@ class Fortnight(Painted[tuple[DailyHistory, date]]):
     GROUND = "plaque"
 
     def paint(self, canvas: Canvas, model: tuple[DailyHistory, date]) -> None:
-        diary, pointed_at = model
-        days = diary.recent_days()
+        history, pointed_at = model
+        days = history.recent_days()
         step = canvas.width // len(days)
         for index, day in enumerate(days):
-            x, status = (canvas.width - step * len(days)) // 2 + index * step, diary.status(day)
+            x, status = (canvas.width - step * len(days)) // 2 + index * step, history.status(day)
             if canvas.height == 1:
                 canvas.put(x, 0, MARKS[status], _INKS.get(status, "muted"))
                 continue
@@ -63,47 +62,42 @@ class DailyScreen(MenuScreen):
         self._reader.start()
 
     def caption(self) -> str:
-        diary = self._reader.result
-        return _("Daily deal") + (f" · {streak_label(diary)}" if diary else "")
+        history = self._reader.result
+        return _("Daily deal") + (f" · {streak_label(history)}" if history else "")
 
     def items(self) -> list[Item]:
-        diary = self._reader.result
-        return [self._item(diary, day) for day in reversed(diary.recent_days())] if diary else []
+        history = self._reader.result
+        return (
+            [self._item(history, day) for day in reversed(history.recent_days())] if history else []
+        )
 
     def about(self) -> list[Say]:
         return super().about() if self._reader.result else [Say(self._reader.status, "muted")]
 
     def draw(self) -> None:
         super().draw()
-        diary = self._reader.result
-        self._fortnight.show((diary, self._day(diary)) if diary else None)
+        history = self._reader.result
+        self._fortnight.show((history, self._day(history)) if history else None)
 
     def offers(self) -> list[Offer]:
-        offers, diary = super().offers(), self._reader.result
-        if diary and (result := diary.result(self._day(diary))):
-            offers.append(
-                Offer(
-                    "report",
-                    self.asking(lambda: ShowReport(result.path)),
-                    _("report"),
-                    low_priority=True,
-                )
-            )
+        offers, history = super().offers(), self._reader.result
+        if history and (result := history.result(self._day(history))):
+            offers.append(report_offer(self, result.path))
         return offers
 
-    def _day(self, diary: DailyHistory) -> date:
-        return diary.recent_days()[-1 - self.menu.cursor]
+    def _day(self, history: DailyHistory) -> date:
+        return history.recent_days()[-1 - self.menu.cursor]
 
-    def _item(self, diary: DailyHistory, day: date) -> Item:
+    def _item(self, history: DailyHistory, day: date) -> Item:
         return Item(
-            day_name(diary, day),
-            day_status(diary, day),
-            self.asking(lambda: Open(partial(self._open, day))),
-            verb=_("resume") if diary.status(day) is Status.BEGUN else _("play"),
-            about=day_terms(diary, day),
-            ink=_INKS.get(diary.status(day), "muted"),
+            day_name(history, day),
+            day_status(history, day),
+            self.opening(self._open, day),
+            verb=_("resume") if history.status(day) is Status.BEGUN else _("play"),
+            about=day_terms(history, day),
+            ink=_INKS.get(history.status(day), "muted"),
         )
 
-    def _open(self, day: date) -> Opening:
-        """By a fresh diary: midnight may have passed, or another copy of the game have played."""
+    def _open(self, day: date) -> MatchToOpen:
+        """By a fresh history: midnight may have passed, or another copy of the game have played."""
         return open_daily(DailyHistory(list_matches(), self.app.settings), day)

@@ -24,7 +24,6 @@ from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_picture
 from holecards.ui.drawing.text import first_that_fits
 from holecards.ui.input.keys import Offer
-from holecards.ui.requests import Open
 from holecards.ui.screens.base import Reader
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.widgets.menu import Item
@@ -111,7 +110,7 @@ class LadderScreen(MenuScreen):
         return Item(
             f"{'★' if is_beaten else ' '} {rung_title(step.rung, self._expert)}",
             record if step.won or step.lost else "",
-            self.asking(lambda: Open(match)) if is_open else None,
+            self.opening(match) if is_open else None,
             verb=_("resume") if ladder.unfinished else _("play"),
             about=next_up(ladder) if ladder.unfinished and (is_open or not is_beaten) else about,
             ink="good" if is_beaten else "muted",

@@ -5,20 +5,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from holecards.career.modes import resumption
 from holecards.career.past_matches import (
     deletion_warning,
     match_kind,
     match_players,
     match_standing,
 )
-from holecards.match.tables import Resumption
 from holecards.storage.index.archive import Archive, delete_match
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError, read_record
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.keys import Offer
-from holecards.ui.requests import Confirm, Open, ShowReport
 from holecards.ui.screens.base import Reader
+from holecards.ui.screens.career.report import report_offer
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.menu import Item, menu_offers
@@ -92,9 +92,7 @@ class MatchesScreen(MenuScreen):
             return [*menu_offers(self.menu), switch]
         label = _("replay") if entry.winner is None else None
         again = Offer("replay", partial(self._replay, entry.path), label)
-        report = Offer(
-            "report", self.asking(lambda: ShowReport(entry.path)), _("report"), low_priority=True
-        )
+        report = report_offer(self, entry.path)
         return [*menu_offers(self.menu), again, *([] if label else [report]), switch]
 
     def _lists(self) -> list[tuple[str, Sequence[MatchSummary | RecordError]]]:
@@ -129,10 +127,10 @@ class MatchesScreen(MenuScreen):
         )
 
     def _replay(self, path: Path) -> None:
-        self.app.request(Open(partial(read_record, path, allow_cut_off=True)))
+        self.app.open(partial(read_record, path, allow_cut_off=True))
 
     def _resume(self, path: Path) -> None:
-        self.app.request(Open(partial(Resumption, path)))
+        self.app.open(partial(resumption, path))
 
     def _ask_to_delete(self, entry: MatchSummary | RecordError) -> None:
         if isinstance(entry, RecordError):
@@ -142,7 +140,7 @@ class MatchesScreen(MenuScreen):
             played = self.archive.played if self.archive else ()
             losses = deletion_warning(entry, played, self.app.settings)
             question = f"{text.format(date=_date(entry))} {losses}".strip()
-        self.app.request(Confirm(question, partial(self._delete, entry.path)))
+        self.app.go("confirm", question, partial(self._delete, entry.path))
 
     def _delete(self, path: Path) -> None:
         try:

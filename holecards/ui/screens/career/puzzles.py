@@ -6,17 +6,17 @@ from typing import ClassVar
 from textual.geometry import Region
 
 from holecards.career.puzzles.progress import by_theme, puzzle_standing, puzzle_streak, share_right
-from holecards.career.puzzles.puzzle import Puzzle, comes_back, compared, judgement, puzzle_title
-from holecards.career.puzzles.session import PuzzleSession
+from holecards.career.puzzles.puzzle import comes_back, compared, judgement, puzzle_title
+from holecards.career.puzzles.session import Answered, PuzzleSession
 from holecards.career.puzzles.solution import MoveOutcome
-from holecards.game.actions import Move, Play
-from holecards.match.scene import Scene, scene_at
+from holecards.game.actions import Play
+from holecards.match.modes import Sequel
+from holecards.match.scene import Scene
 from holecards.match.selection import Selection
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_plaque
 from holecards.ui.drawing.text import first_that_fits
 from holecards.ui.input.keys import Offer
-from holecards.ui.requests import Open, ShowPuzzleProgress, Visit
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.screens.match.table import TableScreen
 from holecards.ui.sizes import is_compact
@@ -32,20 +32,21 @@ from holecards.words.i18n import _
 class VerdictScreen(TableScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("reveal",)
 
-    def __init__(self, course: PuzzleSession, puzzle: Puzzle, answer: Move) -> None:
+    def __init__(self, answered: Answered, _sequel: Sequel) -> None:
         super().__init__()
-        self._course, self._puzzle, self._answer = course, puzzle, answer
+        self._session, self._puzzle, self._answer = answered
+
+    def on_mount(self) -> None:
+        self.app.keep_own_name([self._session.name])
+        if self._session.problem:
+            self.app.warn(self._session.problem)
 
     def scene(self) -> Scene:
-        puzzle = self._puzzle
-        scene = scene_at(
-            puzzle.timeline, puzzle.timeline.action_count, puzzle.seats, puzzle.view.seat
-        )
-        return scene._replace(turn=None)
+        return self._puzzle.scene()._replace(turn=None)
 
     def heading(self) -> Title:
         verdict = self._puzzle.verdict(self._answer)
-        streak = puzzle_streak(self._course.progress)
+        streak = puzzle_streak(self._session.progress)
         right = f"{puzzle_title(self._puzzle)} · {streak}"
         return Title(judgement(verdict), right, "good" if verdict.right else "bad")
 
@@ -61,25 +62,23 @@ class VerdictScreen(TableScreen):
         says = [Say(verdict.why, "strong"), Say(comes_back(puzzle, verdict), "muted")]
         if not is_compact(self.app.size):  # there, the title has to do
             says.insert(0, Say(judgement(verdict), "good" if verdict.right else "bad"))
-        spread = TableModel(self.scene(), says, puzzle.view.seat, holding, panel=panel)
-        self.board.show(spread._replace(prompt_rows=5))
+        model = TableModel(self.scene(), says, puzzle.view.seat, holding, panel=panel)
+        self.board.show(model._replace(prompt_rows=5))
 
     def offers(self) -> list[Offer]:
         return [
-            Offer("next", self.asking(lambda: Visit("puzzles")), _("next puzzle")),
-            Offer(
-                "retry", self.asking(lambda: Open(self._puzzle.rest_of_the_round)), _("play it out")
-            ),
-            Offer("pane", self.asking(lambda: ShowPuzzleProgress(self._course)), _("progress")),
+            Offer("next", self.app.open_puzzle, _("next puzzle")),
+            Offer("retry", self.opening(self._puzzle.rest_of_the_round), _("play it out")),
+            Offer("pane", self.going("puzzle progress", self._session), _("progress")),
             self.log_offer(),
-            Offer("play", self.asking(lambda: Visit("puzzles")), low_priority=True),
+            Offer("play", self.app.open_puzzle, low_priority=True),
         ]
 
 
 class PuzzleProgressScreen(MenuScreen):
-    def __init__(self, course: PuzzleSession) -> None:
+    def __init__(self, session: PuzzleSession) -> None:
         super().__init__()
-        self._progress = course.progress
+        self._progress = session.progress
 
     def caption(self) -> str:
         return _("Puzzles")

@@ -1,6 +1,7 @@
 """The end of a match: who won, how the race went, and how each person played."""
 
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,16 +9,15 @@ from textual.app import ComposeResult
 from holecards.bots.background import give_way
 from holecards.career.debrief import Debrief, debrief
 from holecards.career.past_matches import grading_progress
-from holecards.career.report import PlayedMatch
-from holecards.career.sequel import next_match, next_match_label
+from holecards.career.report import try_again
 from holecards.coach.performance import Choice
 from holecards.game.rules import Rules
-from holecards.match.flow import Flow
-from holecards.match.past_round import PastRound
+from holecards.match.modes import Sequel
+from holecards.match.playback import PlayedMatch
+from holecards.storage.records.record import read_record
 from holecards.ui.background import in_thread
 from holecards.ui.controls import Controls
 from holecards.ui.input.keys import CARD_KEYS, Offer, Press
-from holecards.ui.requests import Open, ShowReview
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.career.report_sheet import ReportModel, ReportSheet
 from holecards.ui.widgets.bars import Title
@@ -29,11 +29,13 @@ class ReportScreen(GameScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("report",)
 
     def __init__(
-        self, match: PlayedMatch, flow: Flow | None = None, controls: Controls | None = None
+        self, match: PlayedMatch, sequel: Sequel | None = None, controls: Controls | None = None
     ) -> None:
-        """With the `flow` that has just ended it offers the next; with `controls` it starts it."""
+        """With a `sequel` it offers the next match; with a spectator's `controls` it starts it."""
         super().__init__()
-        self.match, self.flow, self.controls, self.sheet = match, flow, controls, ReportSheet()
+        self.match, self.sequel, self.controls, self.sheet = match, sequel, controls, ReportSheet()
+        if controls:
+            controls.standings.add(match.scoresheet)
         self.found: Debrief | None = None
         self._whose, self._progress, self._copied = 0, (0, 0), False
 
@@ -49,12 +51,12 @@ class ReportScreen(GameScreen):
             self.later(self.app.timing.watched_report / self.controls.speed, self._play_on)
 
     def rules(self) -> Rules:
-        return self.match.timeline.state.rules
+        return self.match.scoresheet.rules
 
     def heading(self) -> Title:
         if self._copied:
             return Title(_("Copied, if the terminal allows."), "holecards daily --share", "accent")
-        caption = _(self.flow.mode.caption) if self.flow and self.flow.mode.caption else ""
+        caption = _(self.match.caption) if self.match.caption else ""
         return Title(_("Match over"), self.controls.status if self.controls else caption, "accent")
 
     def draw(self) -> None:
@@ -71,17 +73,15 @@ class ReportScreen(GameScreen):
             offers.append(
                 Offer("copy", partial(self._copy, found.share.line()), _("copy"), low_priority=True)
             )
-        if self.flow:
-            offers.append(Offer("next", self._play_on, next_match_label(self.flow)))
+        if self.sequel:
+            offers.append(Offer("next", self._play_on, _(self.sequel.next_label)))
         if found and len(found.reports) > 1:
             offers.append(Offer("view", self._next_person, _("seat")))
-        review = self.asking(
-            lambda: ShowReview(PastRound(match.seats, match.timeline, match.whose))
-        )
+        review = self.going("review", match.past_round())
         return [*offers, Offer("review", review, _("review")), Offer("lesson", self._try_again)]
 
     def way_back(self) -> Offer:
-        return Offer("back", self.dismiss, _("lobby") if self.flow else _("back"))
+        return Offer("back", self.dismiss, _("lobby") if self.sequel else _("back"))
 
     def press_for(self, key: str) -> Press | None:
         if key in CARD_KEYS[: len(self._lessons)]:
@@ -102,11 +102,13 @@ class ReportScreen(GameScreen):
         self.redraw()
 
     def _play_on(self) -> None:
-        assert self.flow is not None
-        self.app.request(Open(partial(next_match, self.flow, self.app.settings), self.controls))
+        assert self.sequel
+        assert self.sequel.next_match
+        find = partial(self.sequel.next_match, self.app.settings)
+        self.app.open(find, *filter(None, [self.controls]))
 
     def _try_again(self, index: int) -> None:
-        self.app.request(Open(partial(self.match.try_again, self._lessons[index])))
+        self.app.open(partial(try_again, self.match, self._lessons[index]))
 
     def _next_person(self) -> None:
         self._whose = (self._whose + 1) % len(self.match.whose)
@@ -114,3 +116,13 @@ class ReportScreen(GameScreen):
     def _copy(self, line: str) -> None:
         self.app.copy_to_clipboard(line)
         self._copied = True
+
+
+def report_offer(screen: GameScreen, path: Path) -> Offer:
+    """The key that opens the report on a record."""
+
+    async def open_report() -> None:
+        record = await in_thread(partial(read_record, path, allow_cut_off=True))
+        screen.app.visit("past report", PlayedMatch.of_record(record))
+
+    return Offer("report", partial(screen.app.load, open_report), _("report"), low_priority=True)

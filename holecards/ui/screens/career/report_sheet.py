@@ -9,7 +9,6 @@ from textual.geometry import Region
 
 from holecards.career.debrief import Debrief
 from holecards.career.report import (
-    PlayedMatch,
     SeatReport,
     cost_label,
     lesson_of,
@@ -18,7 +17,8 @@ from holecards.career.report import (
     round_label,
 )
 from holecards.coach.performance import accuracy_figure
-from holecards.game.state import State
+from holecards.match.playback import PlayedMatch
+from holecards.match.scene import Scoresheet
 from holecards.match.standings import Standings
 from holecards.ui.art.sprites import lettering
 from holecards.ui.drawing.canvas import Canvas
@@ -88,10 +88,10 @@ class ReportSheet(Scrolled[ReportModel]):
 
 
 def _headlines(report: ReportModel) -> list[Say]:
-    state, seats = report.match.timeline.state, report.match.seats
-    order = sorted(range(len(seats)), key=lambda seat: -state.scores[seat])
+    sheet, seats = report.match.scoresheet, report.match.seats
+    order = sorted(range(len(seats)), key=lambda seat: -sheet.scores[seat])
     champion = _("{name} wins the match!").format(name=seats[order[0]].name)
-    scores = " · ".join(f"{seats[seat].name}\u00a0{state.scores[seat]}" for seat in order)
+    scores = " · ".join(f"{seats[seat].name}\u00a0{sheet.scores[seat]}" for seat in order)
     news = report.found.headlines() if report.found else []
     return [Say(champion, "accent"), Say(scores, "strong"), *map(Say, news)]
 
@@ -111,7 +111,7 @@ def _draw_winner(canvas: Canvas, match: PlayedMatch, says: Sequence[Say]) -> int
     canvas.fill(band, "felt" if canvas.pixels else "cloth")
     picture, words = band.split_vertical(-width - 1)
     draw_says(canvas, words.shrink((0, 1, 0, 0)), says, in_the_middle=True)
-    winner = match.timeline.state.winner
+    winner = match.scoresheet.winner
     if canvas.pixels and winner is not None:
         frame = Region(
             2, picture.height // 10, picture.width // 5 + 3, picture.height * 9 // 10 + 1
@@ -129,10 +129,10 @@ def _draw_winner(canvas: Canvas, match: PlayedMatch, says: Sequence[Say]) -> int
 
 
 def _draw_race(canvas: Canvas, area: Region, match: PlayedMatch) -> int:
-    state = match.timeline.state
-    height = max(area.height, race_rows(state, area.width) + _LEAST_GRAPH)
+    sheet = match.scoresheet
+    height = max(area.height, race_rows(sheet, area.width) + _LEAST_GRAPH)
     names = [seat.name for seat in match.seats]
-    draw_race(canvas, Region(area.x, area.y, area.width, height), state, names)
+    draw_race(canvas, Region(area.x, area.y, area.width, height), sheet, names)
     return area.y + height
 
 
@@ -154,26 +154,26 @@ def _draw_lessons(canvas: Canvas, area: Region, report: ReportModel) -> int:
 _COLUMN = 3
 
 
-def race_rows(state: State, width: int) -> int:
+def race_rows(sheet: Scoresheet, width: int) -> int:
     """What the scoresheet takes. A long match's goes on in further blocks."""
-    return -(-len(state.results) // _rounds_across(width)) * (len(state.scores) + 1)
+    return -(-len(sheet.results) // _rounds_across(width)) * (len(sheet.scores) + 1)
 
 
-def draw_race(canvas: Canvas, area: Region, state: State, names: Sequence[str]) -> None:
-    graph, sheet = area.split_horizontal(-race_rows(state, area.width))
-    points = list(zip(*(result.points for result in state.results), strict=True))
-    top, rounds = max(state.scores), len(state.results)
+def draw_race(canvas: Canvas, area: Region, sheet: Scoresheet, names: Sequence[str]) -> None:
+    graph, figures = area.split_horizontal(-race_rows(sheet, area.width))
+    points = list(zip(*(result.points for result in sheet.results), strict=True))
+    top, rounds = max(sheet.scores), len(sheet.results)
     series = [[score / top for score in accumulate(seat, initial=0)] for seat in points]
     draw_lines(canvas, graph, series, ("0", str(top)), rounds)
     across = min(rounds, _rounds_across(area.width))
     for index in range(rounds):
         block, column = divmod(index, across)
-        y = sheet.y + block * (len(names) + 1)
-        end = sheet.x + AXIS + 1 + round((column + 1) * (sheet.width - AXIS - 1) / across)
+        y = figures.y + block * (len(names) + 1)
+        end = figures.x + AXIS + 1 + round((column + 1) * (figures.width - AXIS - 1) / across)
         canvas.right(end, y, str(index + 1), "muted")
         for seat, name in enumerate(names):
             mark = "" if canvas.pixels else line_mark(canvas, seat)
-            canvas.put(sheet.x, y + 1 + seat, set_cell_size(mark + name, AXIS), seat_ink(seat))
+            canvas.put(figures.x, y + 1 + seat, set_cell_size(mark + name, AXIS), seat_ink(seat))
             gained = points[seat][index]
             canvas.right(
                 end, y + 1 + seat, str(gained or "·"), seat_ink(seat) if gained else "muted"

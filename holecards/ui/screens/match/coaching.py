@@ -5,9 +5,9 @@ from functools import partial
 
 from holecards.coach.hint import Hint
 from holecards.coach.tracker import Reading
-from holecards.match.flow import Flow
 from holecards.match.modes import Aid
 from holecards.match.scene import Scene
+from holecards.match.seat import Seat
 from holecards.match.turn import Turn
 from holecards.ui.background import in_thread
 from holecards.ui.input.keys import Offer
@@ -20,23 +20,23 @@ from holecards.words.i18n import N_, _
 
 
 class Coaching:
-    def __init__(self, screen: GameScreen, flow: Flow) -> None:
-        self._screen, self._flow = screen, flow
+    def __init__(self, screen: GameScreen, seat: Seat) -> None:
+        self._screen, self._seat = screen, seat
         self.open: tuple[str, ...] = ()  # the last is the one that shows
         self._hint: Hint | None = None
         self._readings: tuple[Reading, ...] = ()
         self._grid = 0  # whose, in seats after the player's; 0 is the page before the grids
 
     def offers(self, turn: Turn | None) -> list[Offer]:
-        flow, offers = self._flow, []
+        seat, offers = self._seat, []
         if turn and turn.view.rules.hidden_counts:
             no_help = N_("With hidden counts, there is no help until the round ends.")
             return [Offer(aid, partial(turn.refuse, no_help)) for aid in ("hint", "tracker")]
-        aids = flow.aids
+        aids = seat.aids
         if turn and Aid.HINT in aids:
             offers.append(Offer("hint", partial(self._toggle_hint, turn), _("hint")))
         if Aid.TRACKER in aids:
-            has_more = self.open[-1:] == ("tracker",) and self._grid < len(flow.mode.seats) - 1
+            has_more = self.open[-1:] == ("tracker",) and self._grid < len(seat.mode.seats) - 1
             offers.append(
                 Offer("tracker", self._next_page, _("more") if has_more else _("tracker"))
             )
@@ -45,7 +45,7 @@ class Coaching:
     def position_changed(self) -> None:
         """A hint is for one position. The tracker stays open, but not past a curtain."""
         self._close("hint")
-        if Aid.TRACKER not in self._flow.aids:
+        if Aid.TRACKER not in self._seat.aids:
             self._close("tracker")
         elif "tracker" in self.open:
             # The old bars stay, so that they do not flicker. The old words would be false.
@@ -64,8 +64,8 @@ class Coaching:
             legend = _("Wins: this round. Worth: the gain to expect.")
             says = [Say(why, "strong"), Say(legend, "muted")] if options else []
             return Panel(partial(draw_hint, options), HINT_ROWS), says
-        seat = (scene.viewer + max(1, self._grid)) % len(scene.seats)
-        reading = next((each for each in self._readings if each.seat == seat), None)
+        other = (scene.viewer + max(1, self._grid)) % len(scene.seats)
+        reading = next((each for each in self._readings if each.seat == other), None)
         if reading is None:
             return Panel(tracker.draw_tracker_waiting, tracker.TRACKER_ROWS), []
         says = [Say(reason) for reason in reading.reasons]
@@ -73,7 +73,7 @@ class Coaching:
             says.insert(1, Say(tracker.grid_scale(reading), "muted"))
             return Panel(partial(tracker.draw_grid, scene, reading), tracker.TRACKER_ROWS), says
         card = turn.selection.card if turn else None
-        draw = partial(tracker.draw_follows, scene.names[seat], reading, card)
+        draw = partial(tracker.draw_follows, scene.names[other], reading, card)
         return Panel(draw, tracker.TRACKER_ROWS - 1), says[:-1]
 
     def _close(self, panel: str) -> None:
@@ -102,7 +102,7 @@ class Coaching:
             self._close("hint")
             return
         if "hint" not in self.open:
-            self._screen.start("hint", partial(think, self._flow.hint_question()))
+            self._screen.start("hint", partial(think, self._seat.hint_question()))
         self._bring_up("hint")
 
     def _next_page(self) -> None:
@@ -111,14 +111,14 @@ class Coaching:
             self._grid = 0
             self._track()
         elif self.open[-1] == "tracker":
-            if self._grid == len(self._flow.mode.seats) - 1:
+            if self._grid == len(self._seat.mode.seats) - 1:
                 self._close("tracker")
                 return
             self._grid += 1
         self._bring_up("tracker")
 
     def _track(self) -> None:
-        question = self._flow.tracker_question()
+        question = self._seat.tracker_question()
 
         async def think() -> None:
             self._readings = await in_thread(question)

@@ -1,21 +1,19 @@
-"""The table with people at it, in any mode. It shows the flow's phase, and answers it."""
+"""The table with people at it, in any mode. It shows its seat's phase, and answers it."""
 
 from functools import partial
 from typing import ClassVar
 
 from holecards.game.actions import Draw, Knock
 from holecards.game.events import Dealt, Drew, Played, PublicEvent
-from holecards.match.callouts import callout, remark
-from holecards.match.flow import Events, Flow, Wait
-from holecards.match.grader import Grader
-from holecards.match.lessons import lesson_title
-from holecards.match.modes import After, Aid
-from holecards.match.scene import Scene
+from holecards.match.callouts import callout
+from holecards.match.modes import Aid
+from holecards.match.scene import Events, Scene
+from holecards.match.seat import Seat, Wait
 from holecards.match.turn import Turn
+from holecards.match.tutorial import lesson_title
 from holecards.ui.input.keys import CARD_KEYS, JOINED, Offer, Press
-from holecards.ui.requests import FlowEnded, ShowReveal
 from holecards.ui.screens.match.coaching import Coaching
-from holecards.ui.screens.match.table import Host, TableScreen, near_seat, way_out
+from holecards.ui.screens.match.table import TableScreen, flagged, listen, near_seat, way_out
 from holecards.ui.sizes import is_compact
 from holecards.ui.table.board import Panel, TableModel
 from holecards.ui.table.hand import Holding, draw_curtain
@@ -34,50 +32,49 @@ from holecards.words.rule_book import switches_on
 class PlayScreen(TableScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("turn", "curtain", "reveal")
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self.flow, self.host, self.coaching = flow, Host(self, flow), Coaching(self, flow)
-        self.turn = Turn(flow) if flow.phase.wait is Wait.CHOICE else None
-        self._grader = Grader(flow)
-        flow.subscribe(self._hear)
+        self.seat, self.coaching = seat, Coaching(self, seat)
+        self.turn = Turn(seat) if seat.phase.wait is Wait.CHOICE else None
 
     # The clock.
 
     def on_mount(self) -> None:
-        if self.flow.phase.wait is Wait.DEAL:
+        listen(self, self.seat, self._hear)
+        if self.seat.phase.wait is Wait.DEAL:
             self.show_motion()
 
     def schedule(self) -> None:
-        flow, timing = self.flow, self.app.timing
-        match flow.phase.wait if self.is_live else None:
-            case Wait.DEAL:
-                self.later(timing.deal, self.skip_animation)
-            case Wait.BOT:
-                self.host.let_bot_move(timing.bot_turn * PACES[self.app.settings.pace])
-            case Wait.REVEAL:
-                self.later(timing.last_move, self.asking(lambda: ShowReveal(flow)))
-            case Wait.NOTHING if flow.chosen:
-                self.app.request(FlowEnded(flow))
+        seat, timing = self.seat, self.app.timing
+        wait = seat.phase.wait if self.is_live else None
+        pace = timing.bot_turn * PACES[self.app.settings.pace]
+        seat.set_pace(pace if wait is Wait.OTHERS else None)
+        if wait is Wait.DEAL:
+            self.later(timing.deal, self.skip_animation)
+        elif wait is Wait.REVEAL:
+            self.later(timing.last_move, self.going("reveal", seat))
+        elif wait is Wait.NOTHING and seat.sequel:
+            self.app.follow(seat.sequel)
 
     def skip_animation(self) -> None:
         super().skip_animation()
-        if self.flow.phase.wait is Wait.DEAL:
-            self.flow.proceed()
+        if self.seat.phase.wait is Wait.DEAL:
+            self.seat.proceed()
 
     def release(self) -> None:
-        self.host.close()
-        self._grader.close()
+        self.stop("next")
+        self.seat.leave()
 
-    def _hear(self, news: Events) -> None:
-        wait, app = self.flow.phase.wait, self.app
-        if any(isinstance(event, Played | Drew | Dealt) for event in news):
+    def _hear(self, events: Events) -> None:
+        wait, app = self.seat.phase.wait, self.app
+        if any(isinstance(event, Played | Drew | Dealt) for event in events):
             self.show_motion()
         else:
             self.board.settle()
-        self.turn = Turn(self.flow) if wait is Wait.CHOICE else None
+        self.turn = Turn(self.seat) if wait is Wait.CHOICE else None
         if wait in (Wait.CURTAIN, Wait.CHOICE):
             self.drop_earlier_keys()
-        called_up = Wait.CURTAIN if len(self.flow.mode.people) > 1 else Wait.CHOICE
+        called_up = Wait.CURTAIN if len(self.seat.hands) > 1 else Wait.CHOICE
         if wait is called_up and app.settings.bell:
             app.bell()
         self.coaching.position_changed()
@@ -86,26 +83,26 @@ class PlayScreen(TableScreen):
     # Keys.
 
     def offers(self) -> list[Offer]:
-        flow, turn = self.flow, self.turn
+        seat, turn = self.seat, self.turn
         if turn and turn.knocking:
             return [Offer("yes", turn.knock, _("knock")), Offer("no", turn.back_out, _("play on"))]
         offers = _turn_offers(turn) if turn else []
-        if flow.phase.wait is Wait.CURTAIN:
-            offers.append(Offer("show", flow.proceed, _("show my cards")))
-        elif flow.phase.wait is Wait.PUT_AWAY:
-            offers.append(Offer("play", flow.proceed, _("hide my cards")))
+        if seat.phase.wait is Wait.CURTAIN:
+            offers.append(Offer("show", seat.proceed, _("show my cards")))
+        elif seat.phase.wait is Wait.PUT_AWAY:
+            offers.append(Offer("play", seat.proceed, _("hide my cards")))
         offers += self.coaching.offers(turn)
-        if Aid.UNDO in flow.aids:
-            offers.append(Offer("undo", flow.undo, _("undo")))
+        if Aid.UNDO in seat.aids:
+            offers.append(Offer("undo", seat.undo, _("undo")))
         log = self.log_offer()
-        return [*offers, log._replace(label=_("log")) if flow.mode.one_move else log]
+        return [*offers, log._replace(label=_("log")) if seat.mode.task else log]
 
     def way_back(self) -> Offer | None:
         if self.turn and self.turn.knocking:
             return Offer("back", self.turn.back_out)
         if self.coaching.open:
             return Offer("back", self.coaching.close)
-        offer = way_out(self, self.flow)
+        offer = way_out(self, self.seat)
         return offer._replace(label=None) if self.turn else offer
 
     def press_for(self, key: str) -> Press | None:
@@ -116,50 +113,49 @@ class PlayScreen(TableScreen):
     # Drawing.
 
     def scene(self) -> Scene:
-        return self.flow.scene()
+        return self.seat.scene()
 
     def heading(self) -> Title:
-        title, flow = super().heading(), self.flow
+        title, seat = super().heading(), self.seat
         if self.turn:
-            name = flow.mode.names[self.turn.view.seat]
+            name = seat.mode.names[self.turn.view.seat]
             title = title._replace(left=_("Your turn, {name}").format(name=name), ink="accent")
-        if flow.lesson:
-            title = title._replace(right=lesson_title(flow.lesson))
-        elif flow.mode.after is After.BACK or flow.mode.one_move:
-            title = title._replace(right=_(flow.mode.caption))
-        elif not flow.mode.recorded:
-            title = title._replace(right=_("Practice, not recorded"))
-        if flow.mode.one_move:
-            title = title._replace(left=first_to(flow.timeline.state.rules.target), ink="strong")
-        elif flow.mode.recorded and flow.mode.caption and not self.turn:
-            title = title._replace(left=_(flow.mode.caption))
-        return self.host.heading(title)
+        mode = seat.mode
+        if seat.lesson:
+            title = title._replace(right=lesson_title(seat.lesson))
+        elif mode.heading:
+            title = title._replace(right=_(mode.heading))
+        if mode.task:
+            title = title._replace(left=first_to(self.rules().target), ink="strong")
+        elif mode.caption and not self.turn:
+            title = title._replace(left=_(mode.caption))
+        return flagged(self, seat, title)
 
     def draw(self) -> None:
-        flow, scene, turn, keys = self.flow, self.scene(), self.turn, self.app.keymap.labels()
-        wait, holder, new_card = flow.phase
-        seat = near_seat(flow)
+        seat, scene, turn, keys = self.seat, self.scene(), self.turn, self.app.keymap.labels()
+        wait, holder, new_card = seat.phase
+        near = near_seat(seat)
         if wait is Wait.DEAL:  # a key would only hurry the cards, so it is nobody's turn yet
             scene = scene._replace(turn=None)
-        face_down = 0 if holder is not None else scene.counts[seat] or 0
+        face_down = 0 if holder is not None else scene.counts[near] or 0
         holding = Holding(scene.hand, turn.selection if turn else None, new_card, face_down)
-        spread = TableModel(
-            scene, turn_says(flow, turn, keys) if turn else says(flow, keys), seat, holding
+        model = TableModel(
+            scene, _turn_says(seat, turn, keys) if turn else _says(seat, keys), near, holding
         )
         panel, comments = self.coaching.panel(scene, turn)
         must_read = wait is Wait.PUT_AWAY or bool(turn and (turn.knocking or turn.refusal))
         compact = is_compact(self.app.size)
         if wait is Wait.CURTAIN:
-            curtain = partial(draw_curtain, seat, scene.names[seat], keys["show"])
-            spread = spread._replace(curtain=curtain, holding=Holding(()))
+            curtain = partial(draw_curtain, near, scene.names[near], keys["show"])
+            model = model._replace(curtain=curtain, holding=Holding(()))
         elif panel and not (must_read and compact):
-            told = spread.says if must_read or not comments else [*comments, *spread.says]
-            spread = spread._replace(panel=panel, says=told)
-        elif flow.mode.one_move and not compact:
-            spread = spread._replace(panel=Panel(partial(draw_log, scene), LOG_ROWS))
-        if turn and not turn.knocking and not flow.lesson:
-            spread = spread._replace(aside=[Say(advice.knock_preview(turn.view), "muted")])
-        self.board.show(spread._replace(prompt_rows=5 if flow.lesson else 3))
+            told = model.says if must_read or not comments else [*comments, *model.says]
+            model = model._replace(panel=panel, says=told)
+        elif seat.mode.task and not compact:
+            model = model._replace(panel=Panel(partial(draw_log, scene), LOG_ROWS))
+        if turn and not turn.knocking and not seat.lesson:
+            model = model._replace(aside=[Say(advice.knock_preview(turn.view), "muted")])
+        self.board.show(model._replace(prompt_rows=5 if seat.lesson else 3))
 
 
 def _turn_offers(turn: Turn) -> list[Offer]:
@@ -180,43 +176,43 @@ def _turn_offers(turn: Turn) -> list[Offer]:
     ]
 
 
-def says(flow: Flow, keys: KeyNames) -> list[Say]:
+def _says(seat: Seat, keys: KeyNames) -> list[Say]:
     """While nobody is choosing a move."""
-    scene, (wait, _holder, new_card) = flow.scene(), flow.phase
+    scene, (wait, _holder, new_card) = seat.scene(), seat.phase
     if wait is Wait.PUT_AWAY and new_card:
         text = _("You drew {card}. Press {key} to hide your cards.")
         return [Say(text.format(card=card_label(new_card), key=keys["play"]), "strong")]
     if wait is Wait.CURTAIN:
         moves: list[PublicEvent] = [
-            move for seat, move in scene.latest.items() if seat != scene.turn
+            move for mover, move in scene.latest.items() if mover != scene.turn
         ]
         return [Say(event_sentence(move, scene.names)) for move in moves[::-1] or [scene.news]]
     told = [Say(event_sentence(scene.news, scene.names))]
-    if wait is Wait.BOT and scene.turn is not None:
+    if wait is Wait.OTHERS and scene.turn is not None:
         thinking = _("{name} is thinking.").format(name=scene.names[scene.turn])
-        told += [Say(callout(scene), "accent"), Say(remark(flow) or thinking, "muted")]
+        told += [Say(callout(scene), "accent"), Say(seat.remark() or thinking, "muted")]
     return told
 
 
-def turn_says(flow: Flow, turn: Turn, keys: KeyNames) -> list[Say]:
+def _turn_says(seat: Seat, turn: Turn, keys: KeyNames) -> list[Say]:
     if turn.knocking:
         answers = _("Press {yes} to knock, or {no} to play on.").format_map(keys)
         return [Say(advice.knock_question(turn.view), "accent"), Say(answers)]
     refusal = [Say(turn.refusal(keys), "bad")] if turn.refusal else []
-    if flow.lesson:
-        return [*refusal, Say(_(flow.lesson.text).format_map(keys), "accent")]
+    if seat.lesson:
+        return [*refusal, Say(_(seat.lesson.text).format_map(keys), "accent")]
     selection, largest = turn.selection, turn.selection.largest_set
     fits = advice.next_step(turn.view, selection.play, keys)
-    if flow.mode.one_move and not selection.marks and selection.play in turn.view.legal:
+    if seat.mode.task and not selection.marks and selection.play in turn.view.legal:
         fits = ""  # in a puzzle, naming one card of several sounds like the answer
     if largest and not selection.marks and largest != selection.play:
         fits = f"{fits} {advice.set_that_fits(largest, keys)}".lstrip()
-    situation = Say(advice.situation(turn.view, flow.mode.names), "muted")
-    if flow.mode.one_move:
-        task = _("Find the best move.")
+    situation = Say(advice.situation(turn.view, seat.mode.names), "muted")
+    if seat.mode.task:
+        task = _(seat.mode.task)
         if switches_on(turn.view.rules):
             task += " " + _("Press {help} for its house rules.").format_map(keys)
         return [*refusal, Say(task, "accent"), situation, Say(fits)]
-    news = [Say(callout(flow.scene()), "accent"), Say(remark(flow), "muted")]
-    in_order = [situation, *news] if turn.view.knocker is not None else [*news, situation]
+    events = [Say(callout(seat.scene()), "accent"), Say(seat.remark(), "muted")]
+    in_order = [situation, *events] if turn.view.knocker is not None else [*events, situation]
     return [*(refusal or [Say(fits, "strong")]), *in_order]

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from holecards.career.report import PlayedMatch
-from holecards.match.playback import Playback
+from holecards.match.playback import Playback, PlayedMatch
 from holecards.match.scene import Scene
 from holecards.storage.records.record import Record
 from holecards.ui.controls import Controls
 from holecards.ui.input.keys import JOINED, Offer
-from holecards.ui.requests import ShowReport, ShowReview
 from holecards.ui.screens.match.spectator import SpectatorScreen
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
@@ -17,7 +15,7 @@ from holecards.words.i18n import _
 
 class ReplayScreen(SpectatorScreen):
     def __init__(self, record: Record) -> None:
-        super().__init__(Playback(record.seats, record.timeline), Controls(paused=True))
+        super().__init__(Playback.of_record(record), Controls(paused=True))
         self._record = record
 
     def offers(self) -> list[Offer]:
@@ -28,15 +26,15 @@ class ReplayScreen(SpectatorScreen):
             Offer("up", partial(self._step_round, -1), JOINED),
             Offer("down", partial(self._step_round, 1), _("round")),
             Offer("first", partial(self.step, -playback.position)),
-            Offer("last", partial(self.step, playback.timeline.action_count)),
+            Offer("last", partial(self.step, playback.last_position)),
             pause,
             Offer("view", self._next_view, _("seat")),
             *self.sight_offers(),
         ]
         if playback.past_round():
             offers.append(Offer("review", self._review, _("review")))
-        if playback.at_the_end and playback.timeline.state.winner is not None:
-            report = self.asking(lambda: ShowReport(PlayedMatch.of_record(self._record)))
+        if playback.at_the_end and playback.scoresheet().winner is not None:
+            report = self.going("past report", PlayedMatch.of_record(self._record))
             offers.insert(0, Offer("report", report, _("report"), low_priority=True))
         return offers + ([o._replace(label=None) for o in speed] if self.controls.paused else speed)
 
@@ -51,7 +49,7 @@ class ReplayScreen(SpectatorScreen):
 
     def says(self, scene: Scene) -> list[Say]:
         playback, says = self.playback, super().says(scene)
-        winner = playback.timeline.steps[playback.position].state.winner
+        winner = playback.scoresheet().winner
         if winner is not None:
             champion = _("{name} wins the match!").format(name=scene.names[winner])
             says.insert(0, Say(champion, "accent"))
@@ -71,4 +69,4 @@ class ReplayScreen(SpectatorScreen):
     def _review(self) -> None:
         self.controls.paused = True
         if past := self.playback.past_round():
-            self.app.request(ShowReview(past))
+            self.app.go("review", past)

@@ -1,19 +1,18 @@
 """The end of a round."""
 
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from holecards.coach.performance import Performance, last_round, round_grades
+from holecards.coach.performance import Performance, round_grades
 from holecards.game.rules import Rules
-from holecards.match.callouts import match_point, remark
-from holecards.match.flow import Flow, Wait
-from holecards.match.modes import After, Aid
+from holecards.match.callouts import match_point
+from holecards.match.modes import Aid
+from holecards.match.scene import Events
+from holecards.match.seat import Seat, Wait
 from holecards.ui.background import in_thread
 from holecards.ui.controls import Controls
 from holecards.ui.input.keys import JOINED, Offer, Press
-from holecards.ui.requests import FlowEnded, ShowReview
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.match.table import near_seat, way_out
 from holecards.ui.table.showdown import RevealModel, Showdown
@@ -22,62 +21,60 @@ from holecards.ui.widgets.painted import scroll_offers
 from holecards.ui.widgets.prompt import Say
 from holecards.words import results
 from holecards.words.events import round_title
-from holecards.words.i18n import N_, _
-
-_ONWARD = {
-    After.NEXT_LESSON: N_("next round"),
-    After.GRADUATION: N_("to the lobby"),
-    After.BACK: N_("back"),
-}
+from holecards.words.i18n import _
 
 
 class RevealScreen(GameScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("reveal", "review")
 
-    def __init__(self, flow: Flow, controls: Controls | None = None) -> None:
+    def __init__(self, seat: Seat, controls: Controls | None = None) -> None:
         """With a spectator's `controls`, it moves on by itself."""
         super().__init__()
-        self.flow, self.controls, self.showdown = flow, controls, Showdown()
-        self._finished, self._scene = flow.timeline.state, flow.scene()
-        self._bottom = near_seat(flow)
+        self.seat, self.controls, self.showdown = seat, controls, Showdown()
         self._grades: dict[int, Performance] = {}
 
     def body(self) -> ComposeResult:
         yield self.showdown
 
     def on_mount(self) -> None:
+        self.seat.subscribe(self._hear)
         speed = self.controls.speed if self.controls else 1
         self.showdown.move(self.app.motion(self.app.timing.reveal / speed))
-        if self.flow.mode.recorded and self.flow.mode.people:
-            self.start("grades", self._grade)
+        self.start("grades", self._grade)
+
+    def release(self) -> None:
+        self.seat.unsubscribe(self._hear)
 
     def schedule(self) -> None:
-        if self.is_live and self.controls and not self.controls.paused:
-            self.later(self.app.timing.watched_reveal / self.controls.speed, self._move_on)
+        seat, controls = self.seat, self.controls
+        if not self.is_live:
+            return
+        if seat.phase.wait is Wait.NOTHING and seat.sequel:
+            self.app.follow(seat.sequel, *filter(None, [controls]))
+        elif seat.scene().turn is not None:  # the next round is dealt
+            self.dismiss()
+        elif controls and not controls.paused:
+            self.later(self.app.timing.watched_reveal / controls.speed, self._move_on)
 
     def offers(self) -> list[Offer]:
-        flow = self.flow
+        seat = self.seat
         offers: list[Offer] = []
         if self.controls:
             offers += self.controls.offers(self.retime)
             offers.append(Offer("left", self._step_back, JOINED))
             offers.append(Offer("right", self._move_on, _("step")))
-        onward = _("next round") if flow.has_next_round else _("the result")
-        onward = _(_ONWARD[flow.mode.after]) if flow.mode.after in _ONWARD else onward
+        onward = _(seat.sequel.label) if seat.sequel else _("next round")
         # Until all is told, the label must not give away that the match is over.
         offers.append(
             Offer("next", self._move_on, onward if self.showdown.progress >= 1 else _("skip"))
         )
-        if Aid.REVIEW in flow.aids:
-            review = self.asking(lambda: ShowReview(flow.past_round()))
-            offers.append(Offer("review", review, _("review")))
+        if Aid.REVIEW in seat.aids:
+            offers.append(Offer("review", self.going("review", seat.past_round()), _("review")))
         offers += [Offer("hurry", self.drop_earlier_keys), *scroll_offers(self.showdown)]
         # In hot seat the key that ends a turn must not leave the result as well.
-        return (
-            [*offers, Offer("play", self._move_on, low_priority=True)]
-            if len(flow.mode.people) == 1
-            else offers
-        )
+        if len(seat.hands) == 1:
+            offers.append(Offer("play", self._move_on, low_priority=True))
+        return offers
 
     def press_for(self, key: str) -> Press | None:
         """While the cards turn over, the key that would leave only hurries them."""
@@ -86,50 +83,48 @@ class RevealScreen(GameScreen):
         return Press("hurry") if leaves and self.showdown.progress < 1 else press
 
     def way_back(self) -> Offer:
-        return way_out(self, self.flow)
+        return way_out(self, self.seat)
 
     def rules(self) -> Rules:
-        return self._finished.rules
+        return self.seat.scene().rules
 
     def heading(self) -> Title:
-        if self.flow.mode.after is After.BACK:
-            return Title(_("Practice, not recorded"))
+        if heading := self.seat.mode.heading:
+            return Title(_(heading))
         left = self.controls.status if self.controls else "Hole Cards"
-        return Title(left, round_title(self._finished.round, self._finished.rules.target))
+        if self.seat.phase.wait is Wait.READY:
+            left = _("Waiting for the others.")
+        return Title(left, round_title(self.seat.scene().round, self.rules().target))
 
     def draw(self) -> None:
-        state, mode = self._finished, self.flow.mode
-        notes = [
-            Say(round_grades(self._grades, mode.names), "good"),
-            Say(remark(self.flow), "muted"),
-        ]
-        if mode.script:
-            notes.insert(
-                0, Say(_(mode.script.moral).format_map(self.app.keymap.labels()), "accent")
-            )
-        elif state.winner is not None:
-            champion = _("{name} wins the match!").format(name=mode.names[state.winner])
-            notes.insert(0, Say(f"★ {champion} ★", "accent"))
+        seat, scene, sheet = self.seat, self.seat.scene(), self.seat.scoresheet()
+        if scene.turn is not None:  # it is about to close
+            return
+        result = sheet.results[-1]
+        if seat.mode.moral:
+            first = _(seat.mode.moral).format_map(self.app.keymap.labels())
+        elif sheet.winner is not None:
+            first = "★ " + _("{name} wins the match!").format(name=scene.names[sheet.winner]) + " ★"
         else:
-            notes.insert(
-                0, Say(match_point(mode.names, state.scores, state.rules.target), "accent")
-            )
-        notes.append(Say(results.lead_note(state.results[-1]) if state.round == 1 else "", "muted"))
-        self.showdown.show(RevealModel(self._scene, state.results[-1], self._bottom, notes))
+            first = match_point(scene.names, sheet.scores, scene.rules.target)
+        notes = [
+            Say(first, "accent"),
+            Say(round_grades(self._grades, scene.names), "good"),
+            Say(seat.remark(), "muted"),
+            Say(results.lead_note(result) if scene.round == 1 else "", "muted"),
+        ]
+        self.showdown.show(RevealModel(scene, result, near_seat(seat), notes))
+
+    def _hear(self, _events: Events) -> None:
+        self.reschedule()
 
     async def _grade(self) -> None:
-        timeline = self.flow.timeline.until(self.flow.timeline.action_count)
-        for seat in self.flow.mode.people:
-            self._grades[seat] = await in_thread(partial(last_round, timeline, seat))
+        self._grades = await in_thread(self.seat.grades_question())
         self.redraw()
 
     def _move_on(self) -> None:
-        if self.flow.phase.wait is Wait.REVEAL:
-            self.flow.proceed()
-        if self.flow.phase.wait is Wait.NOTHING:
-            self.app.request(FlowEnded(self.flow, self.controls))
-        else:
-            self.dismiss()
+        if self.seat.phase.wait is Wait.REVEAL:
+            self.seat.proceed()
 
     def _step_back(self) -> None:
         assert self.controls is not None

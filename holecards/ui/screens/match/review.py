@@ -7,16 +7,15 @@ from typing import ClassVar
 from holecards.bots.background import give_way
 from holecards.career.past_matches import grading_progress
 from holecards.coach.assessment import Grade
-from holecards.coach.review import Graded, Review, review
+from holecards.coach.review import Graded, Review
 from holecards.game.actions import Play
 from holecards.match.lineups import cycled
-from holecards.match.past_round import PastRound
+from holecards.match.playback import PastRound
 from holecards.match.scene import Scene
 from holecards.match.selection import Selection
 from holecards.match.tables import second_try
 from holecards.ui.background import in_thread
 from holecards.ui.input.keys import JOINED, Offer
-from holecards.ui.requests import Open
 from holecards.ui.screens.match.table import TableScreen
 from holecards.ui.sizes import is_compact
 from holecards.ui.table.board import Panel, TableModel
@@ -66,7 +65,7 @@ class ReviewScreen(TableScreen):
             offers.append(Offer("mistake", self._next_mistake, _("next mistake")))
         if len(self.past.whose) > 1:
             offers.append(Offer("view", self._next_seat, _("seat")))
-        if self.past.is_history and self.past.timeline.state.turn is None:
+        if self.past.allows_xray:
             offers.append(Offer("xray", self._toggle_xray, _("x-ray"), low_priority=True))
         return offers
 
@@ -88,7 +87,7 @@ class ReviewScreen(TableScreen):
             says.append(Say(decision.verdict, "strong"))
             panel = Panel(partial(draw_verdicts, decisions, self.current), VERDICT_ROWS)
             if isinstance(decision.move, Play):
-                view = self.past.timeline.seat_view(self.seat, decision.position)
+                view = self.past.view(self.seat, decision.position)
                 selection = Selection.at_start(view).pointing_at(decision.move)
         if found is None:
             says.append(Say(_("The coach is thinking."), "muted"))
@@ -114,10 +113,7 @@ class ReviewScreen(TableScreen):
             self._to_grade = total
             self.call_later(self.redraw)
 
-        names = [seat.name for seat in self.past.seats]
-        self._reviews[seat] = await in_thread(
-            partial(review, self.past.timeline, seat, names, show)
-        )
+        self._reviews[seat] = await in_thread(partial(self.past.review, seat, show))
         self._to_grade = len(self._reviews[seat].decisions)
         self.redraw()
 
@@ -141,4 +137,4 @@ class ReviewScreen(TableScreen):
 
     def _try_again(self) -> None:
         position = self.decisions[self.current].position
-        self.app.request(Open(partial(second_try, self.past, self.seat, position)))
+        self.app.open(partial(second_try, self.past, self.seat, position))

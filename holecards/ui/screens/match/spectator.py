@@ -3,7 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
-from holecards.coach.spectator import Outlook, chances, outlook
+from holecards.coach.spectator import Outlook
 from holecards.game.events import Knocked, Played
 from holecards.match.callouts import match_point
 from holecards.match.playback import Playback
@@ -69,7 +69,7 @@ class SpectatorScreen(TableScreen):
     def schedule(self) -> None:
         self.stop("outlook")
         playback = self.playback
-        key = playback.timeline.steps[playback.position].dealt_at, playback.uses_xray
+        key = playback.round_start, playback.uses_xray
         if key != self._outlooks_for:
             self._outlooks, self._outlooks_for = {}, key
         if self.is_live:
@@ -90,7 +90,8 @@ class SpectatorScreen(TableScreen):
         ]
 
     def sight_offers(self) -> list[Offer]:
-        return [Offer("xray", self._toggle_xray, _("x-ray")), self.log_offer()]
+        xray = [Offer("xray", self._toggle_xray, _("x-ray"))] if self.playback.allows_xray else []
+        return [*xray, self.log_offer()]
 
     def draw(self) -> None:
         scene, position = self.scene(), self.playback.position
@@ -100,9 +101,9 @@ class SpectatorScreen(TableScreen):
         }
         if self._shows_chances and not now:
             notes = dict.fromkeys(range(len(scene.seats)), SeatNote("--%", "muted"))
-        spread = TableModel(scene, self.says(scene), scene.viewer or 0, notes=notes)
+        model = TableModel(scene, self.says(scene), scene.viewer or 0, notes=notes)
         if scene.viewer is not None and not scene.open_hands:
-            self.board.show(spread._replace(holding=Holding(scene.hand)))
+            self.board.show(model._replace(holding=Holding(scene.hand)))
             return
         known = [
             self._outlooks[position] for position in self._graphed() if position in self._outlooks
@@ -111,11 +112,11 @@ class SpectatorScreen(TableScreen):
         status = _("(working it out)") if self._shows_chances and not now else ""
         status = _("(not while the counts are hidden)") if scene.counts_hidden else status
         odds = Odds(scene.names, history, status, self.controls.standings)
-        self.board.show(spread._replace(panel=Panel(partial(draw_chances, odds), 0)))
+        self.board.show(model._replace(panel=Panel(partial(draw_chances, odds), 0)))
 
     def says(self, scene: Scene) -> list[Say]:
         if self.playback.tells_result:
-            result = self.playback.timeline.steps[self.playback.position].state.results[-1]
+            result = self.playback.scoresheet().results[-1]
             last_cards = scene.news.cards if isinstance(scene.news, Played) else ()
             return [
                 Say(results.headline(result, scene.names), "accent"),
@@ -147,21 +148,14 @@ class SpectatorScreen(TableScreen):
 
     async def _consult_coach(self) -> None:
         """The present first, then any gaps in the graph."""
-        timeline, position, xray = (
-            self.playback.timeline,
-            self.playback.position,
-            self.playback.uses_xray,
-        )
-        names = [seat.name for seat in self.playback.seats]
-        self._outlooks[position] = await in_thread(
-            partial(outlook, timeline, position, names, xray)
-        )
+        position, question = self.playback.position, self.playback.outlook_question()
+        self._outlooks[position] = await in_thread(question)
         if self._comment:
             self.advance()  # again, at a reader's pace
         self.redraw()
         for earlier in reversed(self._graphed()):
             if earlier not in self._outlooks:
-                found = await in_thread(partial(chances, timeline, earlier, xray))
+                found = await in_thread(self.playback.chances_question(earlier))
                 self._outlooks[earlier] = Outlook(found, None, ())
                 self.redraw()
 

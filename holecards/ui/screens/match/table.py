@@ -1,22 +1,17 @@
-"""The table, as every way of playing or watching shows it."""
+"""The table, as every way of playing or watching shows it, and the menu that opens from it."""
 
-import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
 
 from holecards.bots.levels import LEVELS
-from holecards.bots.protocol import Decision
 from holecards.bots.roster import available_bots
 from holecards.game.rules import Rules
-from holecards.match.flow import Events, Flow, Wait
 from holecards.match.lineups import USUAL_BOT
-from holecards.match.modes import After
 from holecards.match.scene import Scene
+from holecards.match.seat import Listener, Seat, Wait
 from holecards.storage.records.lines import Player
-from holecards.ui.background import in_thread
 from holecards.ui.input.keys import Handler, Offer
-from holecards.ui.requests import Confirm, FlowEnded, ShowLog, ShowMenu, Visit
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.table.board import Board, motion_seconds
@@ -52,86 +47,68 @@ class TableScreen(GameScreen):
         self.board.move(self.app.motion(motion_seconds(self.scene(), self.app.timing) / speed))
 
     def log_offer(self) -> Offer:
-        return Offer("log", self.asking(lambda: ShowLog(self.scene())))
+        return Offer("log", lambda: self.app.go("log", self.scene()))
 
 
-class Host:
-    def __init__(self, screen: GameScreen, flow: Flow) -> None:
-        self._screen, self._flow = screen, flow
-        # It outlives help, a pause or a resize, so that a slow bot need not begin again.
-        self._thought: asyncio.Task[Decision] | None = None
-        flow.subscribe(self._drop_thought)
-
-    def let_bot_move(self, seconds: float) -> None:
-        """The move takes at least `seconds`, thinking included."""
-        if self._thought is None:
-            self._thought = asyncio.create_task(in_thread(self._flow.bot_question()))
-        self._screen.later(seconds, self._flow.answer, self._thought)
-
-    def heading(self, usual: Title) -> Title:
-        """The title bar says so for as long as the record cannot be written."""
-        session = self._flow.session
-        for notice in session.take_notices():
-            self._screen.app.warn(notice)
-        return usual._replace(left=_("Not saved!"), ink="bad") if session.problem else usual
-
-    def close(self) -> None:
-        self._screen.stop("next")
-        self._drop_thought()
-        self._flow.close()
-
-    def _drop_thought(self, _news: Events = ()) -> None:
-        if self._thought:
-            self._thought.cancel()
-            self._thought = None
+def listen(screen: GameScreen, seat: Seat, listener: Listener) -> None:
+    """Have the listener called in the screen's own task, whichever thread the news comes from."""
+    seat.subscribe(listener)
+    seat.wake_with(partial(screen.call_later, seat.catch_up))
 
 
-def way_out(screen: GameScreen, flow: Flow) -> Offer:
-    if flow.mode.after in (After.BACK, After.THE_VERDICT):
-        return Offer("back", screen.asking(lambda: FlowEnded(flow)), _("back"))
-    return Offer("back", screen.asking(lambda: ShowMenu(flow)), _("menu"))
+def flagged(screen: GameScreen, seat: Seat, usual: Title) -> Title:
+    """The title, which says so for as long as the record cannot be written."""
+    for notice in seat.take_notices():
+        screen.app.warn(notice)
+    return usual._replace(left=_("Not saved!"), ink="bad") if seat.problem else usual
 
 
-def near_seat(flow: Flow) -> int:
+def way_out(screen: GameScreen, seat: Seat) -> Offer:
+    if seat.mode.is_aside:
+        return Offer("back", screen.app.go_back_from_table, _("back"))
+    return Offer("back", screen.going("menu", seat), _("menu"))
+
+
+def near_seat(seat: Seat) -> int:
     """Who sits at the bottom: the person who has the keyboard, or had it last."""
-    people, wait, holder = flow.mode.people, flow.phase.wait, flow.phase.holder
-    if holder is not None or not people:
+    hands, wait, holder = seat.hands, seat.phase.wait, seat.phase.holder
+    if holder is not None or not hands:
         return holder or 0
-    scene = flow.scene()
+    scene = seat.scene()
     if scene.turn is not None and wait is Wait.CURTAIN:
         return scene.turn
-    first_up = min(people, key=lambda seat: (seat - (scene.turn or 0)) % len(scene.seats))
-    return next((seat for seat in reversed(list(scene.latest)) if seat in people), first_up)
+    first_up = min(hands, key=lambda hand: (hand - (scene.turn or 0)) % len(scene.seats))
+    return next((mover for mover in reversed(list(scene.latest)) if mover in hands), first_up)
 
 
 class MatchMenu(MenuScreen):
     """Opened from a match, which waits meanwhile."""
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._flow = flow
+        self._seat = seat
 
     def caption(self) -> str:
         return _("Menu")
 
     def rules(self) -> Rules:
-        return self._flow.timeline.state.rules
+        return self._seat.scene().rules
 
     def items(self) -> list[Item]:
-        saved = _("The match is saved, and can be resumed.") if self._flow.mode.recorded else ""
-        about = self._flow.session.problem or saved
-        to_lobby = self.asking(lambda: Visit("lobby"))
+        saved = _("The match is saved, and can be resumed.") if self._seat.mode.recorded else ""
+        about = self._seat.problem or saved
+        to_lobby = self.going("lobby")
         return [
             Item(_("Back to the game"), choose=self.dismiss),
-            Item(_("Settings"), choose=self.asking(lambda: Visit("settings"))),
+            Item(_("Settings"), choose=self.going("settings")),
             Item(_("Leave for the lobby"), choose=partial(self._leave, to_lobby), about=about),
             Item(_("Quit"), choose=partial(self._leave, self.app.exit), about=about),
         ]
 
     def _leave(self, way_out: Handler) -> None:
-        if self._flow.session.problem:
+        if self._seat.problem:
             question = _("The latest moves are not saved. Leave, and lose them?")
-            self.app.request(Confirm(question, way_out))
+            self.app.go("confirm", question, way_out)
         else:
             way_out()
 
@@ -139,16 +116,16 @@ class MatchMenu(MenuScreen):
 class HandoverScreen(MenuScreen):
     """Asks which bot takes a seat whose own cannot simply be seated again."""
 
-    def __init__(self, seat: Player) -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__()
-        self._seat = seat
+        self._player = player
         self.menu.cursor = list(LEVELS).index(USUAL_BOT)
 
     def caption(self) -> str:
-        return _("Who plays for {name}?").format(name=self._seat.name)
+        return _("Who plays for {name}?").format(name=self._player.name)
 
     def items(self) -> list[Item]:
-        label = printable(self._seat.bot, 30)
+        label = printable(self._player.bot, 30)
         about = _("This seat was played by {bot}. A record never loads code.").format(bot=label)
         return [
             Item(bot_title(bot), choose=partial(self.dismiss, bot), about=about)

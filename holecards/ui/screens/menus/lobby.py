@@ -1,59 +1,64 @@
-"""The first screen."""
+"""The first screen: a list of what can be done, and beside it the table or a preview."""
 
 import asyncio
 import os
+from collections.abc import Callable
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from holecards.bots.background import give_way
 from holecards.career.past_matches import match_players, match_standing, reading_progress
-from holecards.game.events import MatchEnded
-from holecards.match.flow import Events, Flow
+from holecards.game.rules import Rules
 from holecards.match.lineups import LineupKind, own_name, seats_to_deal
-from holecards.match.tables import Resumption, new_header, new_match, tutorial
+from holecards.match.menus import TableEditor
+from holecards.match.modes import Glance
+from holecards.match.seat import Seat
+from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index.archive import latest_unfinished, list_matches
 from holecards.storage.index.summary import MatchSummary
 from holecards.ui.background import in_thread
 from holecards.ui.input.keys import Offer
-from holecards.ui.requests import Open, Visit
 from holecards.ui.screens.base import GameScreen
-from holecards.ui.screens.menus.table_editor import TableEditor
 from holecards.ui.sizes import is_compact
 from holecards.ui.widgets.banner import Banner
 from holecards.ui.widgets.menu import Item, Menu, menu_offers
 from holecards.ui.widgets.prompt import Prompt, Say
 from holecards.words.errors import UserError
 from holecards.words.events import point_count
-from holecards.words.i18n import _
+from holecards.words.i18n import _, ngettext
+from holecards.words.rule_book import switches_on
 
-if TYPE_CHECKING:
-    from holecards.ui.screens.menus.career_items import Career
-
-_MODES: tuple[LineupKind, ...] = ("bots", "hot_seat", "watch")
-_PREVIEWED = ("ladder", "daily")
 _PROGRESS_EVERY = 100
-_HEAD_START = 0.1  # seconds, for the lobby to reach the terminal before a thread slows it
+_READING_DELAY = 0.1  # seconds, for the lobby to reach the terminal before a thread slows it
 
 
 class _TooSlowError(Exception):
     """The search for a match to continue goes on in the background."""
 
 
+class _Line(NamedTuple):
+    """An item of the list, with what shows beside it. Without either, the last table stays."""
+
+    item: Item
+    table: LineupKind | None = None
+    preview: tuple[str, list[Item]] | None = None  # a heading, and its items
+
+
 class LobbyScreen(GameScreen):
     def __init__(self) -> None:
         super().__init__()
         self.choices, self.editor = Menu("choices"), Menu("editor")
+        self.last_winner: str | None = None
         self._banner, self._about = Banner(), Prompt("about")
-        self._mode: LineupKind = "bots"
+        self._kind: LineupKind = "bots"
         self._unfinished: MatchSummary | None = None
         self._has_played = False
-        self._last_winner: str | None = None
-        self._career: Career | None = None
+        self._glances: dict[str, Callable[[], Glance]] = {}  # by route, once the matches are read
         self._looked = False
         self._progress: tuple[int, int] | None = None  # of a long search for a match to continue
 
@@ -63,17 +68,6 @@ class LobbyScreen(GameScreen):
         yield self._about
 
     def on_mount(self) -> None:
-        self.set_focus(self.choices)
-
-    def follow(self, flow: Flow) -> None:
-        """Hear how a match ends."""
-
-        def hear(news: Events) -> None:
-            for event in news:
-                if isinstance(event, MatchEnded):
-                    self._last_winner = flow.mode.names[event.winner]
-
-        flow.subscribe(hear)
         self.set_focus(self.choices)
 
     def schedule(self) -> None:
@@ -86,23 +80,16 @@ class LobbyScreen(GameScreen):
             self._look_for_unfinished()
 
     def draw(self) -> None:
-        choices = self._choices()
-        self.choices.show(choices)
-        self._mode = self._mode_at_cursor() or self._mode
-        mode = choices[self._first_mode + _MODES.index(self._mode)].label
-        table = TableEditor(self.app, self._mode).items(partial(self._deal, self._mode))
-        if self._unfinished and self.choices.active and self.choices.cursor == 0:
-            mode, match = choices[0].label, self._unfinished
-            scores = map(point_count, match.scores)
-            table = [Item(s.name, score) for s, score in zip(match.seats, scores, strict=True)]
-        self.editor.heading = _("Table: {mode}").format(mode=mode)
-        place = self.choices.cursor - self._first_mode - len(_MODES) - 1
-        if self._career and self.choices.active and 0 <= place < len(_PREVIEWED):
-            self.editor.heading, table = (
-                self.choices.item.label,
-                self._career.preview(_PREVIEWED[place]),
-            )
-        self.editor.show(table)
+        lines = self._lines()
+        self.choices.show([line.item for line in lines])
+        current = lines[self.choices.cursor]
+        self._kind = current.table or self._kind
+        if current.preview and self.choices.active:
+            self.editor.heading, items = current.preview
+        else:
+            label = next(line.item.label for line in lines if line.table == self._kind)
+            self.editor.heading, items = _table_heading(label), self._table_items()
+        self.editor.show(items)
         for pane in (self.choices, self.editor):
             pane.display = pane.active or not is_compact(self.app.size)
         self._banner.show(self._tagline())
@@ -125,75 +112,108 @@ class LobbyScreen(GameScreen):
     def _pane(self) -> Menu:
         return self.editor if self.editor.active else self.choices
 
-    @property
-    def _first_mode(self) -> int:
-        return int(self._unfinished is not None)
-
-    def _mode_at_cursor(self) -> LineupKind | None:
-        place = self.choices.cursor - self._first_mode
-        return _MODES[place] if 0 <= place < len(_MODES) else None
-
     def _tagline(self) -> str:
-        if self._last_winner:
-            return _("{name} won the last match.").format(name=self._last_winner)
+        if self.last_winner:
+            return _("{name} won the last match.").format(name=self.last_winner)
         return _("Shed your five cards, or knock while you are ahead.")
 
-    def _choices(self) -> list[Item]:
-        modes = [
-            (_("Play the bots"), _("You against the computer.")),
-            (_("Hot seat"), _("Several people take turns at this keyboard.")),
-            (_("Watch bots"), _("Sit back and see how it is done.")),
-        ]
-        items = [
-            Item(label, choose=partial(self._deal, mode), verb=_("deal"), about=about)
-            for mode, (label, about) in zip(_MODES, modes, strict=True)
-        ]
-        if match := self._unfinished:
-            about = match_players(match)
-            items.insert(0, Item(_("Continue"), match_standing(match), self._resume, about=about))
+    # The list, and the table beside it.
+
+    def _lines(self) -> list[_Line]:
         is_new = not (self._has_played or self.app.settings.tutorial_done)
-        standing = self._career.values() if self._career else {}
+        learn = Item(
+            _("Learn to play"),
+            _("← new here?") if is_new else "",
+            self.opening(self._tutorial),
+            about=_("A guided game that takes a few minutes."),
+        )
+        puzzles = _("Find the best move. Your own mistakes come back too.")
         return [
-            *items,
-            Item(
-                _("Learn to play"),
-                _("← new here?") if is_new else "",
-                self._learn,
-                about=_("A guided game that takes a few minutes."),
+            *([self._continue_line(self._unfinished)] if self._unfinished else []),
+            self._table_line("bots", _("Play the bots"), _("You against the computer.")),
+            self._table_line(
+                "hot_seat", _("Hot seat"), _("Several people take turns at this keyboard.")
             ),
-            Item(
+            self._table_line("watch", _("Watch bots"), _("Sit back and see how it is done.")),
+            _Line(learn),
+            self._route_line(
+                "ladder",
                 _("The ladder"),
-                standing.get("ladder", ""),
-                self.asking(lambda: Visit("ladder")),
-                about=_("Beat eight opponents, one after another, and earn a rating."),
+                _("Beat eight opponents, one after another, and earn a rating."),
                 gap_above=True,
             ),
-            Item(
+            self._route_line(
+                "daily",
                 _("Daily deal"),
-                standing.get("daily", ""),
-                self.asking(lambda: Visit("daily")),
-                about=_("A short match, with the same cards for everyone today."),
+                _("A short match, with the same cards for everyone today."),
             ),
-            Item(
-                _("Puzzles"),
-                choose=self.asking(lambda: Visit("puzzles")),
-                about=_("Find the best move. Your own mistakes come back too."),
-            ),
-            Item(_("Past matches"), choose=self.asking(lambda: Visit("matches")), gap_above=True),
-            Item(_("Statistics"), choose=self.asking(lambda: Visit("statistics"))),
-            Item(_("Settings"), choose=self.asking(lambda: Visit("settings"))),
-            Item(_("Quit"), choose=self.app.exit),
+            _Line(Item(_("Puzzles"), choose=self.app.open_puzzle, about=puzzles)),
+            self._route_line("matches", _("Past matches"), gap_above=True),
+            self._route_line("statistics", _("Statistics")),
+            self._route_line("settings", _("Settings")),
+            _Line(Item(_("Quit"), choose=self.app.exit)),
         ]
 
+    def _continue_line(self, match: MatchSummary) -> _Line:
+        resume = self.opening(_resumption, match)
+        item = Item(_("Continue"), match_standing(match), resume, about=match_players(match))
+        scores = zip(match.seats, match.scores, strict=True)
+        items = [Item(player.name, point_count(score)) for player, score in scores]
+        return _Line(item, preview=(_table_heading(item.label), items))
+
+    def _table_line(self, kind: LineupKind, label: str, about: str) -> _Line:
+        item = Item(label, choose=partial(self._deal, kind), verb=_("deal"), about=about)
+        return _Line(item, table=kind)
+
+    def _route_line(
+        self, route: str, label: str, about: str = "", gap_above: bool = False
+    ) -> _Line:
+        item = Item(label, choose=self.going(route), about=about, gap_above=gap_above)
+        if route not in self._glances:
+            return _Line(item)
+        value, rows = self._glances[route]()
+        items = [Item(row.label, row.value, gap_above=row.gap_above) for row in rows]
+        return _Line(item._replace(value=value), preview=(label, items))
+
+    def _table_items(self) -> list[Item]:
+        editor = TableEditor(self.app, self._kind)
+        items = [
+            self.item_for(row._replace(label=f"{number} {row.label}"))
+            for number, row in enumerate(editor.seat_rows(), start=1)
+        ]
+        if row := editor.new_seat_row():
+            items.append(Item(f"+ {row.label}", choose=partial(row.step, 1), verb=_("add")))
+        game, length = map(self.item_for, editor.game_rows())
+        edit_rules = self.going("house rules", editor)
+        deal = partial(self._deal, self._kind)
+        return [
+            *items,
+            game._replace(gap_above=True),
+            length,
+            Item(_("House rules"), _house_rules_summary(editor.lineup.rules), edit_rules),
+            Item("[ " + _("Deal") + " ]", choose=deal, verb=_("deal"), gap_above=True),
+        ]
+
+    def _deal(self, kind: LineupKind) -> None:
+        lineup = TableEditor(self.app, kind).lineup
+        self.app.open(partial(new_match, new_header(seats_to_deal(lineup), lineup.rules)))
+
+    def _tutorial(self) -> Seat:
+        from holecards.match.tutorial import tutorial
+
+        return tutorial(own_name(self.app.settings))
+
+    # Reading the past matches.
+
     async def _read_career(self) -> None:
-        def read() -> "Career":
-            from holecards.ui.screens.menus.career_items import Career  # after the first frame
+        def read() -> dict[str, Callable[[], Glance]]:
+            from holecards.career.modes import glances  # after the first frame
 
-            return Career.of(list_matches(lambda _done, _total: give_way()), self.app.settings)
+            return glances(list_matches(lambda _done, _total: give_way()), self.app.settings)
 
-        await asyncio.sleep(_HEAD_START)
+        await asyncio.sleep(_READING_DELAY)
         if self.app.screen_stack[-1:] == [self]:  # the game may be quitting
-            self._career = await in_thread(read)
+            self._glances = await in_thread(read)
             self.redraw()
 
     def _look_for_unfinished(self) -> None:
@@ -240,18 +260,24 @@ class LobbyScreen(GameScreen):
 
     def _offer_to_continue(self, match: MatchSummary | None, move_cursor: bool) -> None:
         """The cursor goes to a match that is news, and otherwise stays on its item."""
-        is_news, before = match is not None and match != self._unfinished, self._first_mode
+        is_news = match is not None and match != self._unfinished
+        stays = max(0, self.choices.cursor + bool(match) - bool(self._unfinished))
         self._unfinished = match
-        stays = max(0, self.choices.cursor + self._first_mode - before)
         self.choices.cursor = 0 if is_news and move_cursor else stays
 
-    def _deal(self, kind: LineupKind) -> None:
-        lineup = TableEditor(self.app, kind).lineup
-        self.app.request(Open(partial(new_match, new_header(seats_to_deal(lineup), lineup.rules))))
 
-    def _resume(self) -> None:
-        if self._unfinished:
-            self.app.request(Open(partial(Resumption, self._unfinished.path)))
+def _resumption(match: MatchSummary) -> Resumption:
+    from holecards.career.modes import resumption
 
-    def _learn(self) -> None:
-        self.app.request(Open(partial(tutorial, own_name(self.app.settings))))
+    return resumption(match.path)
+
+
+def _table_heading(label: str) -> str:
+    return _("Table: {mode}").format(mode=label)
+
+
+def _house_rules_summary(rules: Rules) -> str:
+    count = len(switches_on(rules)) + (rules.hand_size != Rules().hand_size)
+    if not count:
+        return _("none")
+    return ngettext("{count} in force", "{count} in force", count).format(count=count)

@@ -1,34 +1,32 @@
-"""The tutorial's script: two short rounds with the cards laid out in advance."""
+"""The tutorial: two short rounds, with the cards laid out in advance."""
 
 from typing import NamedTuple
 
 from holecards.bots.protocol import Decision
-from holecards.game.actions import Draw, Knock, Move, Play
+from holecards.game.actions import Draw, Knock, Play
 from holecards.game.cards import DECK, in_deck_order
 from holecards.game.events import Dealt
 from holecards.game.reducer import start
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
+from holecards.match.modes import Aid, Lesson, Mode, Sequel
+from holecards.match.playback import PlayedMatch
+from holecards.match.seat import Seat, local_seat
+from holecards.match.table import Table
+from holecards.storage.records.lines import Player
 from holecards.words.i18n import N_, _
-from holecards.words.names import BOT_NAMES
+from holecards.words.names import BOT_NAMES, name_key
 
 LEARNER, TEACHER = 0, 1
 TEACHER_NAME = BOT_NAMES[0]  # the lessons speak of her by name
 
-
-class Lesson(NamedTuple):
-    """In `text` and `nudge`, a command's id in braces stands for its key."""
-
-    move: Move
-    text: str
-    nudge: str  # for a move that is legal, but not this one
-    answer: Move | None = None
-
-    def is_met_by(self, move: Move) -> bool:
-        if isinstance(move, Play) and isinstance(self.move, Play):
-            return set(move.cards) == set(self.move.cards)
-        return move == self.move
+_GRADUATION = Sequel(
+    "lobby",
+    label=N_("to the lobby"),
+    prompt=N_("Press enter for the main menu."),
+    settings={"tutorial_done": True},
+)
 
 
 class ScriptedRound(NamedTuple):
@@ -46,9 +44,6 @@ class ScriptedRound(NamedTuple):
         state, _events = start(0, len(hands), Rules())
         state = state.model_copy(update={**changes, "pile": (self.top,)})
         return Timeline(state, [Dealt(round=number, opener=LEARNER, top=self.top)])
-
-    def lesson_at(self, position: int) -> Lesson:
-        return self.lessons[min(position // 2, len(self.lessons) - 1)]
 
 
 class Teacher:
@@ -68,6 +63,32 @@ class Teacher:
 
     def close(self) -> None:
         """It holds nothing that needs releasing."""
+
+
+def tutorial(name: str, round_index: int = 0, scores: tuple[int, ...] = (0, 0)) -> Seat:
+    def after(played: PlayedMatch) -> Sequel:
+        if round_index + 1 == len(ROUNDS):
+            return _GRADUATION
+        return Sequel(
+            "next match",
+            next_match=lambda _settings: tutorial(name, round_index + 1, played.scoresheet.scores),
+            label=N_("next round"),
+            prompt=N_("Press enter for the next round."),
+        )
+
+    name = _("Player") if name_key(name) == name_key(TEACHER_NAME) else name
+    script = ROUNDS[round_index]
+    mode = Mode(
+        (Player(name=name), Player(name=TEACHER_NAME, bot="easy")),
+        after,
+        aids=frozenset({Aid.REVIEW}),
+        recorded=False,
+        one_round=True,
+        lessons=script.lessons,
+        moral=script.moral,
+    )
+    timeline = script.deal(round_index + 1, scores)
+    return local_seat(Table(mode, timeline, lambda _label: Teacher(script)))
 
 
 def lesson_title(lesson: Lesson) -> str:
@@ -93,18 +114,24 @@ ROUNDS = (
                     "go to 9♥ with {left} {right} and press {play}."
                 ),
                 N_("That is allowed, but first try matching the suit: play 9♥."),
+                N_(
+                    "Get rid of your cards by matching the top of the pile. It is a heart, "
+                    "so 9♥ fits. A card is typed as its rank and a letter for its suit."
+                ),
                 _play("5H", TEACHER),
             ),
             Lesson(
                 _play("5S"),
                 N_("The same rank fits too. A dot marks each card that fits. Play 5♠ on 5♥."),
                 N_("That is allowed, but first try matching the rank: play 5♠."),
+                N_("The same rank fits too: 5♠ goes on 5♥."),
                 _play("8S", TEACHER),
             ),
             Lesson(
                 _play("2D"),
                 N_("No spade and no 8? A 2 is wild: it fits on anything. Play 2♦."),
                 N_("A knock would miss now, since you are not ahead. Play 2♦."),
+                N_("No spade and no 8? A 2 is wild, so 2♦ fits on anything."),
                 _play("JH", TEACHER),
             ),
             Lesson(
@@ -114,6 +141,10 @@ ROUNDS = (
                     "Now nothing fits: press {draw} to draw."
                 ),
                 N_("You are level, and cannot see Mira's cards. Press {draw} to draw."),
+                N_(
+                    "Anything fits on a 2, so Mira could play J♥. "
+                    "Now nothing of yours fits, and you draw."
+                ),
                 _play("QH", TEACHER),
             ),
             Lesson(
@@ -123,6 +154,7 @@ ROUNDS = (
                     "press {set} to mark both, then {play}."
                 ),
                 N_("A pair sheds two cards at once. On a queen, press {set}, then {play}."),
+                N_("A pair fits if one of the top two cards has its rank. Play both your queens."),
                 Draw(seat=TEACHER),
             ),
             Lesson(
@@ -132,6 +164,7 @@ ROUNDS = (
                     "win. Press {knock}, then {yes}."
                 ),
                 N_("Drawing would throw away your lead. Press {knock}, then {yes}."),
+                N_("You hold 1 card and Mira 2. A knock ends the round, and the fewest cards win."),
             ),
         ),
         moral=N_(
@@ -151,6 +184,10 @@ ROUNDS = (
                     "The cursor's card ends up on top."
                 ),
                 N_("Shed all three kings: on a king, press {set}, then {play}."),
+                N_(
+                    "Three of a kind look three cards deep. "
+                    "The king that you type last ends up on top."
+                ),
                 _play("6C 6D 6H", TEACHER),
             ),
             Lesson(
@@ -160,6 +197,10 @@ ROUNDS = (
                     "So your 8s fit on her 6s: press {play} to go out."
                 ),
                 N_("Going out scores 5 more than a knock. Press {play} to play your pair."),
+                N_(
+                    "Any three of a kind fit on three of a kind, and any pair on a pair. "
+                    "So your 8s fit on her 6s, and you go out."
+                ),
             ),
         ),
         moral=N_(

@@ -1,0 +1,75 @@
+"""What every front end keeps for the person at it: the settings, a voice, and notices."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from holecards.match.lineups import name_to_keep, own_name, unknown_bots
+from holecards.match.seat import Seat
+from holecards.storage.settings.store import LoadedSettings, save_settings
+from holecards.words.errors import UserError
+from holecards.words.i18n import current_voice, locale_language
+
+
+class FrontEnd:
+    """The base of the full-screen app and of line mode. It starts with its maker's voice."""
+
+    def __init__(self, loaded: LoadedSettings) -> None:
+        self.settings = self._saved_settings = loaded.settings
+        self.settings_problems = [*loaded.problems, *unknown_bots(loaded.settings)]
+        self.voice = replace(current_voice())
+        self._warned: set[str] = set()
+        self._seats: list[Seat] = []  # the latest, and any whose record could not be saved
+
+    # What a front end fills in.
+
+    def warn(self, message: str) -> None:
+        raise NotImplementedError
+
+    def shows_unicode(self) -> bool:
+        raise NotImplementedError
+
+    def offer_to_take_along(self, old_name: str) -> None:
+        """The player has a new name. Ask whether what they played under the old one follows."""
+        raise NotImplementedError
+
+    # What it is given.
+
+    @property
+    def unsaved(self) -> str | None:
+        """Why a match is not all on the disk, if one is not."""
+        return next((problem for seat in self._seats[::-1] if (problem := seat.problem)), None)
+
+    def sit_down(self, seat: Seat) -> None:
+        if seat.mode.recorded:
+            self._seats = [*(other for other in self._seats if other.problem), seat]
+            self.keep_own_name([seat.mode.names[hand] for hand in seat.hands])
+
+    def warn_once(self, message: object) -> None:
+        if str(message) not in self._warned:
+            self._warned.add(str(message))
+            self.warn(str(message))
+
+    def keep_own_name(self, names: Collection[str]) -> None:
+        if (name := name_to_keep(self.settings, names)) and not self.settings_problems:
+            self.change_settings(name=name)
+
+    def rename(self, name: str) -> None:
+        old_name = own_name(self.settings)
+        self.change_settings(name=name)
+        self.offer_to_take_along(old_name)
+
+    def change_settings(self, **changes: Any) -> None:
+        """They hold at once. If they cannot be saved, that is said once and tried again later."""
+        self.settings = settings = self.settings.model_copy(update=changes)
+        # Only what changed: a language or ASCII that the command line chose holds until then.
+        if "language" in changes:
+            is_chosen = settings.language != "auto"
+            self.voice.language = settings.language if is_chosen else locale_language()
+        if "ascii" in changes:
+            self.voice.ascii_only = settings.ascii or not self.shows_unicode()
+        try:
+            save_settings(self._saved_settings, settings)
+            self._saved_settings = settings
+        except UserError as error:
+            self.warn_once(error)

@@ -1,0 +1,216 @@
+"""The menus that both front ends offer: the settings, and the table's seats and rules.
+
+Each is a list of rows. A screen shows a row as an item, and line mode as a numbered line.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from holecards.bots.roster import available_bots
+from holecards.game import rules as limits
+from holecards.match import lineups
+from holecards.match.front_end import FrontEnd
+from holecards.storage.records.lines import Player
+from holecards.storage.settings.preferences import Lineup
+from holecards.words.errors import UserError
+from holecards.words.i18n import LANGUAGES, _, pgettext
+from holecards.words.names import bot_title, checked_name
+from holecards.words.rule_book import PRESET_WORDS, SWITCH_WORDS, match_length
+
+# The other settings change only the screen. Scripts choose these by number, so the order stays.
+SETTINGS_IN_LINES = ("name", "language", "plain", "ascii")
+
+
+class TextQuestion(NamedTuple):
+    caption: str  # of the field on a screen
+    request: str  # in line mode
+    text: str  # the present answer
+    accept: Callable[[str], object]  # raises a `UserError` to refuse
+    verb: str  # what asking it does
+
+
+class Row(NamedTuple):
+    label: str
+    value: str = ""
+    about: str = ""
+    choices: Mapping[Any, str] = MappingProxyType({})  # each with its words
+    current: Any = None
+    choose: Callable[[Any], object] = lambda _choice: None
+    usual: Any = None  # the choice that follows a `current` that is none of them
+    question: TextQuestion | None = None
+    remove: Callable[[], object] | None = None
+
+    def step(self, step: int) -> None:
+        """Take the next choice, or the one before."""
+        is_listed = self.current in self.choices
+        choices = list(self.choices)
+        self.choose(lineups.cycled(choices, self.current, step) if is_listed else self.usual)
+
+
+def settings_rows(front: FrontEnd) -> dict[str, Row]:
+    """By the key of the setting."""
+
+    def row(key: str, label: str, about: str = "", choices: Mapping[Any, str] | None = None) -> Row:
+        def choose(value: object) -> None:
+            front.change_settings(**{key: value})
+
+        return _choice(label, about, choices or _switch(), getattr(front.settings, key), choose)
+
+    name = lineups.own_name(front.settings)
+    request = _("Type your name, or an empty line to keep it.")
+    rename = TextQuestion(
+        _("Name"), request, name, lambda text: front.rename(checked_name(text)), _("rename")
+    )
+    paces = {
+        "slow": pgettext("pace", "slow"),
+        "normal": pgettext("pace", "normal"),
+        "fast": pgettext("pace", "fast"),
+    }
+    themes = {"felt": _("felt"), "light": _("light"), "contrast": _("high contrast")}
+    rows: dict[str, tuple[Any, ...]] = {
+        "pace": (_("Pace"), _("How long the bots take over a move."), paces),
+        "language": (_("Language"), "", {"auto": _("automatic"), **LANGUAGES}),
+        "theme": (_("Theme"), "", themes),
+        "four_colour": (_("Four colours"), _("A colour for each suit: A♣ A♦ A♥ A♠")),
+        "ascii": (_("ASCII only"), _("For fonts that lack suits and borders.")),
+        "text_look": (
+            _("Text look"),
+            _("No pictures, for fonts that leave gaps between half blocks."),
+        ),
+        "animations": (_("Moving cards"),),
+        "bell": (_("Bell"), _("Ring when your turn comes.")),
+        "plain": (
+            _("Always start in line mode"),
+            _("For a screen reader. holecards --no-plain comes back here."),
+        ),
+    }
+    return {
+        "name": Row(_("Name"), name, _("Your name against the bots."), question=rename),
+        **{key: row(key, *words) for key, words in rows.items()},
+    }
+
+
+class TableEditor:
+    """The rows that edit one line-up, which lives in the settings."""
+
+    def __init__(self, front: FrontEnd, kind: lineups.LineupKind, people: bool = True) -> None:
+        """With `people`, a seat can be handed to a further person."""
+        self._front, self._kind = front, kind
+        self._seats_people = people and kind != "watch"
+
+    @property
+    def lineup(self) -> Lineup:
+        return lineups.lineup_for(self._kind, self._front.settings)
+
+    def seat_rows(self) -> list[Row]:
+        lineup, players = self.lineup, self._players()
+        return [self._seat_row(lineup, seat, players) for seat in range(len(lineup.seats))]
+
+    def new_seat_row(self) -> Row | None:
+        if len(self.lineup.seats) == limits.MAX_SEATS:
+            return None
+        return Row(
+            _("add a seat"),
+            choices=self._players(),
+            current="",
+            choose=lambda bot: self._save(lineups.with_seat_added(self.lineup, bot)),
+            usual=None if self._kind == "hot_seat" else lineups.USUAL_BOT,
+        )
+
+    def game_rows(self) -> list[Row]:
+        """The preset, and the length."""
+        seats, rules = self.lineup.seats, self.lineup.rules
+        presets = {name: limits.preset(name, len(seats)) for name in limits.PRESETS}
+        current = next((name for name, preset in presets.items() if preset == rules), None)
+        title, about = map(_, PRESET_WORDS[current]) if current else (_("your own"), "")
+        game = Row(
+            _("Game"),
+            title,
+            about,
+            choices={name: ". ".join(map(_, PRESET_WORDS[name])) for name in presets},
+            current=current,
+            choose=lambda name: self._save(Lineup(seats=seats, rules=presets[name])),
+            usual="match",
+        )
+        lengths = {n: match_length(n) for n in sorted({*lineups.TARGETS, rules.target})}
+        length = _choice(_("Length"), "", lengths, rules.target, partial(self._set, "target"))
+        targets = range(limits.MIN_TARGET, limits.MAX_TARGET + 1)
+        return [game, _typed_too(length, _("Points to win"), targets)]
+
+    def house_rule_rows(self) -> list[Row]:
+        rules = self.lineup.rules
+        sizes = range(limits.MIN_HAND_SIZE, limits.largest_hand_size(len(self.lineup.seats)) + 1)
+        dealt = _choice(
+            _("Hand size"),
+            _("Cards dealt to each player."),
+            {size: str(size) for size in sizes},
+            rules.hand_size,
+            partial(self._set, "hand_size"),
+        )
+        switches = [
+            _choice(_(title), _(effect), _switch(), getattr(rules, name), partial(self._set, name))
+            for name, (title, effect) in SWITCH_WORDS.items()
+        ]
+        return [_typed_too(dealt, _("Hand size"), sizes), *switches]
+
+    def _players(self) -> dict[str | None, str]:
+        people: dict[str | None, str] = {None: _("person")} if self._seats_people else {}
+        return people | {bot: bot_title(bot) for bot in available_bots()}
+
+    def _seat_row(self, lineup: Lineup, seat: int, players: Mapping[str | None, str]) -> Row:
+        name, bot = lineup.seats[seat].name, lineup.seats[seat].bot
+        request = _("Type the name, or an empty line to keep it.")
+        is_spare = len(lineup.seats) > limits.MIN_SEATS
+        return Row(
+            name,
+            _("person") if bot is None else _("{bot} bot").format(bot=bot_title(bot)),
+            choices=players,
+            current=bot,
+            choose=lambda bot: self._save(lineups.with_player(lineup, seat, bot)),
+            usual=next(iter(players)),
+            question=TextQuestion(
+                _("Name"), request, name, partial(self._rename, seat), _("rename")
+            ),
+            remove=(lambda: self._save(lineups.without_seat(lineup, seat))) if is_spare else None,
+        )
+
+    def _rename(self, seat: int, text: str) -> None:
+        lineup = self.lineup
+        name = checked_name(text, (other.name for other in lineups.others_than(lineup, seat)))
+        self._save(lineups.with_seat(lineup, seat, Player(name=name, bot=lineup.seats[seat].bot)))
+        if self._kind == "bots" and seat == lineups.own_seat(lineup.seats):
+            self._front.rename(name)
+
+    def _set(self, rule: str, value: int) -> None:
+        self._save(lineups.with_rules(self.lineup, **{rule: value}))
+
+    def _save(self, lineup: Lineup) -> None:
+        stored = self._front.settings.lineups
+        self._front.change_settings(lineups=stored.model_copy(update={self._kind: lineup}))
+
+
+def _switch() -> dict[bool, str]:
+    return {False: _("off"), True: _("on")}
+
+
+def _choice(
+    label: str, about: str, choices: Mapping[Any, str], current: Any, choose: Callable[[Any], None]
+) -> Row:
+    return Row(label, choices[current], about, choices, current, choose)
+
+
+def _typed_too(row: Row, caption: str, allowed: range) -> Row:
+    """The row, whose number can be typed as well."""
+    request = _("Type a whole number from {low} to {high}.").format(
+        low=allowed[0], high=allowed[-1]
+    )
+
+    def accept(text: str) -> None:
+        if not text.strip().isdecimal() or int(text) not in allowed:
+            raise UserError(request)
+        row.choose(int(text))
+
+    verb = _("type a number")
+    return row._replace(question=TextQuestion(caption, request, str(row.current), accept, verb))

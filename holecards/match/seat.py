@@ -1,0 +1,314 @@
+"""A front end's seat at a table: its phase, scene, events, aids and moves, and nothing else.
+
+A seat belongs to one thread. It shows the table as of the last snapshot that it has taken from
+its inbox, so what it shows always agrees with the events that its listeners have heard.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from holecards.coach.hint import Hint, hint
+from holecards.coach.performance import Performance, last_round
+from holecards.coach.tracker import Reading, track
+from holecards.game.actions import IllegalActionError, Move, Refusal
+from holecards.game.cards import Card
+from holecards.game.events import Dealt, Took
+from holecards.game.timeline import Timeline
+from holecards.game.view import SeatView
+from holecards.match.callouts import remark
+from holecards.match.modes import Aid, Lesson, Sequel
+from holecards.match.playback import PastRound, Playback, PlayedMatch
+from holecards.match.scene import Events, Scene, Scoresheet, Undone, scene_at
+from holecards.match.table import Notice, Snapshot, Table, has_next_round, undoable_actions
+from holecards.storage.records.lines import hint_note
+
+
+class Wait(Enum):
+    """What a seat waits for, and how its front end answers."""
+
+    DEAL = auto()  # proceed, once the cards are shown
+    OTHERS = auto()  # set_pace; or proceed, to have a bot move at once
+    CURTAIN = auto()  # proceed, once the right person has the keyboard
+    CHOICE = auto()  # make
+    PUT_AWAY = auto()  # proceed, once the person has seen the card that they drew
+    REVEAL = auto()  # proceed
+    READY = auto()  # nothing: other front ends are still at the reveal
+    NOTHING = auto()  # it is over; see `Seat.sequel`
+
+
+class Phase(NamedTuple):
+    wait: Wait
+    holder: int | None = None  # whose cards may show, and whose private events are heard
+    new_card: Card | None = None  # what the holder drew on their last turn
+
+
+class OutOfPhaseError(Exception):
+    """A front end gave a command that does not apply now."""
+
+
+class DetourError(Exception):
+    """The move is legal, but the lesson asks for another."""
+
+
+# Called whenever the phase may have changed, with what the holder may hear of the cause.
+Listener: TypeAlias = Callable[[Events], None]
+
+_IN_PLAY = (Wait.DEAL, Wait.OTHERS, Wait.CHOICE, Wait.PUT_AWAY)
+
+
+class Seat:
+    def __init__(self, table: Table, *hands: int) -> None:
+        """`hands` are the numbers of the seats that it plays: one, but for the two subclasses."""
+        self.mode, self.hands = table.mode, hands
+        self.sequel: Sequel | None = None  # from the last reveal on
+        self._table, self._connection = table, table.connect()
+        self._listeners: list[Listener] = []
+        self._notices: list[Notice] = []
+        self._scene: Scene | None = None  # of this phase, once it is asked for
+        self._take(self._connection.inbox.get())
+        self._enter(self._phase_now(just_dealt=not self.mode.is_aside))
+
+    # What may be seen.
+
+    @property
+    def aids(self) -> frozenset[Aid]:
+        """Those that apply just now."""
+        wait, holder, _new_card = self.phase
+        coached = holder is not None and not self._timeline.state.rules.hidden_counts
+        is_alone = holder is not None and self.mode.people == (holder,)
+        applies = {
+            Aid.HINT: coached and wait is Wait.CHOICE,
+            Aid.TRACKER: coached and wait in _IN_PLAY,
+            Aid.UNDO: is_alone and undoable_actions(self._timeline, self.hands[0]) > 0,
+            Aid.REVIEW: self._timeline.state.turn is None and bool(self._reviewed),
+        }
+        return frozenset(aid for aid in self.mode.aids if applies[aid])
+
+    @property
+    def lesson(self) -> Lesson | None:
+        lessons = self.mode.lessons
+        return lessons[min(self._timeline.action_count // 2, len(lessons) - 1)] if lessons else None
+
+    @property
+    def problem(self) -> str | None:
+        """Why the record is not all on the disk, if it is not."""
+        return self._table.problem
+
+    def scene(self) -> Scene:
+        """The table. How a round ended is not in it: that is for the reveal to tell."""
+        if self._scene is None:
+            timeline, holder = self._timeline, self.phase.holder
+            scene = scene_at(
+                timeline, timeline.action_count, self.mode.seats, holder, tell_result=False
+            )
+            self._scene = scene._replace(faults=self._snapshot.faults)
+        return self._scene
+
+    def scoresheet(self) -> Scoresheet:
+        """The finished rounds, the one at the reveal included."""
+        return Scoresheet.of(self._timeline.state)
+
+    def view(self) -> SeatView:
+        """The holder's, for choosing a move. To show anything, use `scene`."""
+        if self.phase.holder is None:
+            raise OutOfPhaseError(self.phase)
+        return self._timeline.seat_view(self.phase.holder)
+
+    def remark(self) -> str:
+        """What a bot says to the latest event. After a round it may tell who won."""
+        return remark(self.mode, self._timeline)
+
+    def take_notices(self) -> list[str]:
+        """What went wrong with a bot or the record since this was last asked."""
+        notices, self._notices = self._notices, []
+        return [text for notice in notices if (text := notice())]
+
+    # Hearing from the table.
+
+    def subscribe(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Listener) -> None:
+        self._listeners = [other for other in self._listeners if other != listener]
+
+    def wake_with(self, wake: Callable[[], object]) -> None:
+        """`wake` is called from any thread, and should have `catch_up` called in the seat's own."""
+        self._connection.wake = wake
+        wake()
+
+    def catch_up(self) -> None:
+        """Tell the listeners of all that has happened."""
+        while not self._connection.inbox.empty():
+            self.wait()
+
+    def wait(self) -> None:
+        """Block until something happens at the table, and tell the listeners."""
+        self._take(self._connection.inbox.get())
+        if self._snapshot.events:
+            self._follow(self._snapshot.events)
+
+    def leave(self) -> None:
+        """The table goes on for the others. After the last seat it closes."""
+        self._listeners.clear()
+        self._table.disconnect(self._connection)
+
+    # Commands. A question holds its own view, so any thread may ask it.
+
+    def set_pace(self, seconds: float | None) -> None:
+        """How long a bot's move should take. With None, as at first, the bots are to wait."""
+        self._table.set_pace(self._connection, seconds)
+
+    def proceed(self) -> None:
+        self._require(Wait.DEAL, Wait.OTHERS, Wait.REVEAL)
+        if self.phase.wait is Wait.DEAL:
+            self._enter(self._phase_now())
+        elif self.sequel:
+            self._enter(self.phase._replace(wait=Wait.NOTHING))
+        else:
+            self._table.set_ready(self._connection, self._snapshot.version)
+            if self.phase.wait is Wait.REVEAL and self._connection.inbox.empty():
+                self._enter(self.phase._replace(wait=Wait.READY))
+            self.catch_up()
+
+    def make(self, move: Move) -> None:
+        """Raises `IllegalActionError` or `DetourError`, changing nothing."""
+        self._require(Wait.CHOICE)
+        if move.seat != self.phase.holder:
+            raise IllegalActionError(move, Refusal.NOT_YOUR_TURN)
+        if self.lesson and move in self.view().legal and not self.lesson.is_met_by(move):
+            raise DetourError
+        if self.mode.task:
+            answered = self._timeline.until(self._timeline.action_count)
+            answered.apply(move)
+            self.sequel = self.mode.after(PlayedMatch(self.mode.seats, answered))
+            self._enter(self.phase._replace(wait=Wait.NOTHING))
+        else:
+            self._table.apply(move)
+            self.catch_up()
+
+    def undo(self) -> None:
+        """Take back the person's last move, and the answers to it."""
+        self._require(Aid.UNDO)
+        self._table.undo(self.hands[0])
+        self.catch_up()
+
+    def hint_question(self) -> Callable[[], Hint]:
+        self._require(Aid.HINT)
+        view = self.view()
+        self._table.note(hint_note(view.seat))
+        self.catch_up()
+        return partial(hint, view, self.mode.names)
+
+    def tracker_question(self) -> Callable[[], tuple[Reading, ...]]:
+        self._require(Aid.TRACKER)
+        return partial(track, self.view(), self.mode.names)
+
+    def grades_question(self) -> Callable[[], dict[int, Performance]]:
+        """How well each of its hands played the round that has just ended, if it counts."""
+        timeline, hands = self._timeline, self.hands if self.mode.recorded else ()
+        return lambda: {hand: last_round(timeline, hand) for hand in hands}
+
+    def past_round(self) -> PastRound:
+        self._require(Aid.REVIEW)
+        return PastRound(self.mode.seats, self._timeline, self._reviewed)
+
+    @property
+    def _timeline(self) -> Timeline:
+        return self._snapshot.timeline
+
+    @property
+    def _reviewed(self) -> tuple[int, ...]:
+        return self.hands if self.mode.people else tuple(range(len(self.mode.seats)))
+
+    def _require(self, *any_of: Wait | Aid) -> None:
+        if self.phase.wait not in any_of and not self.aids.intersection(any_of):
+            raise OutOfPhaseError(self.phase)
+
+    def _take(self, snapshot: Snapshot | Exception) -> None:
+        if isinstance(snapshot, Exception):
+            raise snapshot
+        self._snapshot, timeline = snapshot, snapshot.timeline
+        self._notices += snapshot.notices
+        if timeline.state.turn is None and not has_next_round(self.mode, timeline):
+            mode, path = self.mode, self._table.path
+            played = PlayedMatch(mode.seats, timeline, path, just_played=True, caption=mode.caption)
+            self.sequel = mode.after(played)
+
+    def _phase_now(self, just_dealt: bool = False) -> Phase:
+        turn = self._timeline.state.turn
+        if turn is None:
+            wait = Wait.REVEAL
+        elif just_dealt:
+            wait = Wait.DEAL
+        else:
+            wait = Wait.CHOICE if turn in self.hands else Wait.OTHERS
+        return Phase(wait, self.hands[0] if len(self.hands) == 1 else None)
+
+    def _follow(self, events: Events) -> None:
+        phase = self._phase_now(just_dealt=isinstance(events[0], Dealt))
+        # A drawn card stays marked while the others move.
+        is_others_move = self.phase.wait is Wait.OTHERS and not isinstance(events[0], Undone)
+        new_card = _card_drawn(events, phase.holder) or (
+            self.phase.new_card if is_others_move else None
+        )
+        self._enter(phase._replace(new_card=new_card), events)
+
+    def _enter(self, phase: Phase, events: Events = ()) -> None:
+        self.phase = phase
+        self._scene = None
+        heard = tuple(e for e in events if not isinstance(e, Took) or e.seat == phase.holder)
+        for listener in tuple(self._listeners):
+            listener(heard)
+
+
+class HotSeat(Seat):
+    """Several hands at one keyboard. A curtain hides them all between two people's turns."""
+
+    def proceed(self) -> None:
+        if self.phase.wait is Wait.CURTAIN:
+            self._enter(Phase(Wait.CHOICE, self._timeline.state.turn))
+        elif self.phase.wait is Wait.PUT_AWAY:
+            self._enter(self._phase_now())
+        else:
+            super().proceed()
+
+    def _phase_now(self, just_dealt: bool = False) -> Phase:
+        phase = super()._phase_now(just_dealt)
+        return Phase(Wait.CURTAIN) if phase.wait is Wait.CHOICE else phase
+
+    def _follow(self, events: Events) -> None:
+        holder = self.phase.holder
+        card = _card_drawn(events, holder) or self.phase.new_card
+        if card and self._timeline.state.turn is not None:
+            self._enter(Phase(Wait.PUT_AWAY, holder, card), events)
+        else:
+            self._enter(self._phase_now(just_dealt=isinstance(events[0], Dealt)), events)
+
+
+class Watcher(Seat):
+    """A seat without a hand. It can step back through the match, and x-ray a table of bots."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.playback = Playback(self.mode.seats, self._timeline, live=True)
+
+    def _follow(self, events: Events) -> None:
+        self.playback.extend_to(self._timeline)
+        super()._follow(events)
+
+
+def local_seat(table: Table) -> Seat:
+    """The one seat for a terminal at which all of the table's people sit."""
+    return seat_for(table, table.mode.people)
+
+
+def seat_for(table: Table, hands: Sequence[int]) -> Seat:
+    if len(hands) > 1:
+        return HotSeat(table, *hands)
+    return Seat(table, *hands) if hands else Watcher(table)
+
+
+def _card_drawn(events: Events, seat: int | None) -> Card | None:
+    return next((e.card for e in events if isinstance(e, Took) and e.seat == seat), None)

@@ -1,0 +1,50 @@
+"""Every screen that can be asked for, by the name that `app.go` takes with its arguments.
+
+Each is imported when it is first needed, so the lobby shows sooner.
+"""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+
+
+class Route(NamedTuple):
+    screen: str  # its module under `screens`, and its class
+    from_the_bottom: bool = False  # the screens over the first one close before it opens
+
+    def build(self, *arguments: object) -> Screen[Any]:
+        module, _dot, name = self.screen.rpartition(".")
+        kind = getattr(import_module(f"holecards.ui.screens.{module}"), name)
+        screen: Screen[Any] = kind(*arguments)
+        return screen
+
+
+ROUTES = {
+    # At a match.
+    "table": Route("match.play.PlayScreen", from_the_bottom=True),
+    "aside": Route("match.play.PlayScreen"),
+    "watch": Route("match.watch.WatchScreen", from_the_bottom=True),
+    "menu": Route("match.table.MatchMenu"),
+    "handover": Route("match.table.HandoverScreen"),
+    "reveal": Route("match.reveal.RevealScreen"),
+    "review": Route("match.review.ReviewScreen"),
+    "replay": Route("match.replay.ReplayScreen"),
+    "report": Route("career.report.ReportScreen", from_the_bottom=True),
+    # A career.
+    "past report": Route("career.report.ReportScreen"),
+    "matches": Route("career.past_matches.MatchesScreen"),
+    "statistics": Route("career.statistics.StatisticsScreen"),
+    "ladder": Route("career.ladder.LadderScreen"),
+    "daily": Route("career.daily.DailyScreen"),
+    "verdict": Route("career.puzzles.VerdictScreen", from_the_bottom=True),
+    "puzzle progress": Route("career.puzzles.PuzzleProgressScreen"),
+    # Menus, pages and questions.
+    "settings": Route("menus.settings.SettingsScreen"),
+    "house rules": Route("menus.settings.HouseRulesScreen"),
+    "help": Route("menus.pages.HelpScreen"),
+    "log": Route("menus.pages.LogScreen"),
+    "notices": Route("menus.pages.NoticesScreen"),
+    "confirm": Route("dialogs.ConfirmScreen"),
+    "ask": Route("dialogs.TextEntry"),
+}
