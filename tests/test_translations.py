@@ -205,6 +205,11 @@ def test_the_flag_beats_the_settings_which_beat_the_locale(
         ({"LANG": "de_DE.UTF-8", "LC_MESSAGES": "it_IT.UTF-8"}, "it"),
         ({"LC_MESSAGES": "it_IT.UTF-8", "LC_ALL": "de_DE.UTF-8"}, "de"),
         ({"LC_ALL": "de_DE.UTF-8", "LANGUAGE": "fr:it:de"}, "it"),
+        ({"LC_ALL": "C", "LANGUAGE": "de"}, "en"),
+        ({"LANG": "it_IT.UTF-8", "LC_MESSAGES": "POSIX", "LANGUAGE": "de"}, "en"),
+        ({"LANG": "C", "LANGUAGE": "de"}, "en"),
+        ({"LANG": "C", "LC_MESSAGES": "it_IT.UTF-8", "LANGUAGE": "de"}, "de"),
+        ({"LANG": "it_IT.UTF-8", "LANGUAGE": "fr:C:de"}, "en"),
     ],
 )
 def test_the_locale_is_read_as_gettext_reads_it(variables, spoken, answer, monkeypatch):

@@ -49,7 +49,6 @@ def click_messages() -> list[str]:
         N_("Show this message and exit."),
         N_("Missing argument"),
         N_("No such option {name!r}."),
-        N_("No such option: {name}"),  # as click 8.2 puts it
         N_("No such command {name!r}."),
         N_("Invalid value: {message}"),
         N_("Invalid value for {param_hint}: {message}"),

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 from holecards.words.ascii import in_ascii, spelled_in_ascii
@@ -20,6 +21,7 @@ LOCALES = Path(__file__).parent.parent / "locales"
 DOMAIN = "holecards"
 
 _STARTING_ENVIRONMENT = dict(os.environ)
+_PLAIN_LOCALES = ("C", "POSIX")
 
 
 @dataclass
@@ -67,9 +69,12 @@ def ascii_only() -> bool:
 
 def locale_language(environ: Mapping[str, str] = _STARTING_ENVIRONMENT) -> str:
     """The first language that we speak among those the locale asks for, else English."""
-    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    wanted = next(filter(None, map(environ.get, variables)), "")
-    codes = (name[:2].lower() for name in (wanted.split(":") if wanted else system_languages()))
+    locale = next(filter(None, map(environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    # As with gettext, LANGUAGE counts for nothing under the plain locale, and its list ends there.
+    wanted = locale if locale in _PLAIN_LOCALES else environ.get("LANGUAGE") or locale
+    names = wanted.split(":") if wanted else system_languages()
+    asked = takewhile(lambda name: name not in _PLAIN_LOCALES, names)
+    codes = (name[:2].lower() for name in asked)
     return next((code for code in codes if code in LANGUAGES), "en")
 
 

@@ -39,7 +39,7 @@ def test_ui_input_parser_is_needed(sequence, mistake):
     assert mistake in [key.key for key in (*parser.feed(sequence), *parser.feed(""))]
 
 
-def test_dropping_an_empty_no_color_is_needed(monkeypatch):
+def test_our_own_reading_of_no_color_is_needed(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "")
     assert App().no_color
 

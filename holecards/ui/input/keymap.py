@@ -9,8 +9,9 @@ from holecards.ui.input.keys import CARD_KEYS, COMMANDS, QUIT_KEYS, SUSPEND_KEY
 from holecards.ui.input.layouts import key_beneath
 from holecards.ui.textual_internals import key_for_character
 from holecards.words.errors import printable
-from holecards.words.i18n import N_, _, ascii_only
+from holecards.words.i18n import N_, _, ascii_only, current_language
 
+_USUAL_KEYS = {name: tuple(command.keys.split(",")) for name, command in COMMANDS.items()}
 _SYMBOLS = {key_for_character(symbol): symbol for symbol in punctuation}
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _ASCII_ARROWS = {"left": "<-", "right": "->", "up": "^", "down": "v"}
@@ -37,6 +38,7 @@ class Keymap:
         """A choice that cannot work is left out, and `problems` says why."""
         self.problems: list[str] = []
         self._chosen: dict[str, tuple[str, ...]] = {}
+        self._labels: dict[tuple[str, bool], dict[str, str]] = {}
         for command, text in chosen.items():
             self._choose(command, text)
         while clash := self._clash():
@@ -50,7 +52,7 @@ class Keymap:
             self._chosen.pop(second, None)
 
     def keys(self, command: str) -> tuple[str, ...]:
-        return self._chosen.get(command) or tuple(COMMANDS[command].keys.split(","))
+        return self._chosen.get(command) or _USUAL_KEYS[command]
 
     def readings(self, key: str) -> list[str]:
         """What a key press may stand for, the likeliest first."""
@@ -63,8 +65,11 @@ class Keymap:
         return key_label(self.keys(command)[0])
 
     def labels(self) -> dict[str, str]:
-        """By command, for sentences that name keys in braces."""
-        return {command: self.label(command) for command in COMMANDS}
+        """Each command's label, for sentences that name keys in braces."""
+        voice = current_language(), ascii_only()
+        if voice not in self._labels:  # every key press asks
+            self._labels[voice] = {command: self.label(command) for command in COMMANDS}
+        return self._labels[voice]
 
     def _choose(self, command: str, text: str) -> None:
         keys = tuple(map(_key_name, [text] if text == "," else text.split(",")))
