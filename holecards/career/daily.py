@@ -7,7 +7,7 @@ from math import fsum
 from typing import NamedTuple
 
 from holecards.coach.assessment import INACCURACY_COST, MISTAKE_COST
-from holecards.coach.performance import Performance, Progress, graded, unforced_moves
+from holecards.coach.performance import Performance, graded, unforced_moves
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
 from holecards.match.lineups import name_for_bot, own_name
@@ -23,6 +23,7 @@ from holecards.storage.settings.preferences import Settings
 from holecards.words.ascii import in_ascii
 from holecards.words.errors import UserError
 from holecards.words.i18n import N_, _, ascii_only, ngettext, pgettext
+from holecards.words.progress import Progress
 
 DAY = timedelta(days=1)
 DAYS_SHOWN = 14
@@ -44,12 +45,18 @@ def local_now() -> datetime:
 
 
 class DailyHistory:
+    """A person's daily deals. Unless it is given a `now`, it follows the clock past midnight."""
+
     def __init__(self, archive: Archive, settings: Settings, now: datetime | None = None) -> None:
-        self.name, self.now = own_name(settings), now or local_now()
+        self.name, self._now = own_name(settings), now
         self._matches: dict[date, list[MatchSummary]] = defaultdict(list)
         for match in reversed(archive.played):
             if match.daily and settings.seat_of(self.name, match.seats) == PLAYER:
                 self._matches[match.daily].append(match)
+
+    @property
+    def now(self) -> datetime:
+        return self._now or local_now()
 
     @property
     def today(self) -> date:
@@ -76,12 +83,15 @@ class DailyHistory:
 
     @property
     def streak(self) -> int:
-        """A deal that is still open today has not broken it yet."""
-        last = self._latest_day()
-        for day in (last, last - DAY):
-            if self._counted(day):
-                return self.streak_on(day)
-        return self.streak_on(last - 2 * DAY) if self._flew_over(last - DAY, self.now) else 0
+        """The streak that is alive: today's deal, and any that was begun in time, can keep it."""
+        day, later = self._latest_day(), self.now
+        if not (self._counted(day) or self._is_under_way(day)):
+            day -= DAY
+        while self._is_under_way(day) and day > date.min + 2 * DAY:
+            day, later = day - DAY, self.matches(day)[0].started
+        if not self._counted(day) and self._flew_over(day, later):
+            day -= DAY
+        return self.streak_on(day)
 
     def streak_on(self, day: date) -> int:
         """The days in a row, up to this one, whose deal was begun in time and finished."""
@@ -98,6 +108,10 @@ class DailyHistory:
     def _counted(self, day: date) -> MatchSummary | None:
         first = next(iter(self.matches(day)), None)
         return first if first and not first.practice and first.winner is not None else None
+
+    def _is_under_way(self, day: date) -> bool:
+        """Whether the day's deal was begun in time, and would count if it were finished."""
+        return any(not first.practice and first.can_continue for first in self.matches(day)[:1])
 
     def _latest_day(self) -> date:
         ahead = (self.today + DAY * days for days in (2, 1))  # time zones span 26 hours
@@ -116,8 +130,9 @@ def check_day(history: DailyHistory, day: date) -> None:
         raise UserError(sentence.format(date=day.isoformat(), today=history.today.isoformat()))
 
 
-def open_daily(history: DailyHistory, day: date) -> Seat | Resumption:
-    """The day's unfinished match, or else a new one."""
+def open_daily(history: DailyHistory, day: date | None = None) -> Seat | Resumption:
+    """The day's unfinished match, or else a new one. By default the day is today."""
+    day = day or history.today
     check_day(history, day)
     for match in history.matches(day):
         if match.can_continue:
@@ -150,8 +165,8 @@ def daily_header(history: DailyHistory, day: date) -> Header:
         Player(name=name_for_bot(OPPONENT, [history.name]), bot=OPPONENT),
     )
     header = new_header(seats, DAILY_RULES, seed_of(day), opener=PLAYER)
-    practice = day != history.today or bool(history.matches(day))
     started = history.now.replace(microsecond=0)
+    practice = day != started.date() or bool(history.matches(day))
     return header.model_copy(update={"daily": day, "practice": practice, "started": started})
 
 

@@ -1,7 +1,8 @@
 """What a finished match means for its players: a best, a rung, the rating, a line to share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
 from holecards.bots.rungs import RUNGS
@@ -22,19 +23,21 @@ from holecards.career.rating import (
     is_rated,
     keep_performance,
     kept_performances,
+    performances,
     rating_of,
     rating_title,
 )
 from holecards.career.report import SeatReport, match_report
-from holecards.coach.performance import Performance, Progress
 from holecards.match.playback import PlayedMatch
 from holecards.storage.index.archive import list_matches
 from holecards.storage.index.summary import MatchSummary
-from holecards.storage.records.record import RecordError, read_record
+from holecards.storage.records.record import Record, RecordError, read_record
 from holecards.storage.settings.preferences import Settings
 from holecards.words.i18n import _
+from holecards.words.progress import Progress
 
 FEWEST_CHOICES = 10  # for a personal best, which a lone round would set too easily
+AT_ONCE = 0.5  # seconds that a report waits for the earlier matches, before it shows without them
 
 
 class CareerNews(NamedTuple):
@@ -45,72 +48,124 @@ class CareerNews(NamedTuple):
     rating_before: Rating | None = None
 
 
-def career_news(
+class Debrief(NamedTuple):
+    """All that the report on a match shows."""
+
+    reports: tuple[SeatReport, ...]
+    news: CareerNews
+    share: Share | None  # of a daily deal
+
+    def headlines(self) -> list[str]:
+        news, lines = self.news, []
+        if news.rung:
+            lines.append(rung_headline(news.rung))
+        lines.append(rating_sentence(news))
+        if news.head_to_head:
+            wins = zip(self.reports, news.head_to_head, strict=True)
+            record = ", ".join(f"{report.name} {count}" for report, count in wins)
+            lines.append(_("Head to head: {record}").format(record=record))
+        return list(filter(None, lines))
+
+    def afterword(self) -> list[str]:
+        rung, rating = self.news.rung, self.news.rating
+        lines = rung_rewards(rung) if rung else []
+        at_the_top = rating and is_near_the_top(rating)
+        return [*lines, ceiling_note()] if at_the_top else lines
+
+
+def debrief(
     match: PlayedMatch,
-    reports: Sequence[SeatReport],
     settings: Settings,
     progress: Progress | None = None,
-) -> CareerNews:
-    """For a past match, as things stood then. One that is not among the player's has no news."""
-    digest = _digest(match) if match.people else None
-    played = in_order(list_matches().played) if digest else []
-    own = next((summary for summary in played if summary.digest == digest), None)
+    meanwhile: Callable[[Debrief], object] | None = None,
+) -> Debrief:
+    """The report on a match; for a past one, with the news as things stood then.
+
+    While earlier matches take long to read or grade, `meanwhile` is given what is known so far.
+    """
+    found = Debrief(match_report(match, progress), CareerNews(), None)
+    late = monotonic() + AT_ONCE
+
+    def tell(done: int, total: int) -> None:
+        if monotonic() >= late:
+            if meanwhile:
+                meanwhile(found)
+            if progress:
+                progress(done, total)
+
+    if (record := _record_of(match)) is None:
+        return found
+    archive, header, name = list_matches(tell), record.header, found.reports[0].name
+    if header.daily and match.people == (0,):
+        as_them = settings.model_copy(update={"name": settings.present_name(name)})
+        streak = None if header.practice else DailyHistory(archive, as_them).streak_on(header.daily)
+        found = found._replace(share=share_of(match.timeline, header.daily, streak))
+    own, earlier = _own_and_earlier(match, record.digest, archive.played)
     if own is None or own.winner is None:
-        return CareerNews()
-    # A match that was begun long ago and has only just ended comes after all the others.
-    others = (
-        [m for m in played if m is not own] if match.just_played else played[: played.index(own)]
-    )
-    for report in reports:
+        return found
+    for report in found.reports:
         keep_performance(own.digest, report.seat, report.performance)
 
-    name, news = reports[0].name, CareerNews()
+    wins = _head_to_head([report.name for report in found.reports], [*earlier, own], settings)
+    news = CareerNews(head_to_head=wins, rung=_rung_result(own, earlier, name, settings))
+    found = found._replace(news=news)
     if is_rated(own):
-        before = rating_of(others, name, settings, progress)
-        after = rating_of([*others, own], name, settings, progress)
-        news = CareerNews(rating=after, rating_before=before)
-    return news._replace(
-        personal_bests=_personal_bests(own, reports, others, settings),
-        head_to_head=_head_to_head([report.name for report in reports], [*others, own], settings),
-        rung=_rung_result(own, others, name, settings),
+        before = rating_of(earlier, name, settings, tell)
+        after = rating_of([*earlier, own], name, settings, tell)
+        found = found._replace(news=found.news._replace(rating=after, rating_before=before))
+    bests = tuple(
+        report.seat
+        for report in found.reports
+        if _can_be_a_best(own) and report.performance.choices >= FEWEST_CHOICES
+        if _is_personal_best(report, earlier, settings, tell)
     )
+    return found._replace(news=found.news._replace(personal_bests=bests))
 
 
-def _digest(match: PlayedMatch) -> str | None:
-    try:
-        return read_record(match.path, allow_cut_off=True).digest if match.path else None
-    except RecordError:
-        return None
+def _record_of(match: PlayedMatch) -> Record | None:
+    """The record of a match that a person played, if it can be read."""
+    with suppress(RecordError):
+        if match.path and match.people:
+            return read_record(match.path, allow_cut_off=True)
+    return None
 
 
-def _personal_bests(
-    own: MatchSummary,
-    reports: Sequence[SeatReport],
-    others: Sequence[MatchSummary],
-    settings: Settings,
-) -> tuple[int, ...]:
-    """Among the matches that have been graded."""
+def _own_and_earlier(
+    match: PlayedMatch, digest: str, played: Sequence[MatchSummary]
+) -> tuple[MatchSummary | None, list[MatchSummary]]:
+    """The match as it is listed, and those before it."""
+    played = in_order(played)
+    own = next((summary for summary in played if summary.digest == digest), None)
+    # A match that was begun long ago and has only just ended comes after all the others.
+    if own is None or match.just_played:
+        return own, [other for other in played if other is not own]
+    return own, played[: played.index(own)]
+
+
+def _is_personal_best(
+    report: SeatReport, earlier: Sequence[MatchSummary], settings: Settings, progress: Progress
+) -> bool:
+    """Matches that the index has lost are graded again, but only until one is as good."""
+    seats = {match: settings.seat_of(report.name, match.seats) for match in reversed(earlier)}
+    rivals = [(m, seat) for m, seat in seats.items() if seat is not None and _can_be_a_best(m)]
     kept = kept_performances()
-    digests = {digest for digest, _seat in kept}
-    others = [match for match in others if match.digest in digests]
-
-    def is_best(report: SeatReport) -> bool:
-        costs = []
-        for match in others:
-            seat = settings.seat_of(report.name, match.seats)
-            earlier = None if seat is None else kept.get((match.digest, seat))
-            if earlier and _can_be_a_best(match, earlier):
-                costs.append(earlier.cost)
-        performance = report.performance
-        return _can_be_a_best(own, performance) and performance.cost < min(costs, default=0)
-
-    return tuple(report.seat for report in reports if is_best(report))
+    rivals.sort(key=lambda rival: (rival[0].digest, rival[1]) not in kept)
+    has_beaten_one = False
+    for done, (match, seat) in enumerate(rivals):
+        if (rival := kept.get((match.digest, seat))) is None:
+            progress(done, len(rivals))
+            rival = performances({match: seat}).get(match)
+        if rival and rival.choices >= FEWEST_CHOICES:
+            if rival.cost <= report.performance.cost:
+                return False
+            has_beaten_one = True
+    return has_beaten_one
 
 
-def _can_be_a_best(match: MatchSummary, performance: Performance) -> bool:
+def _can_be_a_best(match: MatchSummary) -> bool:
     # The cards of a daily deal that is played again are known.
     is_aided = match.hinted or match.undone or match.practice
-    return match.winner is not None and not is_aided and performance.choices >= FEWEST_CHOICES
+    return match.winner is not None and not is_aided
 
 
 def _head_to_head(
@@ -144,7 +199,7 @@ def rating_change(news: CareerNews) -> int | None:
 
 
 def rating_sentence(news: CareerNews) -> str:
-    """How it moved; nothing for a match that is not rated."""
+    """A sentence on the rating's change; empty for a match that is not rated."""
     if news.rating is None:
         return ""
     if (change := rating_change(news)) is None:
@@ -154,45 +209,3 @@ def rating_sentence(news: CareerNews) -> str:
     else:
         sentence = _("{rating}: no change.")
     return sentence.format(rating=rating_title(news.rating), change=abs(change or 0))
-
-
-class Debrief(NamedTuple):
-    reports: tuple[SeatReport, ...]
-    news: CareerNews
-    share: Share | None  # of a daily deal
-
-    def headlines(self) -> list[str]:
-        news, lines = self.news, []
-        if news.rung:
-            lines.append(rung_headline(news.rung))
-        lines.append(rating_sentence(news))
-        if news.head_to_head:
-            wins = zip(self.reports, news.head_to_head, strict=True)
-            record = ", ".join(f"{report.name} {count}" for report, count in wins)
-            lines.append(_("Head to head: {record}").format(record=record))
-        return list(filter(None, lines))
-
-    def afterword(self) -> list[str]:
-        rung, rating = self.news.rung, self.news.rating
-        lines = rung_rewards(rung) if rung else []
-        at_the_top = rating and is_near_the_top(rating)
-        return [*lines, ceiling_note()] if at_the_top else lines
-
-
-def debrief(match: PlayedMatch, settings: Settings, progress: Progress | None = None) -> Debrief:
-    reports = match_report(match, progress)
-    return Debrief(
-        reports, career_news(match, reports, settings, progress), _share(match, settings)
-    )
-
-
-def _share(match: PlayedMatch, settings: Settings) -> Share | None:
-    with suppress(RecordError):
-        header = read_record(match.path, allow_cut_off=True).header if match.path else None
-        if header and header.daily and match.people == (0,):
-            history = DailyHistory(
-                list_matches(), settings.model_copy(update={"name": match.seats[0].name})
-            )
-            streak = None if header.practice else history.streak_on(header.daily)
-            return share_of(match.timeline, header.daily, streak)
-    return None

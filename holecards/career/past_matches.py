@@ -1,13 +1,17 @@
-"""A past match in a list: how it is described, and what is lost by deleting it."""
+"""A past match in a list: how it is described, and whether it may be deleted or resumed."""
 
 from collections.abc import Sequence
 
 from holecards.bots.rungs import RUNGS
+from holecards.career import daily
 from holecards.career.ladder import is_expert, is_on_ladder, ladder_of
 from holecards.career.rating import is_rated
+from holecards.storage.index.archive import list_matches
 from holecards.storage.index.summary import MatchSummary
+from holecards.storage.records.record import Record
 from holecards.storage.settings.preferences import Settings
-from holecards.words.i18n import _
+from holecards.words.errors import UserError, printable
+from holecards.words.i18n import _, ngettext
 
 
 def match_players(match: MatchSummary) -> str:
@@ -28,17 +32,42 @@ def match_standing(match: MatchSummary) -> str:
     return _("{name} won").format(name=match.seats[match.winner].name) + scores
 
 
-def reading_progress(done: int, total: int) -> str:
-    return _("Reading the records: {done} of {total}.").format(done=done, total=total)
-
-
-def grading_progress(done: int, total: int) -> str:
-    return _("Grading the moves: {done} of {total}.").format(done=done, total=total)
-
-
-def deletion_warning(
+def deletion_question(
     match: MatchSummary, played: Sequence[MatchSummary], settings: Settings
 ) -> str:
+    """What to ask before deleting `match.files`. Raises `UserError` if it would give a new try."""
+    if is_on_ladder(match) and match.can_continue:
+        raise UserError(_("An unfinished ladder match cannot be deleted: finish it first."))
+    if match.daily and match.daily >= daily.local_now().date() and not match.watched:
+        tries = [each for each in played if (each.daily, each.seats) == (match.daily, match.seats)]
+        if not match.practice or len(tries) == 1:
+            raise UserError(_("Today's deal cannot be deleted until tomorrow: it has one try."))
+    question = _("Delete the match of {date} for good? It will leave the statistics too.")
+    sentences = [question.format(date=f"{match.started:%Y-%m-%d %H:%M}")]
+    if count := len(match.copies):
+        copies = ngettext(
+            "{count} copy of its record goes with it.",
+            "{count} copies of its record go with it.",
+            count,
+        )
+        sentences.append(copies.format(count=count))
+    return " ".join(sentences + _losses(match, played, settings))
+
+
+def check_not_outdated(record: Record) -> None:
+    """Refuse to go on with an earlier copy of a ladder match or a daily deal: that is an undo."""
+    header = record.header
+    for match in list_matches().played if header.ladder or header.daily else ():
+        is_same = (match.started, match.seats) == (header.started, record.seats)
+        is_same &= (match.ladder, match.daily) == (header.ladder, header.daily)
+        if is_same and match.lines > record.plain.count(b"\n"):
+            sentence = _("{file} is an earlier copy of {other}, and that match has one try.")
+            raise UserError(
+                sentence.format(file=printable(record.path), other=printable(match.path))
+            )
+
+
+def _losses(match: MatchSummary, played: Sequence[MatchSummary], settings: Settings) -> list[str]:
     """What of the rating and the ladder would go with the record; for most, nothing."""
     losses = [_("Its moves will leave your rating.")] if is_rated(match) else []
     if is_on_ladder(match):
@@ -52,4 +81,4 @@ def deletion_warning(
             losses.append(sentence.format(name=RUNGS[then.beaten].name))
         else:
             losses.append(_("It will leave your record on the ladder."))
-    return " ".join(losses)
+    return losses

@@ -1,8 +1,10 @@
 """Who is who: taking a player's past along to a new name, and parting the two again.
 
 No record is rewritten. The settings hold an alias from each former name to the next one, so every
-merge can be undone. The functions that change something return the new `aliases`.
+merge can be undone.
 """
+
+from typing import NamedTuple
 
 from holecards.storage.answers import AnswerFile
 from holecards.storage.index.archive import list_matches
@@ -27,16 +29,30 @@ def take_along_question(old: str, settings: Settings) -> str:
 
 def aliases_taking_along(old: str, settings: Settings) -> dict[str, str]:
     """The aliases under which all that counts for `old` counts for the present name."""
-    return aliases_parting(settings, settings.name) | {settings.player_key(old): settings.name}
+    return settings.aliases_without(settings.name) | {settings.player_key(old): settings.name}
 
 
-def aliases_parting(settings: Settings, *names: str) -> dict[str, str]:
-    """The aliases under which each of these names is a person of their own."""
-    keys = set(map(name_key, names))
-    return {former: name for former, name in settings.aliases.items() if former not in keys}
+class Merge(NamedTuple):
+    """A former name, and the person for whom its past counts."""
+
+    former: str
+    present: str
+    aliases_if_parted: dict[str, str]
+
+    @property
+    def label(self) -> str:
+        return _("{former} counts for {present}").format(former=self.former, present=self.present)
+
+    @property
+    def parting_question(self) -> str:
+        sentence = _("Make {former} and {present} two people again, each with their own matches?")
+        return sentence.format(former=self.former, present=self.present)
 
 
-def former_names(settings: Settings) -> dict[str, str]:
-    """Each name that counts for someone else, with that person's name."""
-    present = {former: settings.present_name(former) for former in settings.aliases}
-    return {former.title(): name for former, name in present.items() if name_key(name) != former}
+def merges(settings: Settings) -> list[Merge]:
+    """Each name that counts for someone else. An alias keeps no capitals, so they are guessed."""
+    return [
+        Merge(former.title(), settings.present_name(former), settings.aliases_without(former))
+        for former in settings.aliases
+        if settings.player_key(former) != former
+    ]

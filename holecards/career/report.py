@@ -11,7 +11,6 @@ from holecards.coach.performance import (
     Choice,
     Mistake,
     Performance,
-    Progress,
     accuracy_figure,
     graded,
     unforced_moves,
@@ -23,6 +22,7 @@ from holecards.match.seat import Seat
 from holecards.match.tables import second_try
 from holecards.words.cards import cards_label
 from holecards.words.i18n import N_, _, ngettext
+from holecards.words.progress import Progress
 
 COSTLIEST = 3
 ROUND_SPREAD = 5.0  # how many points a round's result usually lies from an even one

@@ -8,6 +8,7 @@ import click
 from click.shell_completion import BashComplete, CompletionItem, FishComplete, add_completion_class
 
 from holecards.bots.roster import available_bots
+from holecards.words.errors import UserError
 
 _NEWEST = 20
 
@@ -20,7 +21,7 @@ def records(
     from holecards.storage.index.scan import record_names
 
     paths: list[Path] = []
-    with suppress(OSError):
+    with suppress(OSError, UserError):
         paths = [matches_folder() / name for name in sorted(record_names(matches_folder()))]
     fitting = [path for path in paths if str(path).startswith(begun) or path.name.startswith(begun)]
     offered = [CompletionItem(str(path)) for path in fitting[-_NEWEST:]]

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import click
 
 from holecards.match.tables import MatchToOpen
+from holecards.storage.files.places import matches_folder, settings_path
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.terminal.streams import drawn_stream
 from holecards.words.i18n import _
@@ -19,6 +20,7 @@ class Start(NamedTuple):
 
 
 def launch(start: Start, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
+    settings_path(), matches_folder()  # without a home folder, fail before anything is drawn
     if start.plain:
         from holecards.plain.lobby import launch as launch_lines
 

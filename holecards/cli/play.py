@@ -64,6 +64,7 @@ def watch_command(start: Start, /, players: str | None, seed: int | None, **flag
 @click.pass_obj
 def resume_command(start: Start, file: Path | None) -> int:
     from holecards.career.modes import resumption
+    from holecards.career.past_matches import check_not_outdated
 
     skipped: list[UserError] = []
     if file is None:
@@ -72,9 +73,11 @@ def resume_command(start: Start, file: Path | None) -> int:
             nothing = UserError(_("There is no unfinished match to go on with."))
             raise skipped[0] if skipped else nothing
         file = latest.path
-    if read_record(file, allow_cut_off=True).timeline.state.winner is not None:
+    record = read_record(file, allow_cut_off=True)
+    if record.timeline.state.winner is not None:
         problem = _("The match in {file} is over. To see it again, use replay.")
         raise UserError(problem.format(file=printable(file)))
+    check_not_outdated(record)
     require_terminal(start)
     return launch(start, resumption(file))
 

@@ -13,7 +13,7 @@ from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import count_twos
 from holecards.game.timeline import Timeline
 from holecards.words.i18n import ngettext
-from holecards.words.progress import Progress as Progress
+from holecards.words.progress import Progress
 
 
 class Mistake(IntEnum):

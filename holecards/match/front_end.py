@@ -56,7 +56,9 @@ class FrontEnd:
 
     def rename(self, name: str) -> None:
         old_name = own_name(self.settings)
-        self.change_settings(name=name)
+        # The two names are two people, whatever they were before, unless the offer is accepted.
+        aliases = self.settings.aliases_without(self.settings.name, name)
+        self.change_settings(name=name, aliases=aliases)
         self.offer_to_take_along(old_name)
 
     def change_settings(self, **changes: Any) -> None:

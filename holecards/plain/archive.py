@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from holecards.career.modes import resumption
-from holecards.career.past_matches import deletion_warning
+from holecards.career.past_matches import deletion_question
 from holecards.career.statistics import (
     NOTHING,
     PersonStats,
@@ -100,17 +100,19 @@ def _visit(lines: LineMode, match: MatchSummary) -> None:
     actions = {"resume": _("resume")} if match.winner is None else {"report": _("report")}
     actions |= {"replay": _("replay"), "delete": _("remove")}
     action = pick(lines.console, _("What would you like to do with it?"), actions)
-    question = _("Delete the match of {date} for good? It will leave the statistics too.")
-    question = question.format(date=f"{match.started:%Y-%m-%d %H:%M}")
-    losses = deletion_warning(match, list_matches().played, lines.settings)
     if action == "resume":
         lines.open(resumption(match.path))
     elif action == "replay":
         lines.open(read_record(match.path, allow_cut_off=True))
     elif action == "report":
         _report(lines, match)
-    elif action and confirm(lines.console, f"{question} {losses}".strip()):
-        delete_match(match.path)
+    elif action:
+        _delete(lines, match)
+
+
+def _delete(lines: LineMode, match: MatchSummary) -> None:
+    if confirm(lines.console, deletion_question(match, list_matches().played, lines.settings)):
+        delete_match(*match.files)
         lines.console.say(_("The match is deleted."))
 
 

@@ -53,12 +53,14 @@ def climb(lines: LineMode) -> None:
 def daily(lines: LineMode) -> None:
     history = DailyHistory(read_archive(lines.console), lines.settings)
     lines.console.say(streak_label(history) + ".", day_terms(history, history.today))
+    today = history.today
     days = {
         day: f"{day_name(history, day)}: {day_status(history, day)}"
         for day in reversed(history.recent_days())
     }
     if day := pick(lines.console, _("Which day? Only today's first try counts."), days):
-        lines.open(open_daily(DailyHistory(read_archive(lines.console), lines.settings), day))
+        history = DailyHistory(read_archive(lines.console), lines.settings)
+        lines.open(open_daily(history, None if day == today else day))  # midnight may have passed
 
 
 def puzzles(lines: LineMode) -> None:
@@ -67,7 +69,7 @@ def puzzles(lines: LineMode) -> None:
     lines.warn_once(_("Type help to hear what you can type."))
     with suppress(Leave):
         while True:
-            puzzle = session.next_puzzle()
+            puzzle = session.next_puzzle(console.waiting(_("Grading the moves."), 1))
             console.say(puzzle_title(puzzle) + ".")
             table.play(console, seat := session.question(puzzle))
             if seat.sequel is None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 
-from holecards.career.debrief import debrief
+from holecards.career.debrief import Debrief, debrief
 from holecards.career.report import (
     cost_label,
     lesson_of,
@@ -13,7 +14,6 @@ from holecards.career.report import (
     try_again,
 )
 from holecards.coach.moves import next_seat
-from holecards.coach.performance import Choice
 from holecards.game.cards import in_deck_order
 from holecards.game.view import playable_cards
 from holecards.match.playback import PastRound, PlayedMatch
@@ -91,20 +91,32 @@ class Reviewer:
 def tell_report(
     console: Console, match: PlayedMatch, settings: Settings
 ) -> list[Callable[[], Seat]]:
-    """Gives a second try at each of the moves that it has numbered."""
-    found = debrief(match, settings, console.waiting(_("Grading the moves.")))
-    console.say(*found.headlines(), *found.afterword())
-    lessons: list[Choice] = []
-    for report in found.reports:
-        figures = report_figures(report, report.seat in found.news.personal_bests)
-        console.say(f"{report.name}." if len(found.reports) > 1 else "")
-        console.say(*(f"{label}: {figure}." for label, figure in figures), luck_sentence(report))
-        for choice in report.costliest:
-            lessons.append(choice)
-            where = f"{round_label(choice)}, {cost_label(choice)}"
-            console.say(f"{len(lessons)}: {where}. {lesson_of(choice)}")
-    if found.share:
-        console.say(_("To share: {line}").format(line=found.share.line(plain=True)))
+    """Say the report. Returns a second try at each of the moves that it has numbered."""
+    said: set[str] = set()
+
+    def say_what_is_new(found: Debrief) -> None:
+        lines = [line for line in _report_lines(found) if line not in said]
+        said.update(lines)
+        console.say(*lines)
+
+    found = debrief(match, settings, console.waiting(_("Grading the moves.")), say_what_is_new)
+    say_what_is_new(found)
+    lessons = [choice for report in found.reports for choice in report.costliest]
     if lessons:
         console.say(_("Type a move's number to try it again."))
     return [partial(try_again, match, choice) for choice in lessons]
+
+
+def _report_lines(found: Debrief) -> Iterator[str]:
+    yield from (*found.headlines(), *found.afterword())
+    numbers = count(1)
+    for report in found.reports:
+        figures = report_figures(report, report.seat in found.news.personal_bests)
+        yield f"{report.name}." if len(found.reports) > 1 else ""
+        yield from (f"{label}: {figure}." for label, figure in figures)
+        yield luck_sentence(report)
+        for choice in report.costliest:
+            where = f"{round_label(choice)}, {cost_label(choice)}"
+            yield f"{next(numbers)}: {where}. {lesson_of(choice)}"
+    if found.share:
+        yield _("To share: {line}").format(line=found.share.line(plain=True))

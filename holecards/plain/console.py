@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from time import monotonic
 from typing import NamedTuple, NoReturn, TextIO
 
 from holecards.words.ascii import shows_unicode, spelled_in_ascii
@@ -10,6 +11,7 @@ from holecards.words.i18n import _, as_shown, pgettext
 from holecards.words.results import NO_BREAK
 
 PROMPT = "> "
+_PROGRESS_EVERY = 10  # seconds: a screen reader speaks every line
 LONGEST_LINE = 200
 
 
@@ -50,12 +52,14 @@ class Console:
         return line.removeprefix("\ufeff").strip()
 
     def waiting(self, notice: str, least: int = 20) -> Callable[[int, int], None]:
-        """Takes progress, and says the notice once if there are at least so many steps."""
-        unsaid = [notice]
+        """A callback that says the notice if there are so many steps, and now and then how far."""
+        due = 0.0
 
-        def progress(_done: int, total: int) -> None:
-            if unsaid and total >= least:
-                self.say(unsaid.pop())
+        def progress(done: int, total: int) -> None:
+            nonlocal due
+            if (due or total >= least) and monotonic() >= due:
+                self.say(_("{done} of {total}.").format(done=done, total=total) if due else notice)
+                due = monotonic() + _PROGRESS_EVERY
 
         return progress
 

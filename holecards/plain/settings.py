@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from holecards.career.people import Merge, merges
 from holecards.match.lineups import own_seat
 from holecards.match.menus import SETTINGS_IN_LINES, Row, TableEditor, TextQuestion, settings_rows
 from holecards.plain import telling
-from holecards.plain.console import Console
+from holecards.plain.console import Console, confirm
 from holecards.plain.front_end import LineMode
 from holecards.plain.menu import MenuEntry, pick, run_menu
 from holecards.words.errors import UserError
@@ -16,7 +17,14 @@ from holecards.words.i18n import _
 def edit_settings(lines: LineMode) -> None:
     def entries() -> list[MenuEntry]:
         rows = settings_rows(lines)
-        return [entry_for(lines.console, rows[key]) for key in SETTINGS_IN_LINES]
+        return [
+            *(entry_for(lines.console, rows[key]) for key in SETTINGS_IN_LINES),
+            *(MenuEntry(merge.label, partial(part, merge)) for merge in merges(lines.settings)),
+        ]
+
+    def part(merge: Merge) -> None:
+        if confirm(lines.console, merge.parting_question):
+            lines.change_settings(aliases=merge.aliases_if_parted)
 
     run_menu(lines.console, lambda: _("Settings. Type a number, or back."), entries)
 

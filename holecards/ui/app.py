@@ -1,11 +1,13 @@
 """The full-screen game: the way from one screen to another. A screen knows no other."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
+from holecards.bots.background import give_way
 from holecards.game.events import MatchEnded
 from holecards.match.lineups import VacantSeatError
 from holecards.match.modes import Sequel
@@ -19,6 +21,7 @@ from holecards.ui.routes import ROUTES
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.menus.lobby import LobbyScreen
 from holecards.ui.timing import Timing
+from holecards.words.progress import grading_progress, reading_progress
 
 if TYPE_CHECKING:
     from holecards.career.puzzles.session import PuzzleSession
@@ -82,16 +85,25 @@ class HoleCardsApp(BaseApp):
         self.change_screen(partial(self._close_down_to, stack[table - 1]))
 
     def open_puzzle(self) -> None:
+        def tell(wording: Callable[[int, int], str], done: int, total: int) -> None:
+            give_way()
+            self.loading_progress = wording(done, total)
+            self.call_later(self.redraw)
+
         def next_puzzle() -> Seat:
             from holecards.career.puzzles.session import PuzzleSession
             from holecards.storage.index.archive import list_matches
 
             # A session that holds unsaved answers has to stay, to try them again.
             if not (self._puzzles and self._puzzles.problem):
-                self._puzzles = PuzzleSession(list_matches(), self.settings)
+                self._puzzles = PuzzleSession(
+                    list_matches(partial(tell, reading_progress)), self.settings
+                )
             for fault in self._puzzles.faults:
                 self.call_later(self.warn_once, fault)
-            return self._puzzles.question(self._puzzles.next_puzzle())
+            return self._puzzles.question(
+                self._puzzles.next_puzzle(partial(tell, grading_progress))
+            )
 
         self.open(next_puzzle)
 

@@ -55,6 +55,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
         self.guard = KeyGuard(timing.key_quiet, timing.key_repeat_delay)
         # Keys wait while either holds, since the screen is about to change.
         self.is_routing = self.is_loading = False
+        self.loading_progress = ""  # a sentence, once the work that is loading has told of any
         self.settings_problems += (
             f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems
         )
@@ -134,7 +135,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
             except UserError as error:
                 self.warn(str(error))
             finally:
-                self.is_loading = False
+                self.is_loading, self.loading_progress = False, ""
                 self.redraw()
 
         self.is_loading = True

@@ -14,7 +14,7 @@ from textual.worker import WorkerFailed
 
 from holecards.match.tables import MatchToOpen
 from holecards.storage.files.disk import dated_path, write_atomically
-from holecards.storage.files.places import logs_folder
+from holecards.storage.files.places import NoHomeError, logs_folder
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.terminal.driver import TerminalDriver, hang_up
@@ -70,7 +70,7 @@ def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | Non
 
 def _crash_message(error: BaseException) -> str:
     cause = error.error if isinstance(error, WorkerFailed) else error
-    log = _save_crash_log("".join(traceback.format_exception(cause)))
+    log = save_crash_log("".join(traceback.format_exception(cause)))
     if log is None:
         return _("The game crashed ({error}).").format(error=type(cause).__name__)
     return _("The game crashed ({error}). The details are in {file}.").format(
@@ -78,11 +78,11 @@ def _crash_message(error: BaseException) -> str:
     )
 
 
-def _save_crash_log(text: str) -> Path | None:
+def save_crash_log(text: str) -> Path | None:
     """The new log's path, or None if it cannot be written."""
     try:
         path = dated_path(logs_folder(), datetime.now(), ".log")
         write_atomically(path, text.encode(errors="backslashreplace"))
-    except OSError:
+    except (OSError, NoHomeError):
         return None
     return path

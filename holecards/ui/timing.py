@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4}
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+DATE_CHECK = 10  # between looks at the date: a timer set for midnight would stop while asleep
 
 
 class Timing(NamedTuple):

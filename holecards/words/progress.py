@@ -1,12 +1,26 @@
-"""How far a long job has got: the callback that is told, and a command's bar."""
+"""How far a long job has got: the callback that is told, its sentences, and a command's bar."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
+from holecards.words.i18n import _
+
 # Told how many steps are done, and their total. It may raise to cancel the job.
 Progress: TypeAlias = Callable[[int, int], object]
+
+
+def reading_progress(done: int, total: int) -> str:
+    return _("Reading the records: {done} of {total}.").format(done=done, total=total)
+
+
+def grading_progress(done: int, total: int) -> str:
+    return _("Grading the moves: {done} of {total}.").format(done=done, total=total)
+
+
+def looking_back_progress(done: int, total: int) -> str:
+    return _("Earlier matches: {done} of {total}.").format(done=done, total=total)
 
 
 @contextmanager

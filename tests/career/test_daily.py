@@ -104,3 +104,18 @@ def test_the_line_to_share_has_a_square_for_each_round(flags, squares, capsys, m
     assert set(marks) <= set(squares)
     assert len(marks.strip("[]")) == state.round
     assert (score, streak) == ("{}-{},".format(*state.scores), "1")
+
+
+def test_a_streak_that_a_begun_deal_can_keep_is_alive():
+    play(NOON - DAY), play(NOON + timedelta(hours=11, minutes=58), to_the_end=False)
+    after_midnight = NOON + timedelta(hours=12, minutes=2)
+    assert (diary(after_midnight).streak, diary(after_midnight + DAY).streak) == (1, 0)
+    play(after_midnight, to_the_end=False)
+    assert diary(after_midnight + DAY).streak == 1
+    play(after_midnight, NOON.date())
+    assert diary(after_midnight).streak == 2
+
+
+def test_a_deal_that_was_begun_late_keeps_no_streak_alive():
+    play(NOON - DAY), play(NOON + DAY, NOON.date(), to_the_end=False)
+    assert diary(NOON + DAY).streak == 0

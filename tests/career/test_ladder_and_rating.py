@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from holecards.career.debrief import career_news
+from holecards.career.debrief import debrief
 from holecards.career.ladder import ladder_match, ladder_of
 from holecards.career.rating import rating_of
-from holecards.career.report import match_report
 from holecards.cli.entry import run
 from holecards.coach import gradebook
 from holecards.game.actions import Knock
@@ -47,7 +46,7 @@ def standing():
 
 def news_of(path):
     match = PlayedMatch.of_record(read_record(path))
-    return career_news(match, match_report(match), SETTINGS)
+    return debrief(match, SETTINGS).news
 
 
 def test_an_unfinished_match_is_resumed_whatever_is_wished_and_has_no_hint_or_undo():

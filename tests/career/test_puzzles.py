@@ -159,3 +159,11 @@ def test_mutated_answers_are_read_or_refused():
         except UserError:
             outcomes.add("refused")
     assert {2, 3} <= outcomes
+
+
+def test_the_first_bad_lines_are_named_and_the_rest_are_counted(home):
+    home.mkdir()
+    answers_path().write_bytes(b"Zo\xeb?\n" * 7)
+    first, second, rest = course().faults
+    assert ("line 1" in first, "line 2" in second) == (True, True)
+    assert rest == "5 more lines are left out."

@@ -1,5 +1,6 @@
 import pytest
 
+from holecards.career.people import merges
 from holecards.career.statistics import FORM_LENGTH, WinCounts, form_lines, statistics, table_rows
 from holecards.storage.index.archive import list_matches
 from holecards.storage.records.lines import Player
@@ -81,3 +82,9 @@ def test_matches_under_former_names_count_for_the_present_one(home):
     anna, bob = statistics(list_matches(), Settings(aliases={"player": "Ann", "ann": "Anna"}))
     assert (anna.name, anna.clean.matches, anna.streak) == ("Anna", 3, 3)
     assert [opponent.name for opponent in bob.opponents] == ["Anna"]
+
+
+def test_whoever_is_playing_is_nobodys_former_name():
+    declined = Settings(name="Ann", aliases={"ann": "Bob"})  # as version 2.0 left it
+    assert (declined.player_key("Ann"), declined.player_key("Bob")) == ("ann", "bob")
+    assert merges(declined) == []

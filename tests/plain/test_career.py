@@ -1,13 +1,20 @@
 """The report, the ladder, the daily deal and the puzzles, in lines."""
 
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
 
 from holecards.career.puzzles.collection import collection
+from holecards.career.statistics import statistics
+from holecards.game.rules import Rules
+from holecards.plain.console import Console
 from holecards.storage.answers import AnswerFile
-from tests.matches import records
+from holecards.storage.index.archive import list_matches
+from holecards.storage.settings.store import load_settings
+from tests.matches import records, write_settings
 from tests.plain.typist import typed
+from tests.ui.tour import played_out
 
 TO_THE_END = ["k", "y", "", "1"] * 40
 
@@ -62,3 +69,53 @@ def test_a_puzzle_with_house_rules_says_them_first(monkeypatch):
         "holecards.career.puzzles.progress.PuzzleProgress.next_entry", lambda _: entry
     )
     assert "Wild sets: 2s may fill" in typed("puzzles").partition("Find the best move.")[0]
+
+
+def people():
+    return sorted(p.name for p in statistics(list_matches(), load_settings().settings))
+
+
+@pytest.mark.parametrize(
+    "parting", [("name Ann", "no"), ("name Ann", "no", "name Cy", "no"), ("5", "yes")]
+)
+def test_two_people_who_were_merged_can_be_parted(parting):
+    write_settings('name = "Ann"')
+    played_out("Ann Mira:easy"), played_out("Bob Mira:easy", day=2)
+    typed("", "settings", "1", "Bob", "yes")
+    assert people() == ["Bob"]
+    typed("", "settings", *" ".join(parting).replace("name", "1").split())
+    assert people() == ["Ann", "Bob"]
+
+
+def test_a_match_goes_with_its_copies_but_an_unfinished_ladder_match_stays(home):
+    path = played_out("Ann Mira:easy")
+    path.with_stem("conflict").write_bytes(path.read_bytes().splitlines()[0])
+    assert "1 copy of its record goes with it." in typed("", "matches", "1", "3", "yes")
+    assert records(home) == []
+    typed("ladder")
+    assert "cannot be deleted" in typed("", "matches", "1", "3", "yes")
+    assert len(records(home)) == 1
+
+
+def test_today_is_the_day_on_which_it_is_chosen(home, monkeypatch):
+    clock, ask = [datetime(2026, 3, 1, 23, 59, tzinfo=UTC)], Console.ask
+
+    def ask_overnight(console, *question, **options):
+        line = ask(console, *question, **options)
+        clock[0] += timedelta(hours=line == "1")
+        return line
+
+    monkeypatch.setattr("holecards.career.daily.local_now", lambda: clock[0])
+    monkeypatch.setattr(Console, "ask", ask_overnight)
+    typed("", "daily", "1")
+    assert [(r.header.daily.day, r.header.practice) for r in records(home)] == [(2, False)]
+
+
+@pytest.mark.usefixtures("hasty")
+def test_a_report_that_waits_for_earlier_matches_says_its_own_figures_first(monkeypatch):
+    monkeypatch.setattr("holecards.career.debrief.AT_ONCE", 0)
+    for day in (1, 2):
+        played_out("Ann Lena:rung1", day, day, ladder=1, rules=Rules())
+    said = typed("", "matches", "1", "1")
+    assert said.index("Knocks:") < said.index("Rating ")
+    assert (said.count("Knocks:"), said.count("Rating ")) == (1, 1)

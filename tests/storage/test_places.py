@@ -59,7 +59,9 @@ def test_without_a_home_folder_commands_that_need_none_work(command, homeless, c
     assert (run(command), capsys.readouterr().err) == (0, "")
 
 
-@pytest.mark.parametrize("command", ["stats", "daily --share"])
+@pytest.mark.parametrize(
+    "command", ["stats", "daily --share", "--plain", "--plain play", "--plain puzzles"]
+)
 def test_without_a_home_folder_the_others_name_the_remedy(command, homeless, capsys):
     assert run(command.split()) == 1
     assert "Set HOLECARDS_HOME" in capsys.readouterr().err

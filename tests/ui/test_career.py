@@ -1,12 +1,14 @@
 """The report, the ladder, the daily deal and the puzzles, on screen."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
+from threading import Event
 
 import pytest
 
 from holecards.career import daily as diary
+from holecards.career import debrief
 from holecards.career.puzzles.collection import collection, shipped_puzzle
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules
@@ -173,3 +175,64 @@ async def test_help_at_a_report_begins_with_its_figures():
         await TOUR["report"].go(game)
         await game.press("question_mark")
         await game.sees("Cost: how much less")
+
+
+@pytest.mark.parametrize(
+    ("screen", "before", "after"),
+    [("", "done, streak 1", "open, streak 1"), ("Daily deal", "Today won", "Today not played")],
+)
+async def test_a_screen_that_is_left_open_follows_the_date(screen, before, after, monkeypatch):
+    clock = [datetime(2026, 3, 3, 23, 59).astimezone()]
+    monkeypatch.setattr(diary, "local_now", lambda: clock[0])
+    monkeypatch.setattr("holecards.ui.timing.DATE_CHECK", 0.05)
+    played_out("Ann Mira:normal", day=3, daily=clock[0].date())
+    async with running(name="Ann") as game:
+        if screen:
+            await game.choose(screen)
+        await game.sees(before)
+        clock[0] += timedelta(minutes=2)
+        await game.sees(after)
+
+
+async def test_the_settings_part_two_people_who_were_merged():
+    write_settings('name = "Bob"\naliases = {ann = "Bob"}')
+    async with running() as game:
+        await game.choose("Settings")
+        await game.choose("Ann counts for Bob")
+        await game.sees("two people again")
+        await game.press("y")
+        await game.until(lambda: "Ann" not in game.text)
+    assert load_settings().settings.aliases == {}
+
+
+async def test_past_matches_says_why_it_keeps_todays_deal(home):
+    played_out("Ann Mira:normal", daily=diary.local_now().date())
+    async with running() as game:
+        await game.choose("Past matches")
+        await game.sees("Played (1)")
+        await game.press("delete y")
+        assert "cannot be deleted until tomorrow" in game.notices
+    assert len(records(home)) == 1
+
+
+@pytest.mark.usefixtures("hasty")
+async def test_a_report_shows_its_own_figures_while_it_grades_earlier_matches(monkeypatch):
+    may_go_on, rating_of = Event(), debrief.rating_of
+
+    def slow_rating(played, name, settings, progress):
+        progress(3, 40)
+        assert may_go_on.wait(60)
+        return rating_of(played, name, settings)
+
+    monkeypatch.setattr(debrief, "AT_ONCE", 0)
+    monkeypatch.setattr(debrief, "rating_of", slow_rating)
+    played_out("Ann Lena:rung1", ladder=1, rules=Rules())
+    async with running() as game:
+        await game.choose("Past matches")
+        await game.sees("Played (1)")
+        await game.press("p")
+        await game.sees("Earlier matches: 3 of 40.")
+        assert ("Accuracy" in game.text, "your first" in game.text) == (True, False)
+        may_go_on.set()
+        await game.until(lambda: "Earlier matches" not in game.text)
+        assert "Rating" in game.text

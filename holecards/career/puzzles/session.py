@@ -17,8 +17,8 @@ from holecards.career.puzzles.puzzle import Puzzle
 from holecards.career.puzzles.solution import CLEAR_MARGIN, Solution, same_move, solve
 from holecards.coach.analysis import PLAYOUTS, affordable, generator_for
 from holecards.coach.assessment import INACCURACY_COST
-from holecards.coach.gradebook import METHOD, MoveMade, kept, moves_made
-from holecards.coach.performance import finished_rounds, unforced_moves
+from holecards.coach.gradebook import METHOD, MoveMade, moves_made
+from holecards.coach.performance import finished_rounds, graded, unforced_moves
 from holecards.game.actions import Move
 from holecards.match.lineups import own_name
 from holecards.match.modes import Sequel
@@ -29,9 +29,11 @@ from holecards.storage.index.database import derived, keep_derived
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError, read_record
 from holecards.storage.settings.preferences import Settings
-from holecards.words.i18n import _
+from holecards.words.i18n import _, ngettext
+from holecards.words.progress import Progress
 
 MOST_FAULTS_TOLD = 2
+RECENT_MATCHES = 30  # older ones give only the mistakes that have been set and missed
 
 
 class Answered(NamedTuple):
@@ -53,19 +55,26 @@ class PuzzleSession:
 
     @property
     def faults(self) -> list[str]:
-        told = self._file.faults[:MOST_FAULTS_TOLD]
-        return [fault + " " + _("That line is left out.") for fault in told]
+        """A sentence on each of the first lines that are no answers, and one on all the rest."""
+        faults = self._file.faults
+        told = [fault + " " + _("That line is left out.") for fault in faults[:MOST_FAULTS_TOLD]]
+        if more := len(faults) - len(told):
+            words = ngettext(
+                "{count} more line is left out.", "{count} more lines are left out.", more
+            )
+            told.append(words.format(count=more))
+        return told
 
     @property
     def problem(self) -> str | None:
         """Why the latest answer is not on the disk, if it is not."""
         return self._file.problem
 
-    def next_puzzle(self) -> Puzzle:
-        """The same until it is answered. It may search, for up to a second or so."""
+    def next_puzzle(self, grading: Progress | None = None) -> Puzzle:
+        """The same until it is answered. `grading` is told of moves that the index has lost."""
         progress, today = self.progress, self._clock().date()
         if not progress.last_was_own and (
-            own := due_mistake(self._archive, self._settings, progress, today)
+            own := due_mistake(self._archive, self._settings, progress, today, grading)
         ):
             return own
         return shipped_puzzle(progress.next_entry(), self.name)
@@ -92,10 +101,6 @@ class PuzzleSession:
         self.progress.add(answer)
 
 
-RECENT_MATCHES = 30  # older ones give only the mistakes that have been set and missed
-MOST_SEARCHES = 4  # for one puzzle, which the player is waiting for; the next time goes on
-
-
 class _Mistake(NamedTuple):
     match: MatchSummary
     seat: int
@@ -107,19 +112,21 @@ class _Mistake(NamedTuple):
 
 
 def due_mistake(
-    archive: Archive, settings: Settings, progress: PuzzleProgress, today: date
+    archive: Archive,
+    settings: Settings,
+    progress: PuzzleProgress,
+    today: date,
+    grading: Progress | None,
 ) -> Puzzle | None:
-    searches = 0
-    for mistake in _due(archive, settings, progress, today):
+    for mistake in _due(archive, settings, progress, today, grading):
         key = f"puzzle {METHOD} {mistake.match.digest} {mistake.position}"
         text = derived(key)
-        if text == "" or (text is None and searches == MOST_SEARCHES):
+        if text == "":
             continue
         with suppress(RecordError, StopIteration):  # the record has changed meanwhile
             record = read_record(mistake.match.path, allow_cut_off=True)
             turn = next(moves_made(record.timeline, [mistake.seat], mistake.position))
             if text is None:
-                searches += 1
                 keep_derived(key, text := spell_solution(_solved(turn)))
             if text:
                 position = record.timeline.until(turn.position)
@@ -137,7 +144,11 @@ def _solved(turn: MoveMade) -> Solution:
 
 
 def _due(
-    archive: Archive, settings: Settings, progress: PuzzleProgress, today: date
+    archive: Archive,
+    settings: Settings,
+    progress: PuzzleProgress,
+    today: date,
+    grading: Progress | None,
 ) -> Iterator[_Mistake]:
     """Those that were missed before, then the newest."""
     name = own_name(settings)
@@ -154,11 +165,12 @@ def _due(
             with suppress(ValueError):
                 yield _Mistake(*by_prefix[prefix + dash], int(position))
     for match, seat in played[:RECENT_MATCHES]:
-        mistakes = (_Mistake(match, seat, position) for position in _mistake_positions(match, seat))
+        positions = _mistake_positions(match, seat, grading)
+        mistakes = (_Mistake(match, seat, position) for position in positions)
         yield from (mistake for mistake in mistakes if mistake.id not in progress.counted)
 
 
-def _mistake_positions(match: MatchSummary, seat: int) -> list[int]:
+def _mistake_positions(match: MatchSummary, seat: int, grading: Progress | None) -> list[int]:
     """A round that is still being played is left alone, since playing it out would spoil it."""
     key = f"mistakes {METHOD} {match.digest} {seat}"
     if (text := derived(key)) is not None:
@@ -167,14 +179,9 @@ def _mistake_positions(match: MatchSummary, seat: int) -> list[int]:
         timeline = finished_rounds(read_record(match.path, allow_cut_off=True).timeline)
     except RecordError:
         return []
-    grades = {
-        turn.position: kept(turn.view, turn.move) for turn in unforced_moves(timeline, [seat])
-    }
-    positions = [
-        position for position, grade in grades.items() if grade and grade.cost >= INACCURACY_COST
-    ]
-    if all(grades.values()):
-        keep_derived(key, " ".join(map(str, positions)))
+    choices = graded(unforced_moves(timeline, [seat]), grading)
+    positions = [choice.turn.position for choice in choices if choice.cost >= INACCURACY_COST]
+    keep_derived(key, " ".join(map(str, positions)))
     return positions
 
 

@@ -24,7 +24,7 @@ from holecards.storage.records.record import (
     is_record_name,
     read_record,
 )
-from holecards.words.progress import Progress as Progress
+from holecards.words.progress import Progress
 
 _LARGEST = MAX_RECORD_MEGABYTES * MEGABYTE
 _LARGEST_SKIMMED = 100_000  # bytes, since skimming cannot be cancelled

@@ -109,6 +109,11 @@ class Settings(_Section):
             name = self.aliases[key]
         return name
 
+    def aliases_without(self, *names: str) -> dict[str, str]:
+        """The aliases under which none of these names counts for another."""
+        keys = set(map(name_key, names))
+        return {former: name for former, name in self.aliases.items() if former not in keys}
+
     def player_key(self, name: str) -> str:
         """A key that is the same for all the names of one player."""
         return name_key(self.present_name(name))

@@ -13,12 +13,10 @@ from textual.message import Message
 from textual.screen import Screen
 
 from holecards.bots.background import give_way
-from holecards.career.past_matches import grading_progress, reading_progress
 from holecards.game.rules import Rules
 from holecards.match.menus import Row
 from holecards.match.tables import MatchToOpen
 from holecards.storage.index.archive import Archive, list_matches
-from holecards.storage.index.scan import Progress
 from holecards.ui.background import in_thread
 from holecards.ui.base_app import BaseApp
 from holecards.ui.input.keys import COMMANDS, Handler, Offer, Press
@@ -28,6 +26,7 @@ from holecards.ui.widgets.bars import KeyBar, KeyHint, Title, TitleBar, TooSmall
 from holecards.ui.widgets.menu import Item
 from holecards.ui.widgets.painted import Painted
 from holecards.words.i18n import N_, _
+from holecards.words.progress import Progress, grading_progress, reading_progress
 
 
 class GameScreen(Screen[Any], inherit_bindings=False):
@@ -131,7 +130,8 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         label = self.app.keymap.label
         shown = [offer for offer in self._all_offers() if offer.label is not None]
         hints = [KeyHint(label(offer.command), offer.label or "", offer.command) for offer in shown]
-        self.key_bar.show([KeyHint("", _("Loading"), "")] if self.app.is_loading else hints)
+        loading = KeyHint("", self.app.loading_progress or _("Loading"), "")
+        self.key_bar.show([loading] if self.app.is_loading else hints)
 
     def start(self, job: str, work: Callable[[], Awaitable[object]]) -> None:
         """Run `work`, in place of any earlier work on the same job."""

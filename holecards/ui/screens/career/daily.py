@@ -16,6 +16,7 @@ from holecards.career.daily import (
 )
 from holecards.match.tables import MatchToOpen
 from holecards.storage.index.archive import list_matches
+from holecards.ui import timing
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.input.keys import Offer
 from holecards.ui.screens.base import Reader
@@ -60,6 +61,7 @@ class DailyScreen(MenuScreen):
 
     def on_mount(self) -> None:
         self._reader.start()
+        self.set_interval(timing.DATE_CHECK, self.redraw)
 
     def caption(self) -> str:
         history = self._reader.result
@@ -92,12 +94,12 @@ class DailyScreen(MenuScreen):
         return Item(
             day_name(history, day),
             day_status(history, day),
-            self.opening(self._open, day),
+            self.opening(self._open, None if day == history.today else day),
             verb=_("resume") if history.status(day) is Status.BEGUN else _("play"),
             about=day_terms(history, day),
             ink=_INKS.get(history.status(day), "muted"),
         )
 
-    def _open(self, day: date) -> MatchToOpen:
+    def _open(self, day: date | None) -> MatchToOpen:
         """By a fresh history: midnight may have passed, or another copy of the game have played."""
         return open_daily(DailyHistory(list_matches(), self.app.settings), day)

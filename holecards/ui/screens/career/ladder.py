@@ -19,7 +19,6 @@ from holecards.career.ladder import (
 )
 from holecards.match.lineups import own_name
 from holecards.storage.index.archive import Archive
-from holecards.storage.index.scan import Progress
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_picture
 from holecards.ui.drawing.text import first_that_fits
@@ -30,6 +29,7 @@ from holecards.ui.widgets.menu import Item
 from holecards.ui.widgets.painted import Painted
 from holecards.ui.widgets.prompt import Say
 from holecards.words.i18n import _
+from holecards.words.progress import Progress
 
 
 class Gallery(Painted[tuple[Climb, int]]):

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from holecards.career.modes import resumption
 from holecards.career.past_matches import (
-    deletion_warning,
+    deletion_question,
     match_kind,
     match_players,
     match_standing,
@@ -135,16 +135,19 @@ class MatchesScreen(MenuScreen):
     def _ask_to_delete(self, entry: MatchSummary | RecordError) -> None:
         if isinstance(entry, RecordError):
             question = _("Delete {file} for good?").format(file=printable(entry.path.name, 40))
-        else:
-            text = _("Delete the match of {date} for good? It will leave the statistics too.")
-            played = self.archive.played if self.archive else ()
-            losses = deletion_warning(entry, played, self.app.settings)
-            question = f"{text.format(date=_date(entry))} {losses}".strip()
-        self.app.go("confirm", question, partial(self._delete, entry.path))
-
-    def _delete(self, path: Path) -> None:
+            self.app.go("confirm", question, partial(self._delete, entry.path))
+            return
+        played = self.archive.played if self.archive else ()
         try:
-            delete_match(path)
+            question = deletion_question(entry, played, self.app.settings)
+        except UserError as error:
+            self.app.warn(str(error))
+        else:
+            self.app.go("confirm", question, partial(self._delete, *entry.files))
+
+    def _delete(self, *files: Path) -> None:
+        try:
+            delete_match(*files)
         except UserError as error:
             self.app.warn(str(error))
         self._reader.start()

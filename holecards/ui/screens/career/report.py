@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 
 from holecards.bots.background import give_way
 from holecards.career.debrief import Debrief, debrief
-from holecards.career.past_matches import grading_progress
 from holecards.career.report import try_again
 from holecards.coach.performance import Choice
 from holecards.game.rules import Rules
@@ -23,6 +22,7 @@ from holecards.ui.screens.career.report_sheet import ReportModel, ReportSheet
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.painted import scroll_offers
 from holecards.words.i18n import _
+from holecards.words.progress import grading_progress, looking_back_progress
 
 
 class ReportScreen(GameScreen):
@@ -37,6 +37,7 @@ class ReportScreen(GameScreen):
         if controls:
             controls.standings.add(match.scoresheet)
         self.found: Debrief | None = None
+        self._is_looking_back = False  # at earlier matches, for the rest of `found`
         self._whose, self._progress, self._copied = 0, (0, 0), False
 
     def body(self) -> ComposeResult:
@@ -57,6 +58,8 @@ class ReportScreen(GameScreen):
         if self._copied:
             return Title(_("Copied, if the terminal allows."), "holecards daily --share", "accent")
         caption = _(self.match.caption) if self.match.caption else ""
+        if self._is_looking_back:
+            caption = looking_back_progress(*self._progress)
         return Title(_("Match over"), self.controls.status if self.controls else caption, "accent")
 
     def draw(self) -> None:
@@ -98,7 +101,11 @@ class ReportScreen(GameScreen):
             self._progress = done, total
             self.call_later(self.redraw)
 
-        self.found = await in_thread(partial(debrief, self.match, self.app.settings, tell))
+        def meanwhile(found: Debrief) -> None:
+            self.found, self._is_looking_back = found, True
+
+        work = partial(debrief, self.match, self.app.settings, tell, meanwhile)
+        self.found, self._is_looking_back = await in_thread(work), False
         self.redraw()
 
     def _play_on(self) -> None:

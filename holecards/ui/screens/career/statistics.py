@@ -28,7 +28,6 @@ from holecards.career.statistics import (
 )
 from holecards.coach.performance import Mistake
 from holecards.storage.index.archive import Archive
-from holecards.storage.index.scan import Progress
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.charts import draw_bar, draw_lines, level
 from holecards.ui.drawing.pictures import draw_felt, draw_picture, draw_plaque
@@ -41,6 +40,7 @@ from holecards.ui.widgets.painted import Scrolled, scroll_offers
 from holecards.ui.widgets.prompt import Say, draw_says
 from holecards.words.events import percent
 from holecards.words.i18n import _
+from holecards.words.progress import Progress
 
 _GAP = 2
 _TWO_COLUMNS = 70

@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar
 
 from holecards.bots.background import give_way
-from holecards.career.past_matches import grading_progress
 from holecards.coach.assessment import Grade
 from holecards.coach.review import Graded, Review
 from holecards.game.actions import Play
@@ -25,6 +24,7 @@ from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
 from holecards.words.events import move_label, round_title
 from holecards.words.i18n import _
+from holecards.words.progress import grading_progress
 
 
 class ReviewScreen(TableScreen):

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from holecards.bots.background import give_way
-from holecards.career.past_matches import match_players, match_standing, reading_progress
+from holecards.career.past_matches import match_players, match_standing
 from holecards.game.rules import Rules
 from holecards.match.lineups import LineupKind, own_name, seats_to_deal
 from holecards.match.menus import TableEditor
@@ -21,6 +21,7 @@ from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index.archive import latest_unfinished, list_matches
 from holecards.storage.index.summary import MatchSummary
+from holecards.ui import timing
 from holecards.ui.background import in_thread
 from holecards.ui.input.keys import Offer
 from holecards.ui.screens.base import GameScreen
@@ -31,6 +32,7 @@ from holecards.ui.widgets.prompt import Prompt, Say
 from holecards.words.errors import UserError
 from holecards.words.events import point_count
 from holecards.words.i18n import _, ngettext
+from holecards.words.progress import reading_progress
 from holecards.words.rule_book import switches_on
 
 _PROGRESS_EVERY = 100
@@ -68,6 +70,7 @@ class LobbyScreen(GameScreen):
         yield self._about
 
     def on_mount(self) -> None:
+        self.set_interval(timing.DATE_CHECK, self.redraw)
         self.set_focus(self.choices)
 
     def schedule(self) -> None:

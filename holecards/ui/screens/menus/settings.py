@@ -1,5 +1,8 @@
 """The settings, the house rules, and the lobby's table. Each is saved as it is changed."""
 
+from functools import partial
+
+from holecards.career.people import Merge, merges
 from holecards.match.menus import TableEditor, settings_rows
 from holecards.ui.screens.dialogs import MenuScreen
 from holecards.ui.widgets.menu import Item
@@ -11,7 +14,13 @@ class SettingsScreen(MenuScreen):
         return _("Settings")
 
     def items(self) -> list[Item]:
-        return [self.item_for(row) for row in settings_rows(self.app).values()]
+        items = map(self.item_for, settings_rows(self.app).values())
+        return [*items, *map(self._merge_item, merges(self.app.settings))]
+
+    def _merge_item(self, merge: Merge) -> Item:
+        part = partial(self.app.change_settings, aliases=merge.aliases_if_parted)
+        ask = self.going("confirm", merge.parting_question, part)
+        return Item(merge.label, choose=ask, verb=_("part"))
 
 
 class HouseRulesScreen(MenuScreen):
