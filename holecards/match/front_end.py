@@ -17,6 +17,7 @@ class FrontEnd:
     def __init__(self, loaded: LoadedSettings) -> None:
         self.settings = self._saved_settings = loaded.settings
         self.settings_problems = [*loaded.problems, *unknown_bots(loaded.settings)]
+        self.faces = self.settings.faces()
         self.voice = replace(current_voice())
         self._warned: set[str] = set()
         self._seats: list[Seat] = []  # the latest, and any whose record could not be saved
@@ -64,6 +65,8 @@ class FrontEnd:
     def change_settings(self, **changes: Any) -> None:
         """They hold at once. If they cannot be saved, that is said once and tried again later."""
         self.settings = settings = self.settings.model_copy(update=changes)
+        if changes.keys() & {"people", "aliases"}:
+            self.faces = settings.faces()
         # Only what changed: a language or ASCII that the command line chose holds until then.
         if "language" in changes:
             is_chosen = settings.language != "auto"

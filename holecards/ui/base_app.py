@@ -74,6 +74,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
             self.settings.four_colour,
             pixels=has_colours and not as_text,
             in_ascii=self.voice.ascii_only,
+            faces=self.faces,
         )
 
     def motion(self, seconds: float) -> float:

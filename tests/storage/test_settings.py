@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from holecards.game.rules import Rules
 from holecards.storage.records.lines import Player
-from holecards.storage.settings.preferences import Lineup, Lineups, Settings
+from holecards.storage.settings.preferences import Lineup, Lineups, Person, Settings
 from holecards.storage.settings.reader import comments
 from holecards.storage.settings.store import load_settings, save_settings
 from holecards.words.errors import UserError
@@ -59,6 +59,10 @@ any_settings = st.builds(
     bell=st.booleans(),
     animations=st.booleans(),
     keys=st.dictionaries(st.sampled_from(["draw", "table.knock"]), st.sampled_from(["x", "y,f1"])),
+    people=st.dictionaries(
+        st.sampled_from(["Lily", "seats", "face", 'a."b', "山田"]),
+        st.builds(Person, face=st.sampled_from([None, "ninja"]), head_start=st.integers(0, 9)),
+    ),
     lineups=st.builds(Lineups, **dict.fromkeys(Lineups.model_fields, st.none() | lineups())),
 )
 
@@ -133,6 +137,9 @@ def test_settings_read_and_save_alike_however_they_were_saved(path, form):
         ('name = "\\u001b"', '"name" cannot be used. The name "\\x1b" holds a control'),
         ("keys = 5", '"keys" must hold keys'),
         ("[keys]\ndraw = 5", 'In [keys]: "draw" must be text'),
+        ("people.Lily = 5", 'In [people]: "Lily" must hold keys'),
+        ('[people." "]', "In [people]: A name cannot be blank."),
+        ('[people."\\u001b"]', 'In [people]: The name "\\x1b" holds a control'),
         ("BELL = false", '"bell" is given twice'),
         ("bell = false", "line 2: This repeats an earlier key or section: bell = false"),
         ("[keys]\n[keys]\nname = 'x'", "line 3: This repeats an earlier key or section: [keys]"),
@@ -149,6 +156,31 @@ def test_a_bad_setting_is_named_and_costs_only_itself(path, text, problem):
     assert told.startswith(str(path))
     assert problem in told
     assert path.read_text() == "bell = true\n" + text
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ('face = "hat"', 'In [people.Lily]: "face" cannot be "hat". Choose from: baby, bobble-hat'),
+        ("head_start = -1", '"head_start" must be a whole number from 0 to 499, not -1.'),
+        ("hiden = true", 'Did you mean "hidden"?'),
+        ("seats = 2", '"seats" is unknown'),
+        ('[people.LILY]\nface = "ninja"', 'In [people]: "LILY" is given twice.'),
+    ],
+)
+def test_a_bad_setting_of_a_person_leaves_the_person(path, text, problem):
+    settings, (told,) = load(path, '[people.Lily]\nhints = "always"\n' + text)
+    assert settings.people == {"Lily": Person(hints="always")}
+    assert problem in told
+
+
+def test_a_person_is_found_by_any_spelling_and_by_a_former_name(path):
+    text = 'aliases.lil = "Lily"\n[PEOPLE.Lily]\nFace = "Bobble hat"\nHINTS = "Never"'
+    settings = load(path, text).settings
+    lily = Person(face="bobble-hat", hints="never")
+    assert settings.person("LILY") == settings.person("Lil") == lily
+    assert settings.people_with("lil", hints="ask") == {"Lily": Person(face="bobble-hat")}
+    assert dict(settings.faces()) == {"lily": "bobble-hat", "lil": "bobble-hat"}
 
 
 def test_a_bad_rule_leaves_the_rest_of_its_line_up(path):

@@ -4,9 +4,10 @@ import string
 import pytest
 
 from holecards.ui.art.sprites import TINT, Sprite, largest, lettering, parse
+from holecards.words.faces import FACES
 from holecards.words.names import BOT_NAMES
 
-PORTRAITS = (*BOT_NAMES, "robot", "person1", "person2", "person3", "person4")
+PORTRAITS = (*BOT_NAMES, "robot", *FACES)
 FAMILIES = [
     ("CDHS", [(5, 6), (7, 8), (11, 12), (15, 16)]),
     ("JQK", [(9, 12), (13, 16), (19, 24)]),

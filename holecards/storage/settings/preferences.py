@@ -9,16 +9,25 @@ from pydantic import (
     ConfigDict,
     Field,
     StrictBool,
+    StrictInt,
     StrictStr,
     ValidationInfo,
     field_validator,
 )
 
 from holecards.game.model import Frozen
-from holecards.game.rules import MAX_SEATS, MIN_SEATS, Rules, largest_hand_size, usual_target
-from holecards.storage.records.lines import Player
-from holecards.storage.validation import checking, folded
+from holecards.game.rules import (
+    MAX_SEATS,
+    MAX_TARGET,
+    MIN_SEATS,
+    Rules,
+    largest_hand_size,
+    usual_target,
+)
+from holecards.storage.records.lines import Name, Player
+from holecards.storage.validation import checking, folded, not_among
 from holecards.words.errors import UserError
+from holecards.words.faces import FACES, Faces
 from holecards.words.i18n import _
 from holecards.words.names import checked_name, name_key
 from holecards.words.rule_book import hand_size_problem
@@ -26,6 +35,7 @@ from holecards.words.rule_book import hand_size_problem
 Pace: TypeAlias = Literal["slow", "normal", "fast"]
 Language: TypeAlias = Literal["auto", "en", "it", "de"]
 Theme: TypeAlias = Literal["felt", "light", "contrast"]
+Hints: TypeAlias = Literal["always", "ask", "never"]
 
 
 def _own_name(name: str) -> str:
@@ -33,6 +43,12 @@ def _own_name(name: str) -> str:
         return checked_name(name) if name.strip() else ""
     except UserError as error:
         raise ValueError(_('"name" cannot be used. {reason}').format(reason=error)) from error
+
+
+def _known_face(spelling: str) -> str:
+    if (face := "-".join(spelling.lower().replace("_", " ").split())) not in FACES:
+        raise ValueError(not_among("face", spelling, FACES))
+    return face
 
 
 def _key_list(keys: str) -> str:
@@ -85,6 +101,15 @@ class Lineups(_Section):
     watch: Lineup | None = None
 
 
+class Person(_Section):
+    """What is kept for one person. Their career is not: it derives from the records."""
+
+    face: Annotated[StrictStr, AfterValidator(_known_face)] | None = None
+    hints: Annotated[Hints, _ANY_CASE] = "ask"
+    head_start: StrictInt = Field(0, ge=0, le=MAX_TARGET - 1)  # in hot seat
+    hidden: StrictBool = False
+
+
 class Settings(_Section):
     name: Annotated[StrictStr, AfterValidator(_own_name)] = ""  # empty until the player chooses one
     pace: Annotated[Pace, _ANY_CASE] = "normal"
@@ -97,9 +122,30 @@ class Settings(_Section):
     plain: StrictBool = False  # line mode, unless the command says otherwise
     text_look: StrictBool = False  # for fonts that leave gaps between half blocks
     tutorial_done: StrictBool = False
+    even_it_out: StrictBool = False  # whether each match in hot seat moves a head start
     keys: dict[str, _Keys] = Field(default_factory=dict)  # an action's id: its keys, with commas
     lineups: Lineups = Field(default_factory=Lineups)
     aliases: dict[_FormerName, _Name] = Field(default_factory=dict)  # each with the next name
+    people: dict[Name, Person] = Field(default_factory=dict)
+
+    def person(self, name: str) -> Person:
+        """The settings of the person who has or had that name, or else the defaults."""
+        return self.people.get(self._listed_name(name), Person())
+
+    def people_with(self, name: str, **changes: object) -> dict[str, Person]:
+        """`people`, with one person changed. Someone new is added."""
+        return self.people | {self._listed_name(name): self.person(name).model_copy(update=changes)}
+
+    def faces(self) -> Faces:
+        """The faces that people have, under their former names too."""
+        names = (*self.people, *self.aliases)
+        return tuple((name_key(name), face) for name in names if (face := self.person(name).face))
+
+    def _listed_name(self, name: str) -> str:
+        key = self.player_key(name)
+        return next(
+            (each for each in self.people if name_key(each) == key), self.present_name(name)
+        )
 
     def present_name(self, name: str) -> str:
         """What the player who once had that name is called now."""

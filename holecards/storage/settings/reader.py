@@ -15,6 +15,7 @@ from holecards.storage.settings.preferences import Settings
 from holecards.storage.validation import Fields, doubled_key, folded, reason_for, unknown
 from holecards.words.errors import printable
 from holecards.words.i18n import _
+from holecards.words.names import name_key
 
 MAX_SKIPPED_LINES = 20
 MAX_DOTS = 500  # in a line: tomllib's memory grows with the square of a dotted key's parts
@@ -125,14 +126,16 @@ def _folded_keys(value: Any, keys: _KeyPath, problems: list[str]) -> Any:
     if not isinstance(value, dict) or len(keys) > _DEEPEST:
         return value
     entries: Fields = {}
+    seen: set[str] = set()
     for spelling, inner in value.items():
-        key = folded(spelling)
-        if key in entries:
+        key = spelling.strip() if keys == ("people",) else folded(spelling)  # a name keeps its own
+        if name_key(key) in seen:
             problems.append(in_section(_section_of(keys), doubled_key(key)))
         elif keys[2:] == ("seats", "") and key not in Player.model_fields:
             # `Player` lets unknown keys by, since a record's seats may hold any.
             problems.append(in_section(_section_of(keys), unknown(spelling, Player.model_fields)))
         else:
+            seen.add(name_key(key))
             entries[key] = _folded_keys(inner, (*keys, key), problems)
     return entries
 
@@ -144,7 +147,9 @@ def _section_of(keys: _KeyPath) -> _KeyPath:
 def _blame(error: ErrorDetails) -> tuple[_KeyPath, _KeyPath]:
     """The section to name, and the value that has to go."""
     keys = tuple(map(str, error["loc"]))
-    if keys[2:3] == ("seats",):  # no table without its seats
+    if keys[2:] == ("[key]",):  # a person's name
+        return keys[:1], keys[:2]
+    if keys[0] == "lineups" and keys[2:3] == ("seats",):  # no table without its seats
         return keys[:2], keys[:2]
     if keys[2:] == ("rules",) and error["type"] == "value_error":  # too few cards
         return keys, (*keys, "hand_size")

@@ -87,7 +87,8 @@ def _change(table: Any, old: Fields, new: Fields) -> None:
             raise ContentError(sentence.format(key=quoted(name), value=quoted(present)))
         elif isinstance(value, dict):
             # A line-up is written whole: one copy's seats may not suit another's rules.
-            _change(table.setdefault(key, {}), {} if "seats" in value else old.get(name, {}), value)
+            is_lineup = isinstance(value.get("seats"), list)
+            _change(table.setdefault(key, {}), {} if is_lineup else old.get(name, {}), value)
         elif isinstance(value, list) and _is_rows(present, len(value)):
             for row, seat in zip(present, value, strict=True):  # their comments stay beside them
                 _change(row, dict(row), seat)

@@ -11,6 +11,7 @@ from textual.geometry import Region
 from holecards.ui.art.sprites import TINT, Sprite
 from holecards.ui.drawing.text import ELLIPSIS, cell_len, padded_cells, shortened, wrapped
 from holecards.ui.input.keys import Press
+from holecards.words.faces import Faces
 
 # A role in the theme, such as "muted", "felt" or "face♥", or "#rrggbb". See `themes.Look`.
 Ink: TypeAlias = str
@@ -26,10 +27,13 @@ _CARD_LABEL = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
 class Canvas:
     """Rows of cells, and the areas among them that can be clicked."""
 
-    def __init__(self, width: int, height: int, scroll: int = 0, pixels: bool = False) -> None:
+    def __init__(
+        self, width: int, height: int, scroll: int = 0, pixels: bool = False, faces: Faces = ()
+    ) -> None:
         """The canvas keeps `height` rows from row `scroll` on, and drops what is put elsewhere."""
         self.width, self.height, self.scroll = width, height, scroll
         self.pixels = pixels  # whether pictures may be drawn, or all must be text
+        self.faces = faces
         self.extent = 0  # how many rows it would take to keep everything
         self.rows = [[_BLANK] * width for _ in range(height)]
         self._has_wide_characters = False

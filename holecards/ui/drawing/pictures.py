@@ -10,9 +10,8 @@ from holecards.storage.records.lines import Player
 from holecards.ui.art.sprites import largest, lettering
 from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
 from holecards.ui.drawing.themes import seat_ink
-from holecards.words.names import BOT_NAMES
-
-_PEOPLE = 4  # how many portraits of people there are
+from holecards.words.faces import Faces, spare_faces
+from holecards.words.names import BOT_NAMES, name_key
 
 
 def draw_felt(canvas: Canvas, area: Region) -> None:
@@ -31,18 +30,23 @@ def draw_plaque(canvas: Canvas, area: Region, title: str = "", ink: Ink = "accen
     return area.shrink((1, 1, 0, 1))
 
 
-def portrait_name(seats: Sequence[Player], seat: int) -> str:
-    """A person's portrait goes by their seat, and never by a name that they typed."""
+def portrait_name(seats: Sequence[Player], seat: int, faces: Faces) -> str:
+    """The drawing of the player in that seat."""
     player = seats[seat]
-    if player.bot is None:
-        return f"person{1 + sum(other.bot is None for other in seats[:seat]) % _PEOPLE}"
-    return player.name if player.name in BOT_NAMES else "robot"
+    if player.bot is not None:
+        return player.name if player.name in BOT_NAMES else "robot"
+    chosen = dict(faces)
+    spare = spare_faces(chosen.values())
+    people = (name_key(each.name) for each in seats[: seat + 1] if each.bot is None)
+    return [chosen.get(key) or next(spare) for key in people][-1]
 
 
 def draw_portrait(
     canvas: Canvas, area: Region, seats: Sequence[Player], seat: int, ground: Ink = "plaque"
 ) -> int:
-    return draw_picture(canvas, area, portrait_name(seats, seat), seat_ink(seat), ground)
+    return draw_picture(
+        canvas, area, portrait_name(seats, seat, canvas.faces), seat_ink(seat), ground
+    )
 
 
 def draw_picture(

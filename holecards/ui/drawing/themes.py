@@ -12,6 +12,7 @@ from rich.style import Style
 from textual.theme import Theme
 
 from holecards.ui.drawing.canvas import GROUND, SHADED, Ink
+from holecards.words.faces import Faces
 
 
 class Palette(NamedTuple):
@@ -117,6 +118,7 @@ class Look(NamedTuple):
     four_colour: bool = False
     pixels: bool = False  # otherwise everything is drawn with text
     in_ascii: bool = False
+    faces: Faces = ()
 
 
 def seat_ink(seat: int) -> Ink:

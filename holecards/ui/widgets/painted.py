@@ -123,7 +123,7 @@ class Painted(Widget, Generic[Model]):
         self.post_message(self.Clicked(lambda: self._canvas.link_at(*at, right), event.time))
 
     def blank_canvas(self) -> Canvas:
-        return Canvas(*self.size, pixels=self._look.pixels)
+        return Canvas(*self.size, pixels=self._look.pixels, faces=self._look.faces)
 
     def _painted(self) -> Canvas:
         canvas = self.blank_canvas()
@@ -171,7 +171,7 @@ class Scrolled(Painted[Model]):
         self.scroll_rows(-2)
 
     def blank_canvas(self) -> Canvas:
-        return Canvas(*self.size, self.top, self._look.pixels)
+        return Canvas(*self.size, self.top, self._look.pixels, self._look.faces)
 
     def _painted(self) -> Canvas:
         canvas = super()._painted()
