@@ -25,6 +25,8 @@ class Timeline:
     def __init__(self, state: State, events: Iterable[Event]) -> None:
         """Begin with a dealt round, as `start` gives it."""
         self.steps = [Step(Deal(), state, tuple(events), 0)]
+        # The positions from which a bot moved for a person, who was away or out of time.
+        self.stand_ins: frozenset[int] = frozenset()
 
     @property
     def state(self) -> State:
@@ -44,11 +46,13 @@ class Timeline:
         if not 1 <= count <= self.action_count:
             raise ValueError(count)
         del self.steps[-count:]
+        self.stand_ins = frozenset(at for at in self.stand_ins if at < self.action_count)
 
     def until(self, position: int) -> "Timeline":
         """A separate timeline that ends at `position`."""
         branch = Timeline(self.steps[0].state, self.steps[0].events)
         branch.steps = self.steps[: position + 1]
+        branch.stand_ins = frozenset(at for at in self.stand_ins if at < position)
         return branch
 
     def history(self, position: int | None = None) -> tuple[PublicEvent, ...]:

@@ -60,6 +60,8 @@ class PlayedMatch(NamedTuple):
     path: Path | None = None
     just_played: bool = False
     caption: str = ""  # its mode's, if it was just played
+    # Set for someone at another terminal: their own hand, or none for a watcher.
+    guest_hands: tuple[int, ...] | None = None
 
     @classmethod
     def of_record(cls, record: Record) -> Self:
@@ -71,8 +73,15 @@ class PlayedMatch(NamedTuple):
 
     @property
     def whose(self) -> tuple[int, ...]:
-        """The people or, at a table of bots, everyone."""
+        """The people or, at a table of bots, everyone. A guest is told only of their own play."""
+        if self.guest_hands is not None:
+            return self.guest_hands
         return self.people or tuple(range(len(self.seats)))
+
+    @property
+    def is_open(self) -> bool:
+        """Whether cards that were never shown may be seen, by the x-ray or in a second try."""
+        return self.guest_hands is None
 
     @property
     def scoresheet(self) -> Scoresheet:
@@ -83,7 +92,7 @@ class PlayedMatch(NamedTuple):
         steps = self.timeline.steps
         later = range(len(steps) - 1 if position is None else position, len(steps))
         end = next((at for at in later if steps[at].state.turn is None), len(steps) - 1)
-        return PastRound(self.seats, self.timeline.until(end), self.whose)
+        return PastRound(self.seats, self.timeline.until(end), self.whose, self.is_open)
 
 
 class Playback:

@@ -56,14 +56,17 @@ def dated_path(folder: Path, moment: datetime, suffix: str) -> Path:
     return folder / f"{moment:%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}{suffix}"
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file, so that it is all new or all old. Links and permissions are kept."""
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Replace the file, so that it is all new or all old. Links and permissions are kept.
+
+    A new file has at most the permissions `mode`, from its first byte on.
+    """
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     require_writable(target)
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             with suppress(OSError):  # a new file, or a disk that knows no permissions
                 shutil.copymode(target, draft)
             file.write(data)

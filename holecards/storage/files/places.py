@@ -32,6 +32,10 @@ def answers_path() -> Path:
     return _data_path("puzzles.jsonl")
 
 
+def hosting_folder() -> Path:
+    return _data_path("hosting")
+
+
 def cache_folder() -> Path:
     return _in_home("cache") or _usual(platformdirs.user_cache_path)
 
