@@ -59,6 +59,19 @@ def public_cards(timeline, position=None):
     return cards
 
 
+def drew_without_the_keyboard(timeline):
+    """Whether the last action was a draw that hot seat makes by itself, from the rule's words."""
+    if timeline.steps[-1].action.type != "draw":
+        return False
+    view = timeline.seat_view(timeline.steps[-1].action.seat, timeline.action_count - 1)
+    return (
+        not (view.rules.free_draw or view.rules.hidden_counts)
+        and all(move.type != "play" for move in view.legal)
+        and len(view.hand) > min(view.counts)
+        and len(timeline.state.hands[view.seat]) > len(view.hand)
+    )
+
+
 def records(home):
     return [read_record(path) for path in sorted(home.glob("matches/*.jsonl"))]
 

@@ -54,11 +54,13 @@ def play_at_random(timeline, rng, actions, knock_chance=0.03):
 def tables(draw):
     """A number of seats, and any house rules that suit it."""
     seats = draw(st.integers(2, 8))
-    return seats, Rules(
+    rules = Rules(
         target=draw(st.sampled_from([1, 25, 500])),
         hand_size=draw(st.integers(3, largest_hand_size(seats))),
         **{switch: draw(st.booleans()) for switch in SWITCHES},
     )
+    points = st.lists(st.integers(0, rules.target - 1), min_size=seats, max_size=seats)
+    return seats, rules.with_head_start(draw(st.just(()) | points))
 
 
 @st.composite

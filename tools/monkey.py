@@ -21,7 +21,7 @@ from holecards.ui.screens.match.replay import ReplayScreen
 from holecards.ui.screens.match.review import ReviewScreen
 from holecards.ui.screens.match.watch import WatchScreen
 from holecards.ui.screens.menus.pages import LogScreen
-from tests.matches import new_table, public_cards, records
+from tests.matches import drew_without_the_keyboard, new_table, public_cards, records
 from tests.ui.driving import BOTS_WAIT, INSTANT, film, running
 from tests.ui.tour import EIGHT, TOUR
 
@@ -69,7 +69,8 @@ def allowed_cards(screen):
         elif screen.turn:  # the curtain is up
             own = [state.turn]
         else:
-            own = [last.seat] if last.type == "draw" and last.seat in people else []
+            has_drawn = last.type == "draw" and not drew_without_the_keyboard(timeline)
+            own = [last.seat] if has_drawn and last.seat in people else []
     elif isinstance(screen, ReviewScreen) and isinstance(below, ReplayScreen):
         if is_live_round(below.playback, screen.past._timeline.action_count):
             people = [seat for seat, player in enumerate(screen.past.seats) if player.bot is None]

@@ -12,7 +12,7 @@ import click
 from holecards.bots.roster import UnknownBotError
 from holecards.cli import completion
 from holecards.cli.front_end import Start, launch, require_terminal
-from holecards.cli.options import chosen_rules, match_options
+from holecards.cli.options import chosen_rules, head_start_option, match_options, with_head_starts
 from holecards.match.lineups import LineupKind, own_name, parse_seats, usual_seats
 from holecards.match.seat import local_seat
 from holecards.match.table import Table
@@ -40,6 +40,7 @@ def open_lobby(start: Start) -> int:
 @click.command("play", help=N_("Go straight to the table. By default, you against normal."))
 @_players_option
 @match_options
+@head_start_option
 @click.pass_obj
 def play_command(start: Start, /, players: str | None, seed: int | None, **flags: Any) -> int:
     return _open_table(start, _seats(players, "bots", start), seed, flags)
@@ -108,7 +109,9 @@ def _seats(players: str | None, kind: LineupKind, start: Start) -> Sequence[Play
 def _open_table(
     start: Start, seats: Sequence[Player], seed: int | None, flags: dict[str, Any]
 ) -> int:
-    header = new_header(seats, chosen_rules(len(seats), flags), seed)
+    names, head_starts = [seat.name for seat in seats], flags.pop("head_starts", ())
+    rules = with_head_starts(chosen_rules(len(seats), flags), names, head_starts)
+    header = new_header(seats, rules, seed)
     try:
         table = Table(free_mode(header), header.deal())
     except UserError as error:

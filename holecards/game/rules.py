@@ -1,8 +1,10 @@
 """The house rules, and the limits of a table."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from operator import not_
+from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, StrictInt
 
 from holecards.game.model import Frozen
 
@@ -14,6 +16,10 @@ MAX_SEED = 2**53 - 1
 
 SWITCHES = ("free_draw", "suit_sets", "wild_sets", "last_lap", "hidden_counts")
 PRESETS = ("classic", "match", "expert")
+
+
+def _unless_all_zero(points: tuple[int, ...]) -> tuple[int, ...]:
+    return points if any(points) else ()
 
 
 class Rules(Frozen):
@@ -28,6 +34,19 @@ class Rules(Frozen):
     wild_sets: bool = False
     last_lap: bool = False
     hidden_counts: bool = False
+    # By seat. If nobody has one it is empty, so that equal rules are equal, and is never written:
+    # the coach's searches are seeded from a view's JSON.
+    head_start: Annotated[tuple[StrictInt, ...], AfterValidator(_unless_all_zero)] = Field(
+        default=(), strict=False, exclude_if=not_
+    )
+
+    def starting_scores(self, seats: int) -> tuple[int, ...]:
+        return self.head_start or (0,) * seats
+
+    def with_head_start(self, points: Iterable[int]) -> Self:
+        """The rules with these head starts, by seat, each cut down to what the target allows."""
+        allowed = tuple(min(each, self.target - 1) for each in points)
+        return self.model_copy(update={"head_start": _unless_all_zero(allowed)})
 
 
 def usual_target(seats: int) -> int:

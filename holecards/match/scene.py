@@ -61,6 +61,14 @@ class Scoresheet(NamedTuple):
     def of(cls, state: State) -> Self:
         return cls(state.rules, state.results, state.scores, state.winner)
 
+    @property
+    def running_scores(self) -> list[tuple[int, ...]]:
+        """The scores at the start, head starts included, and after each round."""
+        totals = [self.rules.starting_scores(len(self.scores))]
+        for result in self.results:
+            totals.append(tuple(map(sum, zip(totals[-1], result.points, strict=True))))
+        return totals
+
 
 def scene_at(
     timeline: Timeline,

@@ -4,7 +4,7 @@ A seat belongs to one thread. It shows the table as of the last snapshot that it
 its inbox, so what it shows always agrees with the events that its listeners have heard.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -12,9 +12,12 @@ from typing import NamedTuple, TypeAlias
 from holecards.coach.hint import Hint, hint
 from holecards.coach.performance import Performance, last_round
 from holecards.coach.tracker import Reading, track
-from holecards.game.actions import IllegalActionError, Move, Refusal
+from holecards.game.actions import Draw, IllegalActionError, Move, Play, Refusal
 from holecards.game.cards import Card
-from holecards.game.events import Dealt, Took
+from holecards.game.events import Dealt, Played, Took
+from holecards.game.legal import has_card_to_draw, legal_moves
+from holecards.game.scoring import lead
+from holecards.game.state import State
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
 from holecards.match.callouts import remark
@@ -31,6 +34,7 @@ class Wait(Enum):
     DEAL = auto()  # proceed, once the cards are shown
     OTHERS = auto()  # set_pace; or proceed, to have a bot move at once
     CURTAIN = auto()  # proceed, once the right person has the keyboard
+    UNSEEN_DRAW = auto()  # proceed, after a moment: the person to move draws without the keyboard
     CHOICE = auto()  # make
     PUT_AWAY = auto()  # proceed, once the person has seen the card that they drew
     REVEAL = auto()  # proceed
@@ -41,7 +45,7 @@ class Wait(Enum):
 class Phase(NamedTuple):
     wait: Wait
     holder: int | None = None  # whose cards may show, and whose private events are heard
-    new_card: Card | None = None  # what the holder drew on their last turn
+    new_cards: tuple[Card, ...] = ()  # what the holder has drawn since they last chose a move
 
 
 class OutOfPhaseError(Exception):
@@ -63,6 +67,8 @@ class Seat:
         """`hands` are the numbers of the seats that it plays: one, but for the two subclasses."""
         self.mode, self.hands = table.mode, hands
         self.sequel: Sequel | None = None  # from the last reveal on
+        self.last_holder: int | None = None
+        self.hints: Mapping[int, str] = {}  # each person's setting, by seat
         self._table, self._connection = table, table.connect()
         self._listeners: list[Listener] = []
         self._notices: list[Notice] = []
@@ -75,16 +81,25 @@ class Seat:
     @property
     def aids(self) -> frozenset[Aid]:
         """Those that apply just now."""
-        wait, holder, _new_card = self.phase
+        wait, holder, _new_cards = self.phase
         coached = holder is not None and not self._timeline.state.rules.hidden_counts
-        is_alone = holder is not None and self.mode.people == (holder,)
+        undoer = self.undoer
         applies = {
-            Aid.HINT: coached and wait is Wait.CHOICE,
+            Aid.HINT: coached and wait is Wait.CHOICE and self._holders_hints != "never",
             Aid.TRACKER: coached and wait in _IN_PLAY,
-            Aid.UNDO: is_alone and undoable_actions(self._timeline, self.hands[0]) > 0,
+            Aid.UNDO: undoer is not None and undoable_actions(self._timeline, undoer) > 0,
             Aid.REVIEW: self._timeline.state.turn is None and bool(self._reviewed),
         }
         return frozenset(aid for aid in self.mode.aids if applies[aid])
+
+    @property
+    def shows_hint_unasked(self) -> bool:
+        return self._holders_hints == "always" and Aid.HINT in self.aids
+
+    @property
+    def undoer(self) -> int | None:
+        """Whose last move `undo` would take back: that of someone who is alone against bots."""
+        return self.hands[0] if len(self.hands) == 1 and self.hands == self.mode.people else None
 
     @property
     def lesson(self) -> Lesson | None:
@@ -191,7 +206,8 @@ class Seat:
     def undo(self) -> None:
         """Take back the person's last move, and the answers to it."""
         self._require(Aid.UNDO)
-        self._table.undo(self.hands[0])
+        assert self.undoer is not None
+        self._table.undo(self.undoer)
         self.catch_up()
 
     def hint_question(self) -> Callable[[], Hint]:
@@ -217,6 +233,10 @@ class Seat:
     @property
     def _timeline(self) -> Timeline:
         return self._snapshot.timeline
+
+    @property
+    def _holders_hints(self) -> str | None:
+        return None if self.phase.holder is None else self.hints.get(self.phase.holder)
 
     @property
     def _reviewed(self) -> tuple[int, ...]:
@@ -250,13 +270,13 @@ class Seat:
         phase = self._phase_now(just_dealt=isinstance(events[0], Dealt))
         # A drawn card stays marked while the others move.
         is_others_move = self.phase.wait is Wait.OTHERS and not isinstance(events[0], Undone)
-        new_card = _card_drawn(events, phase.holder) or (
-            self.phase.new_card if is_others_move else None
-        )
-        self._enter(phase._replace(new_card=new_card), events)
+        marked = self.phase.new_cards if is_others_move else ()
+        self._enter(phase._replace(new_cards=_drawn(events, phase.holder) or marked), events)
 
     def _enter(self, phase: Phase, events: Events = ()) -> None:
         self.phase = phase
+        if phase.holder is not None:
+            self.last_holder = phase.holder
         self._scene = None
         heard = tuple(e for e in events if not isinstance(e, Took) or e.seat == phase.holder)
         for listener in tuple(self._listeners):
@@ -266,23 +286,41 @@ class Seat:
 class HotSeat(Seat):
     """Several hands at one keyboard. A curtain hides them all between two people's turns."""
 
+    _last_to_play: int | None = None  # from a person's play until the next curtain lifts
+
+    @property
+    def undoer(self) -> int | None:
+        """Whose play can still be taken back. A draw or a knock of theirs stays."""
+        return self._last_to_play if self.hands == self.mode.people else None
+
     def proceed(self) -> None:
-        if self.phase.wait is Wait.CURTAIN:
-            self._enter(Phase(Wait.CHOICE, self._timeline.state.turn))
-        elif self.phase.wait is Wait.PUT_AWAY:
+        wait, turn = self.phase.wait, self._timeline.state.turn
+        if wait is Wait.CURTAIN and turn is not None:
+            self._last_to_play = None
+            self._enter(Phase(Wait.CHOICE, turn, _drawn_unseen(self._timeline, turn)))
+        elif wait is Wait.UNSEEN_DRAW and turn is not None:
+            self._table.apply(Draw(seat=turn))
+            self.catch_up()
+        elif wait is Wait.PUT_AWAY:
             self._enter(self._phase_now())
         else:
             super().proceed()
 
     def _phase_now(self, just_dealt: bool = False) -> Phase:
         phase = super()._phase_now(just_dealt)
-        return Phase(Wait.CURTAIN) if phase.wait is Wait.CHOICE else phase
+        if phase.wait is not Wait.CHOICE:
+            return phase
+        return Phase(Wait.UNSEEN_DRAW if _draws_unseen(self._timeline.state) else Wait.CURTAIN)
 
     def _follow(self, events: Events) -> None:
-        holder = self.phase.holder
-        card = _card_drawn(events, holder) or self.phase.new_card
-        if card and self._timeline.state.turn is not None:
-            self._enter(Phase(Wait.PUT_AWAY, holder, card), events)
+        wait, holder, new_cards = self.phase
+        if isinstance(events[0], Played) and events[0].seat == holder:
+            self._last_to_play = holder
+        elif isinstance(events[0], Undone | Dealt) or _drawn(events, self._last_to_play):
+            self._last_to_play = None
+        in_view = new_cards if wait is Wait.PUT_AWAY else _drawn(events, holder)
+        if in_view and self._timeline.state.turn is not None:
+            self._enter(Phase(Wait.PUT_AWAY, holder, in_view), events)
         else:
             self._enter(self._phase_now(just_dealt=isinstance(events[0], Dealt)), events)
 
@@ -310,5 +348,33 @@ def seat_for(table: Table, hands: Sequence[int]) -> Seat:
     return Seat(table, *hands) if hands else Watcher(table)
 
 
-def _card_drawn(events: Events, seat: int | None) -> Card | None:
-    return next((e.card for e in events if isinstance(e, Took) and e.seat == seat), None)
+def _drawn(events: Events, seat: int | None) -> tuple[Card, ...]:
+    return tuple(event.card for event in events if isinstance(event, Took) and event.seat == seat)
+
+
+def _draws_unseen(state: State) -> bool:
+    """Whether the seat to move must draw a card and is behind, so that it needs no keyboard.
+
+    Under `free_draw` that would tell that nothing fits, and under `hidden_counts` who is behind.
+    """
+    rules, seat = state.rules, state.turn
+    if seat is None or rules.free_draw or rules.hidden_counts:
+        return False
+    return (
+        lead([len(hand) for hand in state.hands], seat) < 0
+        and has_card_to_draw(len(state.stock), len(state.pile))
+        and not any(isinstance(move, Play) for move in legal_moves(state, seat))
+    )
+
+
+def _drawn_unseen(timeline: Timeline, seat: int) -> tuple[Card, ...]:
+    """The cards that the seat has drawn without the keyboard, since it last had it."""
+    cards: tuple[Card, ...] = ()
+    for position in range(timeline.action_count, timeline.steps[-1].dealt_at, -1):
+        before = timeline.steps[position - 1].state
+        if before.turn == seat:
+            drawn = _drawn(timeline.steps[position].events, seat)
+            if not (drawn and _draws_unseen(before)):
+                break
+            cards = drawn + cards
+    return cards

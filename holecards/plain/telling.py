@@ -36,7 +36,8 @@ def house(rules: Rules) -> str:
 
 
 def table(seats: Sequence[Player], rules: Rules) -> str:
-    return f"{players(seats)}; {house(rules)}."
+    head_starts = rule_book.head_starts_sentence(rules, [player.name for player in seats])
+    return f"{players(seats)}; {house(rules)}. {head_starts}".rstrip()
 
 
 def news(events: Iterable[Event], scene: Scene, you: int | None = None) -> Iterator[str]:

@@ -124,6 +124,17 @@ def out_of_range(key: str, value: object, low: int | None, high: int | None) -> 
     return sentence.format(key=quoted(key), value=quoted(value), low=low, high=high)
 
 
+def head_start_problem(rules: Fields, seats: int, target: int) -> str | None:
+    """Why the head starts, as a file spells them, do not suit the table. No model knows that."""
+    if not isinstance(points := rules.get("head_start"), list):
+        return None
+    if len(points) != seats:
+        sentence = _("{key} must hold one number for each of the {seats} seats, not {value}.")
+        return sentence.format(key=quoted("head_start"), seats=seats, value=quoted(points))
+    wrong = [each for each in points if type(each) is not int or not 0 <= each < target]
+    return out_of_range("head_start", wrong[0], 0, target - 1) if wrong else None
+
+
 def _model_in(field: FieldInfo | None) -> type[BaseModel] | None:
     kinds: tuple[Any, ...] = (field.annotation, *get_args(field.annotation)) if field else ()
     return next((kind for kind in kinds if hasattr(kind, "model_fields")), None)

@@ -1,5 +1,6 @@
 """The rules, house rules and presets in words, for help, the menus and `holecards rules`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from holecards.game.rules import MAX_SEATS, MIN_SEATS, Rules, largest_hand_size
@@ -47,6 +48,13 @@ def match_length(target: int) -> str:
     if target == 1:
         return _("Classic: one round")
     return ngettext("to {count} point", "to {count} points", target).format(count=target)
+
+
+def head_starts_sentence(rules: Rules, names: Sequence[str]) -> str:
+    """Who begins with how many points; empty if nobody has a head start."""
+    given = [f"{names[seat]} {points}" for seat, points in enumerate(rules.head_start) if points]
+    sentence = ngettext("Head start: {points}.", "Head starts: {points}.", len(given))
+    return sentence.format(points=", ".join(given)) if given else ""
 
 
 def seat_count_problem(seats: int) -> str:
@@ -131,10 +139,14 @@ def house_rules(rules: Rules | None = None) -> Section:
     paragraphs = list(map(switch_sentence, switches))
     if rules is None:
         paragraphs.append(_("The target may be 1 to 500 points, and a hand 3 to 10 cards."))
+        paragraphs.append(_("A head start gives a player points before the first round."))
         return Section(_("House rules to choose from"), paragraphs)
     table = _("Target: {target}. Cards dealt: {cards}.").format(
         target=rules.target, cards=rules.hand_size
     )
+    if rules.head_start:
+        points = ", ".join(map(str, rules.head_start))
+        paragraphs.append(_("Head starts, in seat order: {points}.").format(points=points))
     return Section(_("At this table"), [table, *paragraphs])
 
 

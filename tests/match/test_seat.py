@@ -31,7 +31,7 @@ def test_in_hot_seat_a_turn_runs_from_the_curtain_to_putting_the_drawn_card_away
     assert phases == [
         Phase(Wait.CURTAIN),
         Phase(Wait.CHOICE, 0),
-        Phase(Wait.PUT_AWAY, 0, "AD"),
+        Phase(Wait.PUT_AWAY, 0, ("AD",)),
         Phase(Wait.CURTAIN),
     ]
     assert heard == [Drew(seat=0), Took(seat=0, card="AD")]

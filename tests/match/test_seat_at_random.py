@@ -19,7 +19,14 @@ from holecards.match.playback import PastRound
 from holecards.match.seat import DetourError, OutOfPhaseError, Wait
 from holecards.match.table import Table
 from holecards.match.tutorial import tutorial
-from tests.matches import let_bot_move, public_cards, seats, table_at, to_open
+from tests.matches import (
+    drew_without_the_keyboard,
+    let_bot_move,
+    public_cards,
+    seats,
+    table_at,
+    to_open,
+)
 from tests.positions import running_timelines
 
 
@@ -97,7 +104,8 @@ def who_may_look(seat):
         return people
     if seat.phase.wait is Wait.CHOICE:
         return (seat._timeline.state.turn,)
-    return (last.seat,) if seat.phase.wait is Wait.PUT_AWAY and last.type == "draw" else ()
+    has_drawn = seat.phase.wait is Wait.PUT_AWAY and last.type == "draw"
+    return (last.seat,) if has_drawn and not drew_without_the_keyboard(seat._timeline) else ()
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -110,7 +118,7 @@ def test_no_hand_shows_out_of_turn_and_no_phase_is_a_dead_end(mode, timeline, se
         own = who_may_look(seat)
         assert set(own) <= set(seat.mode.people)
         allowed = public_cards(seat._timeline).union(*(seat._timeline.state.hands[s] for s in own))
-        assert cards_within((seat.scene(), seat.phase.new_card)) <= allowed
+        assert cards_within((seat.scene(), seat.phase.new_cards)) <= allowed
         assert all(event.seat in own for event in events if isinstance(event, Took))
 
     seat.subscribe(check)

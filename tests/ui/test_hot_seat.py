@@ -63,6 +63,33 @@ async def test_no_hand_shows_while_a_bot_moves():
     table = table_at(timeline_at("9H 9C", "3H", "5H 6H", pile="7H"), "Ann M:easy Bob")
     async with running(table, timing=BOTS_WAIT) as game:
         await game.sees("Pass the")
-        await game.press("space enter t h u")
+        await game.press("space enter t h")
         assert "M is thinking" in game.words
         assert game.cards == {"7H", "9H"}
+
+
+async def test_a_slip_is_taken_back_without_showing_a_hand():
+    table = table_at(timeline_at("9H 9C 4S", "5H 6H", pile="7H"), "Ann Bob")
+    async with running(table) as game:
+        await game.sees("Pass the keyboard to Ann")
+        await game.press("space enter")
+        await game.sees("u take back")
+        frames = film(game, lambda: game.cards - {"7H", "9H", "9C"})
+        await game.press("u")
+        await game.sees("Pass the keyboard to Ann")
+        assert (game.cards, table.timeline.action_count, any(frames)) == ({"7H"}, 0, False)
+
+
+async def test_a_card_that_was_drawn_without_the_keyboard_shows_only_on_its_owners_turn():
+    table = table_at(timeline_at("9H 4H 5S", "3C 4D 5D", pile="7H", stock="AD"), "Ann Bob")
+    async with running(table) as game:
+        await game.sees("Pass the keyboard to Ann")
+        frames = film(game, lambda: game.cards & {"3C", "4D", "5D", "AD"})
+        await game.press("space end enter")
+        await game.sees("Bob drew.")
+        await game.press("space home enter")
+        await game.sees("Pass the keyboard to Bob")
+        assert (len(frames) > 3, any(frames)) == (True, False)
+        await game.press("space")
+        assert "Meanwhile you drew A♦." in game.words
+        assert any("+" in line for line in game.lines)

@@ -80,7 +80,7 @@ def _actions(lines: list[bytes]) -> Iterator[Action]:
 
 def _may_be_won(header: Header, rounds: list[str]) -> bool:
     marks = [(f"+{seat}", f"-{seat}") for seat in range(len(header.seats))]
-    hand, points = header.rules.hand_size, []
+    hand, points = header.rules.hand_size, [header.rules.starting_scores(len(marks))]
     for moves in rounds:
         counts = tuple([hand + moves.count(drew) - moves.count(shed) for drew, shed in marks])
         points.append(_most_points(counts, knocked := moves.partition("!")[2][:1]))

@@ -26,6 +26,7 @@ from holecards.storage.records.lines import (
 from holecards.storage.validation import (
     Fields,
     folded,
+    head_start_problem,
     not_among,
     out_of_range,
     quoted,
@@ -60,6 +61,8 @@ def read_header(fields: Fields) -> Header:
     opener = _seat_number("opener", fields.get("opener", 0), seats)
     if hand_size > largest_hand_size(seats):
         raise ContentError(hand_size_problem(seats, hand_size))
+    if problem := head_start_problem(fields.get("rules", {}), seats, header.rules.target):
+        raise ContentError(problem)
     return header.model_copy(update={"opener": opener})
 
 

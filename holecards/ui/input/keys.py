@@ -76,7 +76,9 @@ COMMANDS = {
     "no": Command("n", "turn menu", N_("answer no")),
     "hint": Command("h", "turn", N_("hint")),
     "tracker": Command("t", "turn", N_("tracker; again, each opponent's cards")),
-    "undo": Command("u", "turn final", N_("undo your last move, alone against bots")),
+    "undo": Command(
+        "u", "turn final", N_("undo your last move; in hot seat, take back a play"), "curtain"
+    ),
     "log": Command("l", "turn curtain watch", N_("the whole pile, and the round's log")),
     "show": Command("space", "curtain final", N_("show my cards")),
     "next": Command("n", "reveal watch final", N_("next round, or rematch"), "report"),

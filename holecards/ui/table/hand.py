@@ -23,7 +23,7 @@ class Holding(NamedTuple):
 
     cards: tuple[Card, ...]
     selection: Selection | None = None  # only on the holder's turn
-    new_card: Card | None = None
+    new_cards: tuple[Card, ...] = ()
     face_down: int = 0  # in place of `cards`, while nobody may see them
 
     @property
@@ -35,7 +35,7 @@ class Holding(NamedTuple):
         """The index of the card under the cursor, or of the card just drawn."""
         if self.selection:
             return self.selection.cursor
-        return self.cards.index(self.new_card) if self.new_card in self.cards else None
+        return self.cards.index(self.new_cards[-1]) if self.cards and self.new_cards else None
 
     def paper(self, index: int) -> Paper:
         if self.is_marked(index):
@@ -48,11 +48,14 @@ class Holding(NamedTuple):
         return self.selection is not None and self.cards[index] in self.selection.marks
 
     def sign(self, index: int) -> str:
-        if self.selection is None:
-            return "+" if self.cards[index] == self.new_card else ""
         if self.is_marked(index):
             return "▲"
-        return "•" if self.cards[index] in self.selection.playable else ""
+        if self.cards[index] in self.new_cards:
+            return "+"
+        return "•" if self.is_playable(index) else ""
+
+    def is_playable(self, index: int) -> bool:
+        return self.selection is not None and self.cards[index] in self.selection.playable
 
 
 def draw_hand(canvas: Canvas, area: Region, holding: Holding, dealt: float = 1) -> None:
@@ -90,7 +93,9 @@ def _draw_fan(canvas: Canvas, first: Region, step: int, holding: Holding, arrive
         tab = focused and canvas.pixels and raised == spot  # the border's lower edge
         canvas.fill(Region(spot.x - 1, spot.bottom, (spot.width + 2) * tab, 1), "gold")
         canvas.put(x, spot.bottom, digit, "lit" if tab else "muted")
-        canvas.put(x + 2, spot.bottom, holding.sign(index), "lit" if tab else "accent")
+        sign = holding.sign(index)
+        signs = "•+" if sign == "+" and holding.is_playable(index) else sign
+        canvas.put(x + 3 - len(signs), spot.bottom, signs, "lit" if tab else "accent")
 
 
 def _draw_rows(canvas: Canvas, area: Region, holding: Holding, across: int, step: int) -> None:

@@ -23,7 +23,7 @@ from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
 from holecards.words import advice
 from holecards.words.advice import KeyNames
-from holecards.words.cards import card_label
+from holecards.words.cards import cards_label
 from holecards.words.events import event_sentence, first_to
 from holecards.words.i18n import _
 from holecards.words.rule_book import switches_on
@@ -51,6 +51,8 @@ class PlayScreen(TableScreen):
         seat.set_pace(pace if wait is Wait.OTHERS else None)
         if wait is Wait.DEAL:
             self.later(timing.deal, self.skip_animation)
+        elif wait is Wait.UNSEEN_DRAW:
+            self.later(2 * pace, seat.proceed)  # time to read why
         elif wait is Wait.REVEAL:
             self.later(timing.last_move, self.going("reveal", seat))
         elif wait is Wait.NOTHING and seat.sequel:
@@ -93,7 +95,8 @@ class PlayScreen(TableScreen):
             offers.append(Offer("play", seat.proceed, _("hide my cards")))
         offers += self.coaching.offers(turn)
         if Aid.UNDO in seat.aids:
-            offers.append(Offer("undo", seat.undo, _("undo")))
+            label = _("take back") if len(seat.hands) > 1 else _("undo")
+            offers.append(Offer("undo", seat.undo, label, low_priority=turn is None))
         log = self.log_offer()
         return [*offers, log._replace(label=_("log")) if seat.mode.task else log]
 
@@ -133,12 +136,12 @@ class PlayScreen(TableScreen):
 
     def draw(self) -> None:
         seat, scene, turn, keys = self.seat, self.scene(), self.turn, self.app.keymap.labels()
-        wait, holder, new_card = seat.phase
+        wait, holder, new_cards = seat.phase
         near = near_seat(seat)
         if wait is Wait.DEAL:  # a key would only hurry the cards, so it is nobody's turn yet
             scene = scene._replace(turn=None)
         face_down = 0 if holder is not None else scene.counts[near] or 0
-        holding = Holding(scene.hand, turn.selection if turn else None, new_card, face_down)
+        holding = Holding(scene.hand, turn.selection if turn else None, new_cards, face_down)
         model = TableModel(
             scene, _turn_says(seat, turn, keys) if turn else _says(seat, keys), near, holding
         )
@@ -178,17 +181,20 @@ def _turn_offers(turn: Turn) -> list[Offer]:
 
 def _says(seat: Seat, keys: KeyNames) -> list[Say]:
     """While nobody is choosing a move."""
-    scene, (wait, _holder, new_card) = seat.scene(), seat.phase
-    if wait is Wait.PUT_AWAY and new_card:
+    scene, (wait, _holder, new_cards) = seat.scene(), seat.phase
+    if wait is Wait.PUT_AWAY:
         text = _("You drew {card}. Press {key} to hide your cards.")
-        return [Say(text.format(card=card_label(new_card), key=keys["play"]), "strong")]
+        return [Say(text.format(card=cards_label(new_cards), key=keys["play"]), "strong")]
     if wait is Wait.CURTAIN:
         moves: list[PublicEvent] = [
             move for mover, move in scene.latest.items() if mover != scene.turn
         ]
         return [Say(event_sentence(move, scene.names)) for move in moves[::-1] or [scene.news]]
     told = [Say(event_sentence(scene.news, scene.names))]
-    if wait is Wait.OTHERS and scene.turn is not None:
+    if wait is Wait.UNSEEN_DRAW and scene.turn is not None:
+        draws = _("Nothing fits for {name}, who draws without the keyboard.")
+        told.append(Say(draws.format(name=scene.names[scene.turn]), "accent"))
+    elif wait is Wait.OTHERS and scene.turn is not None:
         thinking = _("{name} is thinking.").format(name=scene.names[scene.turn])
         told += [Say(callout(scene), "accent"), Say(seat.remark() or thinking, "muted")]
     return told
@@ -215,4 +221,7 @@ def _turn_says(seat: Seat, turn: Turn, keys: KeyNames) -> list[Say]:
         return [*refusal, Say(task, "accent"), situation, Say(fits)]
     events = [Say(callout(seat.scene()), "accent"), Say(seat.remark(), "muted")]
     in_order = [situation, *events] if turn.view.knocker is not None else [*events, situation]
+    if len(seat.hands) > 1 and seat.phase.new_cards:
+        news = _("Meanwhile you drew {cards}.").format(cards=cards_label(seat.phase.new_cards))
+        in_order.insert(0, Say(news, "accent"))
     return [*(refusal or [Say(fits, "strong")]), *in_order]

@@ -78,7 +78,10 @@ def near_seat(seat: Seat) -> int:
     if scene.turn is not None and wait is Wait.CURTAIN:
         return scene.turn
     first_up = min(hands, key=lambda hand: (hand - (scene.turn or 0)) % len(scene.seats))
-    return next((mover for mover in reversed(list(scene.latest)) if mover in hands), first_up)
+    movers = [mover for mover in scene.latest if mover in hands]
+    if seat.last_holder in movers:  # a later one has drawn without the keyboard
+        return seat.last_holder
+    return movers[-1] if movers else first_up
 
 
 class MatchMenu(MenuScreen):
