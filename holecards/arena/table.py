@@ -6,9 +6,9 @@ from typing import NamedTuple
 from holecards.arena.plan import Fixture, Plan
 from holecards.bots.protocol import Fault, SeatedBot, decision_seed
 from holecards.game.actions import Action, Deal
+from holecards.match.lineups import recast
 from holecards.match.tables import new_header
-from holecards.storage.records.lines import Header, Line, Note, Player, fault_note
-from holecards.words.names import BOT_NAMES
+from holecards.storage.records.lines import Header, Line, Note, fault_note
 
 MOST_TURNS = 2000
 
@@ -30,8 +30,8 @@ class MatchOutcome(NamedTuple):
 def play_match(plan: Plan, fixture: Fixture, bots: Sequence[SeatedBot]) -> MatchOutcome:
     """Play one match. The `bots` stay open, since starting a plug-in takes longer than a match."""
     seating = fixture.seating
-    seats = [Player(name=BOT_NAMES[bot], bot=plan.labels[bot]) for bot in seating]
-    header = new_header(seats, plan.rules, fixture.seed)
+    players = recast(plan.labels)
+    header = new_header([players[bot] for bot in seating], plan.rules, fixture.seed)
     timeline, lines = header.deal(), list[Line]()
     record = Transcript(header, lines) if plan.keep_records else None
     for bot in bots:

@@ -1,111 +1,87 @@
-"""Table talk. A line follows from public events alone, so it cannot give a card away."""
+"""Table talk. It follows from the match's public events alone, so it cannot give a card away."""
 
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
-from holecards.bots.rungs import Rung
-from holecards.game.events import Dealt, Drew, MatchEnded, RoundEnded
-from holecards.game.view import TableView
-from holecards.words.i18n import N_, _
+from holecards.bots.lines import LINES, Cue
+from holecards.game.events import Dealt, Drew, MatchEnded, Played, RoundEnded
+from holecards.game.timeline import Step
+from holecards.words.i18n import _
 
-ROUNDS_BETWEEN_REMARKS = 4
-DRAWS_TO_GRUMBLE_AT = 3
+QUIET_MOVES = 4  # after a remark, unless it is answered
+DRAWS_TO_REMARK_ON = 2  # by one seat, in one round
 
-
-class Lines(NamedTuple):
-    greeting: str
-    drawing_again: str
-    round_won: str
-    round_lost: str
-    match_won: str
-    match_lost: str
+_Opening = tuple[int, Cue, int]  # who might speak, on what cue, and about whom
 
 
-LINES = {
-    "Lena": Lines(
-        N_("Sit down, dear. There is no hurry."),
-        N_("More cards! How nice."),
-        N_("Oh, was that me?"),
-        N_("Over already?"),
-        N_("Well I never. Have a biscuit."),
-        N_("Lovely. Do come again."),
-    ),
-    "Otto": Lines(
-        N_("Let us not rush anything."),
-        N_("I feared as much."),
-        N_("Better safe than sorry."),
-        N_("I should have seen that coming."),
-        N_("Patience pays, you see."),
-        N_("I must think this over."),
-    ),
-    "Nino": Lines(
-        N_("I learnt this game yesterday!"),
-        N_("Do I get to keep all these?"),
-        N_("I won? I won!"),
-        N_("Wait, you can do that?"),
-        N_("I have to tell my mum!"),
-        N_("Again! I nearly had it."),
-    ),
-    "Ugo": Lines(
-        N_("Quick, my bus leaves at ten."),
-        N_("Come on, come on!"),
-        N_("Done. Next!"),
-        N_("Yes, yes. Deal!"),
-        N_("And I still catch my bus."),
-        N_("All that, and I missed my bus."),
-    ),
-    "Mira": Lines(
-        N_("Let's have some fun."),
-        N_("Shopping again!"),
-        N_("Easy come, easy go."),
-        N_("Ah well, it's only points."),
-        N_("The drinks are on me!"),
-        N_("Worth every card. Well played!"),
-    ),
-    "Greta": Lines(
-        N_("Sit up straight, and we can begin."),
-        N_("Who shuffled this deck?"),
-        N_("As it should be."),
-        N_("How very irregular."),
-        N_("You may try again tomorrow."),
-        N_("Hm. Full marks."),
-    ),
-    "Remo": Lines(
-        N_("Feeling lucky? I am."),
-        N_("Luck is just running late."),
-        N_("Fortune loves the bold."),
-        N_("Double or nothing?"),
-        N_("Never bet against me."),
-        N_("I would have bet my hat on that."),
-    ),
-    "Ilse": Lines(
-        N_("So you are the one. Show me."),
-        N_("Interesting."),
-        N_("As I calculated."),
-        N_("Noted."),
-        N_("Close. But I was counting."),
-        N_("My chair is yours. You earned it."),
-    ),
-}
+class Remark(NamedTuple):
+    seat: int
+    line: str  # marked for translation
+    about: int  # the seat that the line may name
+
+    def words(self, names: Sequence[str]) -> str:
+        return _(self.line).format(name=names[self.about])
+
+    def quoted(self, names: Sequence[str]) -> str:
+        return _("{name}: “{line}”").format(name=names[self.seat], line=self.words(names))
 
 
-def table_talk(rung: Rung, seat: int, view: TableView) -> str | None:
-    """What the rung in that seat says to the latest event; mostly nothing.
+def table_talk(characters: Mapping[int, str], steps: Sequence[Step]) -> list[Remark | None]:
+    """What is said at each step; mostly nothing, and no line twice. `characters` are by seat.
 
-    A line on a round's or the match's end tells who won, so it must wait for the reveal.
+    A remark on a round's or the match's end tells who won, so it must wait for the reveal.
     """
-    line = _line(LINES[rung.name], seat, view)
-    return _(line) if line else None
+    remarks: list[Remark | None] = []
+    said: set[str] = set()
+    draws: Counter[tuple[int, int]] = Counter()  # by round and seat
+    for step in steps:
+        state = step.state
+        draws.update((state.round, e.seat) for e in step.events if isinstance(e, Drew))
+        openings = list(_openings(step, draws))
+        if state.turn is not None and any(remarks[-QUIET_MOVES:]):
+            last = remarks[-1]
+            is_asked = last and "{name}" in last.line and not any(remarks[-2:-1])
+            in_round = not isinstance(step.events[0], Dealt)
+            openings = (
+                [(last.about, Cue.RETORT, last.seat)] if last and is_asked and in_round else []
+            )
+        fresh = [
+            Remark(seat, line, about)
+            for seat, cue, about in openings
+            if seat in characters
+            for line in LINES[characters[seat]][cue]
+            if line not in said
+        ]
+        # The pile stands in for chance: it differs between matches, and everyone can see it.
+        remark = fresh[crc32("".join(state.pile[-2:]).encode()) % len(fresh)] if fresh else None
+        said.update([remark.line] if remark else ())
+        remarks.append(remark)
+    return remarks
 
 
-def _line(lines: Lines, seat: int, view: TableView) -> str | None:
-    match view.history[-1]:
+def _openings(step: Step, draws: Counter[tuple[int, int]]) -> Iterator[_Opening]:
+    state = step.state
+    seats = range(len(state.hands))
+
+    def on(subject: int, own: Cue, others: Cue) -> Iterator[_Opening]:
+        return ((seat, own if seat == subject else others, subject) for seat in seats)
+
+    # Under `hidden_counts`, keeping count is the players' job.
+    may_count = not state.rules.hidden_counts
+    match next(e for e in reversed(step.events) if e.type != "took"):
         case Dealt(round=1):
-            return lines.greeting
+            yield from on(0, Cue.GREETING, Cue.GREETING)
         case MatchEnded(winner=winner):
-            return lines.match_won if winner == seat else lines.match_lost
-        case RoundEnded(result=result) if (view.round + seat) % ROUNDS_BETWEEN_REMARKS == 0:
-            return lines.round_won if result.winner == seat else lines.round_lost
-        # Under `hidden_counts`, counting a seat's draws is the players' job.
-        case Drew() as draw if draw.seat == seat and not view.rules.hidden_counts:
-            return lines.drawing_again if view.history.count(draw) == DRAWS_TO_GRUMBLE_AT else None
-    return None
+            yield from on(winner, Cue.MATCH_WON, Cue.MATCH_LOST)
+        case RoundEnded(result=result):
+            yield from on(result.winner, Cue.ROUND_WON, Cue.ROUND_LOST)
+            if (knocker := result.knocker) not in (None, result.winner):
+                yield from ((seat, Cue.OTHER_MISSES, knocker) for seat in seats if seat != knocker)
+        case Played(seat=mover) if may_count and len(state.hands[mover]) == 1:
+            yield from on(mover, Cue.LAST_CARD, Cue.OTHER_LAST_CARD)
+        case Played(seat=mover, cards=cards) if len(cards) > 1:
+            yield from on(mover, Cue.SET, Cue.OTHER_SET)
+        case Drew(seat=mover) if may_count and draws[state.round, mover] >= DRAWS_TO_REMARK_ON:
+            yield from on(mover, Cue.DRAWS, Cue.OTHER_DRAWS)

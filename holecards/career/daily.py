@@ -6,11 +6,12 @@ from enum import Enum, auto
 from math import fsum
 from typing import NamedTuple
 
+from holecards.bots.cast import name_for_bot
 from holecards.coach.assessment import INACCURACY_COST, MISTAKE_COST
 from holecards.coach.performance import Performance, graded, unforced_moves
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
-from holecards.match.lineups import name_for_bot, own_name
+from holecards.match.lineups import own_name
 from holecards.match.modes import UNAIDED, Glance, GlanceRow, Mode, Sequel
 from holecards.match.playback import PlayedMatch
 from holecards.match.seat import Seat

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from holecards.bots.cast import name_for_bot
 from holecards.bots.rungs import RUNGS, Rung
 from holecards.game.rules import Rules, preset
-from holecards.match.lineups import name_for_bot
 from holecards.match.modes import UNAIDED, Glance, GlanceRow, Mode, Sequel
 from holecards.match.playback import PlayedMatch
 from holecards.match.seat import Seat

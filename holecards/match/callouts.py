@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from holecards.bots.roster import rung_called
-from holecards.bots.talk import table_talk
+from holecards.bots.cast import bot_face
+from holecards.bots.lines import LINES
+from holecards.bots.talk import Remark, table_talk
 from holecards.game.scoring import GOING_OUT_POINTS, WIN_POINTS
 from holecards.game.timeline import Timeline
 from holecards.match.modes import Mode
 from holecards.match.scene import Scene
+from holecards.storage.records.lines import Player
 from holecards.words.i18n import _, ngettext
 
 
@@ -35,10 +37,14 @@ def callout(scene: Scene) -> str:
     return last_cards(scene) or match_point(scene.names, scene.scores, scene.rules.target)
 
 
+def remarks(seats: Sequence[Player], timeline: Timeline) -> list[Remark | None]:
+    """What the characters among the seats say at each position."""
+    faces = {seat: bot_face(p.bot, p.name) for seat, p in enumerate(seats) if p.bot}
+    characters = {seat: face for seat, face in faces.items() if face in LINES}
+    return table_talk(characters, timeline.steps) if characters else [None] * len(timeline.steps)
+
+
 def remark(mode: Mode, timeline: Timeline) -> str:
-    """What a character says to the latest event; mostly nothing."""
-    for seat, player in enumerate(mode.seats):
-        rung = rung_called(player.bot, mode.no_plugins)
-        if rung and (line := table_talk(rung, seat, timeline.table_view())):
-            return _("{name}: “{line}”").format(name=player.name, line=line)
-    return ""
+    """What a character says to the latest event; mostly nothing, and never in a second try."""
+    said = None if mode.is_aside else remarks(mode.seats, timeline)[-1]
+    return said.quoted(mode.names) if said else ""

@@ -1,10 +1,13 @@
 """The line-ups that the lobby offers, and the changes that a player can make to one."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
+from holecards.bots.cast import is_anothers, is_made_up
+from holecards.bots.cast import name_for_bot as name_for_bot
 from holecards.bots.levels import LEVELS
-from holecards.bots.roster import available_bots, rung_called
+from holecards.bots.roster import available_bots
+from holecards.bots.rungs import RUNGS
 from holecards.game.rules import MAX_SEATS, Rules, largest_hand_size, usual_target
 from holecards.storage.files.faults import located
 from holecards.storage.files.places import settings_path
@@ -14,7 +17,7 @@ from holecards.storage.settings.reader import in_section
 from holecards.storage.validation import unknown
 from holecards.words.errors import UserError
 from holecards.words.i18n import _
-from holecards.words.names import BOT_NAMES, checked_name, free_bot_name, name_key
+from holecards.words.names import checked_name, name_key
 from holecards.words.rule_book import seat_count_problem
 
 LineupKind: TypeAlias = Literal["bots", "hot_seat", "watch"]
@@ -22,7 +25,8 @@ Item = TypeVar("Item")
 
 TARGETS = (1, 10, 15, 25, 35, 40, 45, 50, 75, 100, 200, 500)
 USUAL_BOT = "normal"
-WATCHED_BOTS = ("hard", "normal", "normal", "easy")
+WATCHED_BOTS = ("hard", "normal", "normal", "easy")  # by the command
+WATCHED_CHARACTERS = ("rung5", "rung4", "rung2", "rung6")  # from the lobby
 _BOT_PREFIX = "bot:"
 
 
@@ -54,12 +58,14 @@ def lineup_for(kind: LineupKind, settings: Settings) -> Lineup:
     """The last line-up of its kind."""
     stored: Lineup | None = getattr(settings.lineups, kind)
     if stored is None:
-        return Lineup(seats=usual_seats(kind, settings), rules=Rules())
+        usual = recast(WATCHED_CHARACTERS) if kind == "watch" else usual_seats(kind, settings)
+        return Lineup(seats=tuple(usual), rules=Rules())
     seats = list(stored.seats)
     own = own_seat(seats) if kind == "bots" else None
-    if own is not None and settings.name and not _is_taken(settings.name, seats):
+    people = [seat for seat in seats if seat.bot is None]
+    if own is not None and settings.name and not _is_taken(settings.name, people):
         seats[own] = Player(name=settings.name)
-    return Lineup(seats=tuple(seats), rules=stored.rules)
+    return stored.model_copy(update={"seats": tuple(recast(seats))})
 
 
 def seats_to_deal(lineup: Lineup) -> list[Player]:
@@ -98,14 +104,40 @@ def parse_seats(entries: Sequence[str]) -> list[Player]:
     if len(entries) > MAX_SEATS:
         raise UserError(seat_count_problem(len(entries)))
     labels = [_bot_label(entry.strip()) for entry in entries]
-    names: dict[int, str] = {}
-    for seat, label in sorted(enumerate(labels), key=lambda pair: _turn_to_be_named(pair[1])):
-        taken = list(names.values())
+    people: list[str] = []
+    for entry, label in zip(entries, labels, strict=True):
         if label is None:
-            names[seat] = checked_name(entries[seat], taken)
+            people.append(checked_name(entry, people))
+    names = iter(people)
+    return recast([Player(name=next(names)) if label is None else label for label in labels])
+
+
+def recast(seats: Sequence[Player | str]) -> list[Player]:
+    """The seats, with a name of its own for each bot that is a bare label, that has another bot's
+    name, or that has a person's."""
+    people = [seat for seat in seats if isinstance(seat, Player) and seat.bot is None]
+
+    def keeps_name(seat: Player) -> bool:
+        return not seat.bot or not (
+            is_anothers(seat.name, seat.bot) or _is_taken(seat.name, people)
+        )
+
+    kept = [seat for seat in seats if isinstance(seat, Player) and keeps_name(seat)]
+    named: list[Player] = []
+    for seat in seats:
+        if isinstance(seat, str):
+            named.append(_new_seat(seat, kept + named))
         else:
-            names[seat] = name_for_bot(label, taken)
-    return [Player(name=names[seat], bot=label) for seat, label in enumerate(labels)]
+            named.append(seat if keeps_name(seat) else _new_seat(seat.bot, kept + named))
+    return named
+
+
+def newcomer(kind: LineupKind, lineup: Lineup) -> str | None:
+    """Who takes a seat that is added: a person, the usual bot, or a character who is not there."""
+    if kind == "watch":
+        seated = {seat.bot for seat in lineup.seats}
+        return next((rung.label for rung in RUNGS if rung.label not in seated), USUAL_BOT)
+    return None if kind == "hot_seat" else USUAL_BOT
 
 
 def with_seat_added(lineup: Lineup, bot: str | None) -> Lineup:
@@ -123,8 +155,8 @@ def with_seat(lineup: Lineup, seat: int, player: Player) -> Lineup:
 def with_player(lineup: Lineup, seat: int, bot: str | None) -> Lineup:
     """Hand the seat to a bot or a person. A name that the game made up changes to suit."""
     old = lineup.seats[seat]
-    made_up = old.name in (BOT_NAMES if old.bot else _numbered_names())
-    if made_up and ((old.bot is None) != (bot is None) or rung_called(bot)):
+    made_up = is_made_up(old.name, old.bot) if old.bot else old.name in _numbered_names()
+    if bot != old.bot and (made_up or (bot and is_anothers(old.name, bot))):
         return with_seat(lineup, seat, _new_seat(bot, others_than(lineup, seat)))
     return with_seat(lineup, seat, Player(name=old.name, bot=bot))
 
@@ -152,11 +184,6 @@ def _new_seat(bot: str | None, others: Sequence[Player]) -> Player:
     return Player(name=next(name for name in _numbered_names() if not _is_taken(name, others)))
 
 
-def _turn_to_be_named(label: str | None) -> tuple[bool, bool]:
-    """People first, then the rungs, who have names of their own."""
-    return label is not None, rung_called(label) is None
-
-
 def _bot_label(entry: str) -> str | None:
     return entry[len(_BOT_PREFIX) :] if entry.lower().startswith(_BOT_PREFIX) else None
 
@@ -167,14 +194,6 @@ def _numbered_names() -> list[str]:
 
 def _is_taken(name: str, seats: Sequence[Player]) -> bool:
     return any(name_key(name) == name_key(seat.name) for seat in seats)
-
-
-def name_for_bot(label: str, taken: Iterable[str], on_ladder: bool = False) -> str:
-    """A rung gets its character's name if that is free, and any other bot the first free name."""
-    taken, rung = list(taken), rung_called(label, on_ladder)
-    if rung and name_key(rung.name) not in map(name_key, taken):
-        return rung.name
-    return free_bot_name(taken)
 
 
 class VacantSeatError(UserError):

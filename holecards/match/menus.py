@@ -8,6 +8,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from holecards.bots.cast import check_bot_name
 from holecards.bots.roster import available_bots
 from holecards.game import rules as limits
 from holecards.match import lineups
@@ -116,7 +117,7 @@ class TableEditor:
             choices=self._players(),
             current="",
             choose=lambda bot: self._save(lineups.with_seat_added(self.lineup, bot)),
-            usual=None if self._kind == "hot_seat" else lineups.USUAL_BOT,
+            usual=lineups.newcomer(self._kind, self.lineup),
         )
 
     def game_rows(self) -> list[Row]:
@@ -179,7 +180,9 @@ class TableEditor:
     def _rename(self, seat: int, text: str) -> None:
         lineup = self.lineup
         name = checked_name(text, (other.name for other in lineups.others_than(lineup, seat)))
-        self._save(lineups.with_seat(lineup, seat, Player(name=name, bot=lineup.seats[seat].bot)))
+        if bot := lineup.seats[seat].bot:
+            check_bot_name(name, bot)
+        self._save(lineups.with_seat(lineup, seat, Player(name=name, bot=bot)))
         if self._kind == "bots" and seat == lineups.own_seat(lineup.seats):
             self._front.rename(name)
 

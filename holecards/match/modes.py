@@ -61,6 +61,7 @@ class Mode(NamedTuple):
     is_aside: bool = False  # it begins in mid-round, over another screen, and Esc goes back there
     no_plugins: bool = False  # a label means the game's own bot, even if a plug-in has that name
     caption: str = ""  # what the match is played for
+    stakes: Callable[[], str] | None = None  # words a sentence on that, for the commentator
     heading: str = ""  # in place of the round and the target
     task: str = ""  # with one, a single move is asked for: `after` sees it, but it is not played
     lessons: tuple[Lesson, ...] = ()  # the moves that must be made, in order

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from holecards.bots.cast import LEVEL_NAMES
 from holecards.bots.protocol import Decision
 from holecards.game.actions import Draw, Knock, Play
 from holecards.game.cards import DECK, in_deck_order
@@ -16,10 +17,10 @@ from holecards.match.seat import Seat, local_seat
 from holecards.match.table import Table
 from holecards.storage.records.lines import Player
 from holecards.words.i18n import N_, _
-from holecards.words.names import BOT_NAMES, name_key
+from holecards.words.names import name_key
 
 LEARNER, TEACHER = 0, 1
-TEACHER_NAME = BOT_NAMES[0]  # the lessons speak of her by name
+TEACHER_NAME = LEVEL_NAMES["easy"][0]  # the lessons speak of her by name
 
 _GRADUATION = Sequel(
     "lobby",
@@ -137,12 +138,12 @@ ROUNDS = (
             Lesson(
                 Draw(seat=LEARNER),
                 N_(
-                    "Anything fits on a 2, so Mira played J♥. "
+                    "Anything fits on a 2, so Bibi played J♥. "
                     "Now nothing fits: press {draw} to draw."
                 ),
-                N_("You are level, and cannot see Mira's cards. Press {draw} to draw."),
+                N_("You are level, and cannot see Bibi's cards. Press {draw} to draw."),
                 N_(
-                    "Anything fits on a 2, so Mira could play J♥. "
+                    "Anything fits on a 2, so Bibi could play J♥. "
                     "Now nothing of yours fits, and you draw."
                 ),
                 _play("QH", TEACHER),
@@ -160,11 +161,11 @@ ROUNDS = (
             Lesson(
                 Knock(seat=LEARNER),
                 N_(
-                    "You hold 1 card and Mira 2. A knock ends the round, and the fewest cards "
+                    "You hold 1 card and Bibi 2. A knock ends the round, and the fewest cards "
                     "win. Press {knock}, then {yes}."
                 ),
                 N_("Drawing would throw away your lead. Press {knock}, then {yes}."),
-                N_("You hold 1 card and Mira 2. A knock ends the round, and the fewest cards win."),
+                N_("You hold 1 card and Bibi 2. A knock ends the round, and the fewest cards win."),
             ),
         ),
         moral=N_(

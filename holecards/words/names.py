@@ -9,7 +9,6 @@ from holecards.words.errors import UserError, is_control, printable
 from holecards.words.i18n import N_, _
 
 MAX_NAME_WIDTH = 16
-BOT_NAMES = ("Mira", "Otto", "Lena", "Ugo", "Greta", "Nino", "Ilse", "Remo")
 
 _SHOWN_WIDTH = 30  # of a name or a bot's label in a record, which may be of any length
 _MOST_CHARACTERS = 4 * MAX_NAME_WIDTH  # combining marks take no room, so they are counted too
@@ -53,12 +52,6 @@ def short_name(name: str) -> str:
 def name_key(name: str) -> str:
     """The form in which names are compared: two with the same key are the same player."""
     return unicodedata.normalize("NFC", name.strip()).casefold()
-
-
-def free_bot_name(taken: Iterable[str]) -> str:
-    """The first of the bots' names that nobody has."""
-    keys = set(map(name_key, taken))
-    return next(name for name in BOT_NAMES if name_key(name) not in keys)
 
 
 def bot_title(label: str) -> str:

@@ -5,21 +5,18 @@ from hypothesis import given, settings
 
 from holecards.bots import levels as hard
 from holecards.bots import roster
+from holecards.bots.cast import name_for_bot
 from holecards.bots.levels import NormalBot, Style, StyledBot
+from holecards.bots.lines import LINES
 from holecards.bots.plugins.sources import Source
 from holecards.bots.roster import available_bots, is_built_in, open_bot
 from holecards.bots.rungs import RUNGS, RUNGS_BY_LABEL
-from holecards.bots.talk import LINES, table_talk
 from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.reducer import start
 from holecards.game.rules import SWITCHES, Rules
 from holecards.game.timeline import Timeline
-from holecards.match.lineups import name_for_bot
 from holecards.words.errors import UserError
-from holecards.words.names import BOT_NAMES
 from tests.positions import redealt, running_timelines, timeline_at
-
-LENA = RUNGS[0]
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +38,7 @@ def played(rungs, seed, rules):
 def test_the_rungs_rise_and_share_out_the_bots_names():
     assert [rung.label for rung in RUNGS] == [f"rung{number}" for number in range(1, 9)]
     assert [rung.rating for rung in RUNGS] == sorted({rung.rating for rung in RUNGS})
-    assert {rung.name for rung in RUNGS} == set(BOT_NAMES) == set(LINES)
+    assert {rung.name for rung in RUNGS} == set(LINES)
     assert set(RUNGS_BY_LABEL) <= set(available_bots())
 
 
@@ -63,7 +60,7 @@ def test_the_plain_style_is_normals(timeline):
 
 
 @pytest.mark.parametrize("switch", SWITCHES)
-@pytest.mark.parametrize("rungs", [RUNGS[:7], [LENA] * 2, [LENA] * 8], ids=len)
+@pytest.mark.parametrize("rungs", [RUNGS[:7], RUNGS[:1] * 2, RUNGS[:1] * 8], ids=len)
 def test_rungs_finish_a_match_under_every_house_rule(rungs, switch):
     assert max(played(rungs, 3, Rules(**{switch: True})).state.scores) >= 25
 
@@ -91,36 +88,9 @@ def test_an_installed_plug_in_keeps_its_name_except_on_the_ladder(monkeypatch):
     monkeypatch.setattr(roster, "installed_sources", lambda: {"rung1": Source("gone", "Bot")})
     with pytest.raises(UserError, match="No module named 'gone'"):
         open_bot("rung1")
-    assert (is_built_in("rung1"), name_for_bot("rung1", [])) == (False, BOT_NAMES[0])
+    assert (is_built_in("rung1"), name_for_bot("rung1", [])) == (False, "Rung1")
     assert available_bots().count("rung1") == 1
 
     view = timeline_at("4C", "3C 6C", pile="QH").seat_view(0)
     assert open_bot("rung1", on_ladder=True).decide(view, 1).move == Draw(seat=0)
     assert is_built_in("rung1", on_ladder=True)
-
-
-def test_a_rung_gets_its_own_name_if_that_is_free():
-    assert name_for_bot("rung8", ["Ann"]) == "Ilse"
-    assert name_for_bot("rung8", ["ilse", "Mira"]) == "Otto"
-    assert name_for_bot("hard", ["Ann"]) == "Mira"
-
-
-def remarks(timeline, seat=0):
-    return [
-        table_talk(LENA, seat, timeline.table_view(at)) for at in range(timeline.action_count + 1)
-    ]
-
-
-@pytest.mark.parametrize("seat", [0, 1])
-def test_a_rung_greets_says_little_and_has_the_last_word(seat):
-    timeline, lines = played([LENA, LENA], 3, Rules()), LINES["Lena"]
-    said = remarks(timeline, seat)
-    assert said[0] == lines.greeting
-    assert said[-1] == (lines.match_won if timeline.state.winner == seat else lines.match_lost)
-    assert 2 < len(list(filter(None, said))) < len(said) / 8
-
-
-def test_nobody_counts_draws_aloud_under_hidden_counts():
-    grumble = LINES["Lena"].drawing_again
-    assert grumble in remarks(played([LENA, LENA], 3, Rules()))
-    assert grumble not in remarks(played([LENA, LENA], 3, Rules(hidden_counts=True)))

@@ -59,11 +59,11 @@ def test_a_finished_match_is_not_resumed(capsys):
 
 
 def test_bots_take_names_that_no_person_has():
-    seats = parse_seats(["bot:hard", " mira ", "BOT:easy"])
+    seats = parse_seats(["bot:hard", " vega ", "BOT:easy"])
     assert [(seat.name, seat.bot) for seat in seats] == [
-        ("Otto", "hard"),
-        ("mira", None),
-        ("Lena", "easy"),
+        ("Kepler", "hard"),
+        ("vega", None),
+        ("Bibi", "easy"),
     ]
 
 

@@ -54,4 +54,4 @@ def test_on_the_ladder_a_plug_in_does_not_take_a_rungs_seat(monkeypatch):
 
 def test_a_rung_keeps_its_name_at_any_table():
     table = parse_seats(["bot:easy", "Ann", "bot:rung5", "bot:rung5"])
-    assert [seat.name for seat in table] == ["Lena", "Ann", "Mira", "Otto"]
+    assert [seat.name for seat in table] == ["Bibi", "Ann", "Mira", "Mira II"]

@@ -131,8 +131,8 @@ def test_a_reviewed_move_is_tried_again_and_not_recorded(home):
 
 def test_enter_after_a_match_deals_a_rematch(home):
     said = answers(typed(f"{USUAL} --preset classic", "k", "y", ""))
-    assert "Mira wins the match!" in said[2]
-    assert "Round 1. Mira opens" in said[3]
+    assert "Bibi wins the match!" in said[2]
+    assert "Round 1. Bibi opens" in said[3]
     assert len(records(home)) == 2
 
 
@@ -150,7 +150,7 @@ def test_the_tutorial_is_passed_by_typing_what_it_asks(home):
 def test_resuming_says_where_things_stand():
     typed(USUAL, "7d")
     (said,) = answers(typed("resume"))
-    assert "Mira played 2 of diamonds and 2 of spades.\nOn top: 2 of spades.\nYou hold 5 of" in said
+    assert "Bibi played 2 of diamonds and 2 of spades.\nOn top: 2 of spades.\nYou hold 5 of" in said
 
 
 def test_a_bot_that_a_record_may_not_load_is_handed_over():

@@ -13,7 +13,7 @@ from holecards.storage.records.record import read_record
 from holecards.words.cards import cards_label
 from tests.terminal.terminal import COMMAND, terminal
 
-_PLAYED = re.compile(r"(Ann|Mira|Otto|Lena) played ((?:(?:10|\w)[♣♦♥♠] ?)+)\.")
+_PLAYED = re.compile(r"(\w+) played ((?:(?:10|\w)[♣♦♥♠] ?)+)\.")
 _STOCK = re.compile(r"stock (\d+) ")
 
 

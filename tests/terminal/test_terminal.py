@@ -164,7 +164,7 @@ def test_a_file_bot_plays_in_a_real_terminal_and_its_prints_stay_off_it(tmp_path
         "        return view.legal[-1]\n"
     )
     with terminal("watch", "--players", "bot:noisy.py:Bot,bot:easy", "--seed", "1") as game:
-        game.sees("Mira knocked")
+        game.sees("Bot knocked")
         game.send(CTRL_Q)
         assert game.exit_status() == 0
     assert "NOISE" not in game.written

@@ -3,11 +3,12 @@ import string
 
 import pytest
 
+from holecards.bots.cast import LEVEL_FACES
+from holecards.bots.rungs import RUNGS
 from holecards.ui.art.sprites import TINT, Sprite, largest, lettering, parse
 from holecards.words.faces import FACES
-from holecards.words.names import BOT_NAMES
 
-PORTRAITS = (*BOT_NAMES, "robot", *FACES)
+PORTRAITS = (*(rung.name for rung in RUNGS), *LEVEL_FACES.values(), "robot", *FACES)
 FAMILIES = [
     ("CDHS", [(5, 6), (7, 8), (11, 12), (15, 16)]),
     ("JQK", [(9, 12), (13, 16), (19, 24)]),

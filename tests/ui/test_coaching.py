@@ -12,7 +12,7 @@ LESSONS = [
     ([("2 enter", "5♠ does not fit"), ("1 enter", "first try matching the suit")], "3 enter"),
     ([("d", "only when nothing fits"), ("enter", "matching the rank")], "right enter"),
     ([("2 enter", "Q♣ does not fit"), ("k", "A knock would miss")], "1 enter"),
-    ([("k", "cannot see Mira's cards")], "d"),
+    ([("k", "cannot see Bibi's cards")], "d"),
     ([("enter", "A pair sheds two cards")], "s enter"),
     ([("d", "throw away your lead")], "k y"),
     ([("3 enter", "all three kings")], "s enter"),

@@ -134,7 +134,7 @@ async def test_installed_plug_ins_are_offered_and_seated(monkeypatch, tmp_path):
         await game.press("tab down left left left left")
         assert "polite bot" in game.words
         await game.press("end enter")
-        await game.sees("Mira polite")
+        await game.sees("Polite polite")
 
 
 async def test_a_setting_holds_at_once_and_comments_survive(home):

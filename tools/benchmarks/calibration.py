@@ -28,7 +28,6 @@ from holecards.game.matching import plays
 from holecards.game.reducer import start
 from holecards.game.rules import Rules, usual_target
 from holecards.game.timeline import Timeline
-from holecards.words.names import BOT_NAMES
 
 
 class Budget(NamedTuple):
@@ -149,7 +148,7 @@ class Trial:
         self.hint.add(option(rating, view).win_chance, winner == view.seat, even_share)
 
     def _observe_tracker(self, view, hands):
-        for reading in track(view, BOT_NAMES, self._budget.tracker_guesses):
+        for reading in track(view, "ABCDEFGH", self._budget.tracker_guesses):
             for card, chance in reading.chances.items():
                 held = card in hands[reading.seat]
                 self.holding.add(chance, held)

@@ -8,7 +8,14 @@ from itertools import chain, cycle, zip_longest
 from typing import NamedTuple
 
 TINT = "tint"
-PICTURE_FILES = ("pips.txt", "courts.txt", "portraits.txt", "faces.txt", "ornaments.txt")
+PICTURE_FILES = (
+    "pips.txt",
+    "courts.txt",
+    "portraits.txt",
+    "animals.txt",
+    "faces.txt",
+    "ornaments.txt",
+)
 
 
 class Sprite(NamedTuple):

@@ -6,12 +6,14 @@ from math import sqrt
 
 from textual.geometry import Region, Size
 
+from holecards.bots.cast import bot_face
+from holecards.bots.rungs import RUNGS
 from holecards.storage.records.lines import Player
 from holecards.ui.art.sprites import largest, lettering
 from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
 from holecards.ui.drawing.themes import seat_ink
 from holecards.words.faces import Faces, spare_faces
-from holecards.words.names import BOT_NAMES, name_key
+from holecards.words.names import name_key
 
 
 def draw_felt(canvas: Canvas, area: Region) -> None:
@@ -34,7 +36,7 @@ def portrait_name(seats: Sequence[Player], seat: int, faces: Faces) -> str:
     """The drawing of the player in that seat."""
     player = seats[seat]
     if player.bot is not None:
-        return player.name if player.name in BOT_NAMES else "robot"
+        return bot_face(player.bot, player.name)
     chosen = dict(faces)
     spare = spare_faces(chosen.values())
     people = (name_key(each.name) for each in seats[: seat + 1] if each.bot is None)
@@ -62,10 +64,10 @@ def draw_picture(
 
 def draw_cast(canvas: Canvas, row: Region) -> None:
     """The eight characters, side by side."""
-    step = row.width // (len(BOT_NAMES) + 1)
-    for seat, name in enumerate(BOT_NAMES):
+    step = row.width // (len(RUNGS) + 1)
+    for seat, rung in enumerate(RUNGS):
         frame = Region(step * (seat + 1) - row.height, row.y, 2 * row.height, row.height)
-        draw_picture(canvas, frame, name, seat_ink(seat))
+        draw_picture(canvas, frame, rung.name, seat_ink(seat))
 
 
 def draw_banner(canvas: Canvas, area: Region, text: str, ink: Ink = "accent") -> None:

@@ -1,0 +1,68 @@
+"""The bots' names and faces. Each stands for one way of playing, at every table."""
+
+from collections.abc import Iterable, Sequence
+
+from holecards.bots.roster import rung_called
+from holecards.bots.rungs import RUNGS, RUNGS_BY_LABEL
+from holecards.words.errors import UserError
+from holecards.words.i18n import _
+from holecards.words.names import MAX_NAME_WIDTH, bot_title, name_key
+
+# A level is a kind of animal, with enough names to fill a table.
+LEVEL_FACES = {"random": "frog", "easy": "rabbit", "normal": "cat", "hard": "owl"}
+LEVEL_NAMES = {
+    "random": ("Pogo", "Zaza", "Dodo", "Yoyo", "Kiki", "Jojo", "Wobble", "Hopps"),
+    "easy": ("Bibi", "Tuffy", "Coco", "Pip", "Dot", "Snow", "Wisp", "Fluff"),
+    "normal": ("Felix", "Cleo", "Tabby", "Juno", "Ziggy", "Pasha", "Salem", "Kit"),
+    "hard": ("Vega", "Kepler", "Sage", "Tycho", "Euler", "Zeno", "Darwin", "Hubble"),
+}
+PLUGIN_FACE, PLUGIN_NAME = "robot", "Robo"
+
+_NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")
+_OWNERS = {name_key(name): level for level, names in LEVEL_NAMES.items() for name in names} | {
+    name_key(rung.name + numeral): rung.label for rung in RUNGS for numeral in _NUMERALS
+}
+
+
+def name_for_bot(label: str, taken: Iterable[str], on_ladder: bool = False) -> str:
+    """The first of the bot's own names that nobody at the table has."""
+    rung, keys = rung_called(label, on_ladder), set(map(name_key, taken))
+    names = LEVEL_NAMES.get(label) or _numbered(rung.name if rung else _plugin_name(label))
+    return next(name for name in names if name_key(name) not in keys)
+
+
+def bot_face(label: str, name: str) -> str:
+    """The name of the bot's drawing. The seat's name only tells a plug-in from a character."""
+    if label in RUNGS_BY_LABEL and name not in _numbered(_plugin_name(label)):
+        return RUNGS_BY_LABEL[label].name
+    return LEVEL_FACES.get(label, PLUGIN_FACE)
+
+
+def is_made_up(name: str, label: str) -> bool:
+    """Whether the game gave the bot this name, rather than a player."""
+    return name_key(name) in _OWNERS or name in _numbered(_plugin_name(label))
+
+
+def is_anothers(name: str, label: str) -> bool:
+    """Whether the name stands for another bot than this one."""
+    return _OWNERS.get(name_key(name), label) != label
+
+
+def check_bot_name(name: str, label: str) -> None:
+    """Refuse to give a bot the name of another. People may be called anything."""
+    if is_anothers(name, label):
+        owner = bot_title(_OWNERS[name_key(name)])
+        raise UserError(
+            _('"{name}" is the name of another bot: {bot}.').format(name=name, bot=owner)
+        )
+
+
+def _numbered(name: str) -> Sequence[str]:
+    return [name + numeral for numeral in _NUMERALS]
+
+
+def _plugin_name(label: str) -> str:
+    """Its class or its entry point, if that makes a name."""
+    name = label.rpartition(":")[2]
+    fits = name.isascii() and name.isalnum() and len(name + _NUMERALS[-1]) <= MAX_NAME_WIDTH
+    return name[0].upper() + name[1:] if fits and name_key(name) not in _OWNERS else PLUGIN_NAME
