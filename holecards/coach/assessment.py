@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from holecards.bots.search.ranking import MoveRating
 from holecards.coach.analysis import PLAYOUTS, clearly_better, rate, rate_options, worth_of_a_point
-from holecards.coach.hint import option
+from holecards.coach.hint import Comparison
 from holecards.coach.moves import goes_out, knock_would_miss
-from holecards.coach.reasons import Ranking
+from holecards.coach.outcomes import outcomes
+from holecards.coach.reasons import Reason
 from holecards.game.actions import Knock, Move
 from holecards.game.model import Frozen
 from holecards.game.view import SeatView
@@ -28,46 +29,57 @@ class Grade(Enum):
 
 
 class Assessment(Frozen):
+    """A move's grade, and the figures behind it."""
+
     grade: Grade
-    ranking: Ranking
-    win_chance: float  # of winning the round, before the move
+    # The best move: beside the one that was made or, if they are the same, beside a runner-up.
+    comparison: Comparison
     better: Move | None = None
     cost: float = 0.0
-    match_chance: float | None = None  # what was given up, where this round's points would mislead
+    for_the_match: bool = False  # the cost is a chance of the match, since points would mislead
+
+    def reason(self, view: SeatView) -> Reason:
+        """Why `better` was better or, with none, why the move that was made is good."""
+        best, made, _close_to = self.comparison
+        if self.grade is Grade.GOOD and made and self.better is None:
+            return Reason(made.move, best.move, close_to=best.move)
+        return self.comparison.reason(view)
 
 
 class _Loss(NamedTuple):
     points: float
-    match_chance: float | None = None
+    for_the_match: bool = False
 
 
 def is_forced(view: SeatView, move: Move) -> bool:
-    """It was the only move, or the only other one was a knock sure to miss."""
+    """Whether it was the only move, or the only other one was a knock sure to miss."""
     others = [other for other in view.legal if other != move]
     return not others or (others == [Knock(seat=view.seat)] and knock_would_miss(view, view.seat))
 
 
-def assess(view: SeatView, move: Move) -> Assessment:
-    ratings = rate_options(view)
+def assess(view: SeatView, move: Move, playouts: int = PLAYOUTS) -> Assessment:
+    """Search the position, and grade the move. Fewer playouts are quicker, for a rougher answer."""
+    ratings = rate_options(view, playouts)
     best = ratings[0]
-    ranking, win_chance = Ranking.of(ratings, view), option(best, view).win_chance
     if move == best.move:
         grade = Grade.FORCED if is_forced(view, move) else Grade.BEST
-        return Assessment(grade=grade, ranking=ranking, win_chance=win_chance)
+        return Assessment(grade=grade, comparison=Comparison.of(ratings, view))
 
     made = next((rating for rating in ratings if rating.move == move), None)
     if made is None:
-        best, made = rate(view, [best.move, move], PLAYOUTS // 2)
+        best, made = rate(view, [best.move, move], playouts // 2)
+    first, second = outcomes([best, made], view)
     loss = _loss(best, made, view)
     if loss is None:
-        return Assessment(grade=Grade.GOOD, ranking=ranking, win_chance=win_chance)
+        return Assessment(grade=Grade.GOOD, comparison=Comparison(first, second))
+    if not loss.for_the_match:  # each rounded apart, the two could differ by more than the cost
+        second = second._replace(worth=round(first.worth - loss.points, 1) + 0.0)
     return Assessment(
         grade=_grade(loss.points, missed_going_out=goes_out(best.move, view)),
-        ranking=ranking,
-        win_chance=win_chance,
+        comparison=Comparison(first, second),
         better=best.move,
         cost=loss.points,
-        match_chance=loss.match_chance,
+        for_the_match=loss.for_the_match,
     )
 
 
@@ -83,7 +95,7 @@ def _loss(best: MoveRating, made: MoveRating, view: SeatView) -> _Loss | None:
     weighed = match_chance / worth_of_a_point(view)
     if weighed / DISTORTION <= points <= weighed * DISTORTION:
         return _Loss(points)
-    return _Loss(round(weighed, 1), match_chance)
+    return _Loss(round(weighed, 1), for_the_match=True)
 
 
 def _grade(cost: float, missed_going_out: bool) -> Grade:

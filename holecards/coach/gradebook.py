@@ -17,8 +17,8 @@ from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
 from holecards.storage.index.database import derived, keep_derived
 
-# Raise this whenever the search or the grading changes, and fit the rating's scale again.
-METHOD = 1
+# Raise this whenever an `Assessment` changes. If its cost does, fit the rating's scale again.
+METHOD = 2
 
 TURNS_WORTH_A_PROCESS = 3
 

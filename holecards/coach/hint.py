@@ -1,20 +1,25 @@
-"""The best few moves for the seat to move, and why."""
+"""The best few moves for the seat to move, and why the first of them is the one to make."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from holecards.bots.search.ranking import MoveRating
-from holecards.coach.analysis import SEAT_DOUBT, rate_options, tempered
-from holecards.coach.moves import ends_the_round
-from holecards.coach.reasons import Ranking, why_first
-from holecards.game.actions import Move
+from holecards.coach.analysis import clearly_better, rate_options
+from holecards.coach.comparing import compare
+from holecards.coach.moves import goes_out, knock_would_miss, wins_the_match_by_knocking
+from holecards.coach.outcomes import Outcome, outcomes, percentage, win_chance
+from holecards.coach.reasons import Argument, Reason
+from holecards.game.actions import Knock, Move
 from holecards.game.view import SeatView
 
 
 class Option(NamedTuple):
+    """A move's figures as the search gives them. The chances are from 0 to 1."""
+
     move: Move
     points: float  # expected from this round: the seat's own, less the average of the others'
-    win_chance: float  # of winning the round, from 0 to 1
+    win_chance: float  # of winning the round
+    match_chance: float
 
 
 class Hint(NamedTuple):
@@ -22,13 +27,55 @@ class Hint(NamedTuple):
     why: str
 
 
+class Comparison(NamedTuple):
+    """As much of an analysis as its reason needs, which is little enough to keep."""
+
+    best: Outcome
+    other: Outcome | None = None
+    close_to: Move | None = None  # a move that the search cannot tell from the best
+
+    @classmethod
+    def of(cls, ratings: Sequence[MoveRating], view: SeatView) -> "Comparison":
+        """The first of the rated moves, beside the one that a player would most ask about."""
+        best, *others = ratings
+        if not others:
+            return cls(outcomes([best], view)[0])
+        ends_it = goes_out(best.move, view) or wins_the_match_by_knocking(best.move, view)
+        close = [] if ends_it else [each for each in others if not clearly_better(best, each, view)]
+        close = [each for each in close if not _is_hopeless(each.move, view)]
+
+        def interest(other: MoveRating) -> tuple[float, ...]:
+            wins = percentage(win_chance(other, view)) - percentage(win_chance(best, view))
+            worth = round(other.points, 1) - round(best.points, 1)
+            return (
+                max(0, wins),
+                max(0, worth),
+                not _is_hopeless(other.move, view),
+                other not in close,
+            )
+
+        first, second = outcomes([best, max(others, key=interest)], view)
+        return cls(first, second, close[0].move if close else None)
+
+    def reason(self, view: SeatView) -> Reason:
+        if self.other is None:
+            return Reason(self.best.move, argument=Argument.ONLY_MOVE)
+        reason = compare(view, self.best, self.other)
+        if self.close_to == self.other.move and not reason.price:
+            reason = reason._replace(evidence=None)  # it would be noise
+        return reason._replace(close_to=self.close_to or reason.close_to)
+
+
 def hint(view: SeatView, names: Sequence[str]) -> Hint:
     ratings = rate_options(view)
-    why = why_first(Ranking.of(ratings, view), view, names)
+    why = Comparison.of(ratings, view).reason(view).text(names)
     return Hint(tuple(option(rating, view) for rating in ratings), why)
 
 
 def option(rating: MoveRating, view: SeatView) -> Option:
-    # Once the round is over, nobody's play is left to doubt.
-    doubt = 0 if ends_the_round(rating.move, view) else SEAT_DOUBT
-    return Option(rating.move, rating.points, tempered(rating.win_chance, len(view.counts), doubt))
+    match_chance = min(1.0, max(0.0, rating.value))
+    return Option(rating.move, rating.points, win_chance(rating, view), match_chance)
+
+
+def _is_hopeless(move: Move, view: SeatView) -> bool:
+    return isinstance(move, Knock) and knock_would_miss(view, view.seat)

@@ -1,204 +1,183 @@
-"""Why one move is better than another, in a sentence that is true of the position.
+"""Why one move is better than another: a value that holds the facts, and is worded when shown.
 
-The search gives figures and no reasons, so these are the differences that a player can see.
+`coach.comparing` finds reasons. The sentences address nobody, so that they serve a player who is
+being advised and a spectator alike.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
-from holecards.bots.inference.deduction import deduce
-from holecards.bots.search.ranking import MoveRating
-from holecards.coach.analysis import clearly_better
-from holecards.coach.moves import (
-    cards_kept,
-    goes_out,
-    knock_would_miss,
-    next_seat,
-    wins_the_match_by_knocking,
-)
-from holecards.game.actions import Draw, Knock, Move, Play
-from holecards.game.cards import INDEX, WILD_RANK, Card
-from holecards.game.masks import SAME_RANK, SAME_SUIT, TWOS, Mask, cards_of, indices, mask_of
-from holecards.game.matching import FITS_ON, ranks_paired
-from holecards.game.scoring import (
-    GOING_OUT_POINTS,
-    lead,
-    nearest_rival,
-    ranks_high_first,
-    round_points,
-)
-from holecards.game.view import SeatView
+from holecards.coach.moves import cards_played
+from holecards.coach.themes import Theme
+from holecards.game.actions import Draw, Move, Play
+from holecards.game.cards import Card
+from holecards.game.scoring import GOING_OUT_POINTS, MISSED_KNOCK_POINTS
 from holecards.words.cards import card_label, cards_label, suit_name
-from holecards.words.i18n import _, ngettext
-
-HIGH_RANKS = "KA"
+from holecards.words.i18n import N_, _, pgettext
 
 
-class Ranking(NamedTuple):
-    """As much of an analysis as its reasons need, which is little enough to keep."""
+class Argument(Enum):
+    """What can be seen to speak for a move. Its sentence is filled from a `Reason`'s facts."""
 
-    move: Move  # the one to make
-    win_chance: float  # its share of playouts won
-    others: tuple[Move, ...]
-    for_the_match: bool = False  # the runner-up is worth more in this round alone
-    close_call: bool = False
+    ONLY_MOVE = N_("There is no other move.")
+    GOES_OUT = N_("Going out wins the round, with {bonus} extra points.")
 
-    @classmethod
-    def of(cls, ratings: Sequence[MoveRating], view: SeatView) -> "Ranking":
-        best, *others = ratings
-        ranking = cls(best.move, best.win_chance, tuple(other.move for other in others))
-        if not others:
-            return ranking
-        return ranking._replace(
-            for_the_match=others[0].points > best.points and best.value > others[0].value,
-            close_call=not clearly_better(best, others[0], view),
-        )
+    MATCH_KNOCK = N_("A knock takes the score to {number}, and so wins the match.")
+    ONE_ROUND = N_("In a single round, only winning counts, not by how much.")
+    OWN_SCORE = N_("At {number} of {second}, a safe win counts for more than a big one.")
+    RIVAL_SCORE = N_("{name} has {number} of {second}, so this round must not be lost.")
+    BIG_WIN_NEEDED = N_("{name} has {number} of {second}, so a small win helps little.")
 
-
-def why_first(ranking: Ranking, view: SeatView, names: Sequence[str]) -> str:
-    """Why the first of the rated moves is the one to make."""
-    if not ranking.others:
-        return _("It is your only move.")
-    best, second = ranking.move, ranking.others[0]
-    if goes_out(best, view) or wins_the_match_by_knocking(best, view):
-        return why_better(ranking, second, view, names)
-    if ranking.for_the_match:
-        return _("It is worth less in this round, but gives the best chance of the match.")
-    if isinstance(best, Play) and isinstance(second, Play):
-        # The runner-up is often a twin, so a play further down may show what matters.
-        for other in ranking.others:
-            if isinstance(other, Play):
-                for difference in _differences(best, other, view, names):
-                    return difference
-        if ranking.close_call:
-            return _("It is a close call: {cards} is about as good.").format(
-                cards=cards_label(second.cards)
-            )
-    return why_better(ranking, second, view, names)
-
-
-def why_better(
-    better: MoveRating | Ranking, worse: Move, view: SeatView, names: Sequence[str]
-) -> str:
-    move = better.move
-    if goes_out(move, view):
-        return _("Going out wins the round, with {bonus} extra points.").format(
-            bonus=GOING_OUT_POINTS
-        )
-    if isinstance(move, Knock):
-        return _why_knock(better, view)
-    if isinstance(worse, Knock):
-        return _why_not_knock(move, view, names)
-    if isinstance(move, Draw):
-        return _("The cards that fit are worth more in your hand than on the pile.")
-    if isinstance(worse, Draw):
-        return _("Playing makes your hand smaller, and drawing makes it larger.")
-    differences = _differences(move, worse, view, names)
-    return next(differences, _("It does best over the many ways that the hidden cards may lie."))
-
-
-def _why_knock(knock: MoveRating | Ranking, view: SeatView) -> str:
-    ahead = lead(view.counts, view.seat)
-    if ahead > 0 and view.rules.last_lap:
-        return _("You hold the fewest cards, and the others get just one more turn.")
-    if wins_the_match_by_knocking(knock.move, view):
-        return _("You hold the fewest cards, so a knock wins the match.")
-    if ahead > 0:
-        points = round_points(view.counts, view.seat, view.seat)[view.seat]
-        return ngettext(
-            "You hold the fewest cards, so a knock is sure to score {count} point.",
-            "You hold the fewest cards, so a knock is sure to score {count} points.",
-            points,
-        ).format(count=points)
-    if ahead == 0 and knock.win_chance > 0.5:
-        return _("You are level on cards, and your {card} is likely to win the tie.").format(
-            card=card_label(view.hand[-1])
-        )
-    return _("A knock is no sure thing, but playing on looks worse.")
-
-
-def _why_not_knock(move: Move, view: SeatView, names: Sequence[str]) -> str:
-    if knock_would_miss(view, view.seat):
-        if isinstance(move, Draw) and not any(isinstance(other, Play) for other in view.legal):
-            sentence = _("Nothing fits, and a knock would miss: {name} holds fewer cards.")
-        else:
-            sentence = _("A knock would miss: {name} holds fewer cards.")
-        return sentence.format(name=names[nearest_rival(view.counts, view.seat)])
-    if view.rules.last_lap:
-        return _("After a knock the others get one more turn, so it is too soon.")
-    if lead(view.counts, view.seat) == 0:
-        return _("You are only level on cards, so playing on promises more than a knock.")
-    return _("A knock would win the round, but playing on promises a bigger win.")
-
-
-def _differences(play: Play, other: Play, view: SeatView, names: Sequence[str]) -> Iterator[str]:
-    """What speaks for the play and not for the other, the weightiest first."""
-    kept, kept_otherwise = cards_kept(play, view), cards_kept(other, view)
-    if len(play.cards) > len(other.cards):
-        yield ngettext(
-            "The set sheds more, and leaves you {count} card.",
-            "The set sheds more, and leaves you {count} cards.",
-            kept.bit_count(),
-        ).format(count=kept.bit_count())
-    # After a knock there is no later turn to prepare for.
-    if view.knocker is None:
-        yield from _for_the_hand(kept, kept_otherwise)
-        yield from _for_the_top_card(play, other, view, names)
-    highest = cards_of(kept)[-1]
-    keeps_higher = ranks_high_first(kept)[:1] > ranks_high_first(kept_otherwise)[:1]
-    if keeps_higher and highest[0] in HIGH_RANKS:
-        yield _("It keeps your {card}, a high card in case of a tie.").format(
-            card=card_label(highest)
-        )
-
-
-def _for_the_hand(kept: Mask, kept_otherwise: Mask) -> Iterator[str]:
-    if (kept & TWOS).bit_count() > (kept_otherwise & TWOS).bit_count():
-        yield _("It keeps your {card}, which fits on anything.").format(
-            card=card_label(cards_of(kept & ~kept_otherwise & TWOS)[0])
-        )
-    for rank in indices(ranks_paired(kept) & ~ranks_paired(kept_otherwise)):
-        yield _("It keeps {cards} together, to go as a set.").format(
-            cards=cards_label(cards_of(kept & SAME_RANK[rank]))
-        )
-
-
-def _for_the_top_card(
-    play: Play, other: Play, view: SeatView, names: Sequence[str]
-) -> Iterator[str]:
-    top, other_top = play.cards[-1], other.cards[-1]
-    if _blocks(top, view) and not _blocks(other_top, view):
-        yield _("{name} was stuck on {suit} before, and may be again.").format(
-            name=names[next_seat(view, view.seat)], suit=suit_name(top)
-        )
-    followers = _followers(play, view)
-    if len(followers) > len(_followers(other, view)):
-        yield _("It leaves {suit} on top, which you can follow with {card}.").format(
-            suit=suit_name(top), card=card_label(followers[-1])
-        )
-    if _answers(top, view) < _answers(other_top, view):
-        yield _("Fewer unseen cards fit on {card} than on {other}.").format(
-            card=card_label(top), other=card_label(other_top)
-        )
-
-
-def _blocks(top: Card, view: SeatView) -> bool:
-    """Whether most of the next player's cards are known to be of another suit."""
-    seat = next_seat(view, view.seat)
-    groups = deduce(view).groups[seat]
-    known = sum(
-        group.size for group in groups if any(card[-1] == top[-1] for card in group.stuck_on)
+    SURE_KNOCK = N_("With the fewest cards, a knock is sure to score {number}.")
+    LEAD_LASTS = N_("A lead of {number} may well outlast the last lap.")
+    WINS_THE_TIE = N_("The counts are level, and {cards} may well win the tie.")
+    DRAW_FALLS_BEHIND = N_(
+        "The counts are level: {cards} may win the tie, and a draw falls behind."
     )
-    return top[0] != WILD_RANK and 2 * known > view.counts[seat]
+
+    KNOCK_MISSES = N_("A knock would miss: {name} holds fewer cards.")
+    NOTHING_FITS = N_("Nothing fits, and a knock would miss: {name} holds fewer cards.")
+    LOSES_THE_TIE = N_("The counts are level: if {cards} loses the tie, the others get {penalty}.")
+    LAST_LAP = N_("After a knock, the others get a last lap to catch up.")
+    MAY_GO_OUT = N_("A knock scores only {number}; going out ({second}% likely) adds {bonus}.")
+    LEAD_MAY_GROW = N_("A knock scores only {number}, and the lead may still grow.")
+
+    DREW_ON_SUIT = N_("{name} drew on {cards}, and so is short of {suit}.")
+    AVOIDED_SUIT = N_("{name} did not follow suit on {cards}, and may lack {suit}.")
+    SEEMS_SHORT = N_("Going by this round, {name} is probably short of {suit}.")
+    KEEPS_A_TWO = N_("{cards} fits on anything, so it is best kept for later.")
+    TWO_BLOCKS_NOBODY = N_("Anything fits on {cards}, so it cannot stop {name}.")
+    SHEDS_MORE = N_("{cards} fit as a set, and shed {number} cards at once.")
+    SET_CAN_WAIT = N_("{cards} can go as a set later; odd cards are harder to shed.")
+    KEEPS_A_SET = N_("{cards} are best kept together, to go in one turn.")
+    CAN_FOLLOW = N_("With {suit} on top, {cards} can follow next turn.")
+    SCARCE_SUIT = N_("{number} {suit} are in sight, so few are left for {name}.")
+    FEWER_FIT = N_("Fewer unseen cards fit on {cards}: {number} against {second}.")
+    HIGH_CARD = N_("A tie goes to the highest card, so {cards} is best kept.")
+    ODD_CARD = N_("No other card held follows {cards}, so it should go while it fits.")
+    SMALLER_HAND = N_("Playing makes the hand smaller, and drawing makes it larger.")
 
 
-def _followers(play: Play, view: SeatView) -> tuple[Card, ...]:
-    """The cards kept in the suit that the play leaves on top. A 2 leaves no suit to follow."""
-    top = play.cards[-1]
-    if top[0] == WILD_RANK:
-        return ()
-    return cards_of(cards_kept(play, view) & SAME_SUIT[INDEX[top]] & ~TWOS)
+class Figure(Enum):
+    """What can be compared between two moves. Its name is an `Outcome`'s, in capitals."""
+
+    WORTH = N_("Points to expect: {own}, against {others} {after}.")
+    WINS_ROUND = N_("Chance of the round: {own}, against {others} {after}.")
+    WINS_MATCH = N_("Chance of the match: {own}, against {others} {after}.")
+    GOES_OUT = N_("Chance to go out: {own}, against {others} {after}.")
+    BLOCKS = N_("Chance to stop {name}: {own}, against {others} {after}.")
+    PLAYS_AGAIN = N_("Chance to play next turn: {own}, against {others} {after}.")
 
 
-def _answers(top: Card, view: SeatView) -> int:
-    return (FITS_ON[INDEX[top]] & ~mask_of((*view.pile, *view.hand))).bit_count()
+class Evidence(NamedTuple):
+    """One figure of the two moves."""
+
+    figure: Figure
+    own: float
+    others: float
+
+    def labels(self) -> tuple[str, ...]:
+        pattern = "{:+z.1f}" if self.figure is Figure.WORTH else "{}%"
+        return pattern.format(self.own), pattern.format(self.others)
+
+
+class Reason(NamedTuple):
+    """Why `move` is better than `other`. It has no theme where nothing in sight explains that."""
+
+    move: Move
+    other: Move | None = None
+    theme: Theme | None = None
+    argument: Argument | None = None
+    # The argument's facts: the cards, the seat and the numbers that its sentence names.
+    cards: tuple[Card, ...] = ()
+    seat: int | None = None
+    number: int = 0
+    second: int = 0
+    evidence: Evidence | None = None
+    price: Evidence | None = None  # a figure in which `move` is the worse: it is a trade
+    close_to: Move | None = None  # a move that the search cannot tell from it
+
+    def text(self, names: Sequence[str]) -> str:
+        """All of it, in the language of whoever is looking."""
+        return " ".join(filter(None, (self.claim(names), self.figures(names), self.close_call())))
+
+    def claim(self, names: Sequence[str]) -> str:
+        """The argument alone, in one sentence without the search's figures."""
+        if self.argument is None:
+            return _("No one card explains it.") if self.evidence and not self.price else ""
+        suited = self.cards or cards_played(self.move)
+        return _(self.argument.value).format(
+            cards=cards_label(self.cards),
+            suit=suit_name(suited[-1]) if suited else "",
+            name=self._name(names),
+            number=self.number,
+            second=self.second,
+            bonus=GOING_OUT_POINTS,
+            penalty=MISSED_KNOCK_POINTS,
+        )
+
+    def figures(self, names: Sequence[str]) -> str:
+        """The evidence, or the trade, in one sentence."""
+        if self.other is None:
+            return ""
+        if self.price:
+            return self._trade(self.price, self.other)
+        if self.evidence is None:
+            return ""
+        own, others = self.evidence.labels()
+        sentence, after = _(self.evidence.figure.value), _after(self.other, self.move)
+        return sentence.format(own=own, others=others, after=after, name=self._name(names))
+
+    def close_call(self) -> str:
+        if self.close_to is None:
+            return ""
+        other = as_subject(self.close_to, self.move)
+        return _("A close call: {other} is about as good.").format(other=other)
+
+    def _name(self, names: Sequence[str]) -> str:
+        return "" if self.seat is None else names[self.seat]
+
+    def _trade(self, price: Evidence, other: Move) -> str:
+        if price.figure is Figure.WORTH:
+            loss = _("{move} is worth less than {other} ({own} to {others})")
+        else:
+            loss = _("{move} wins less often than {other} ({own} to {others})")
+        own, others = price.labels()
+        loss = loss.format(
+            move=as_subject(self.move, other),
+            other=as_subject(other, self.move),
+            own=own,
+            others=others,
+        )
+        if self.evidence is None:
+            sentence = _("{loss}, but is no worse for the match.")
+        elif self.evidence.figure is Figure.WORTH:
+            sentence = _("{loss}, but is worth more ({own} to {others}).")
+        else:
+            sentence = _("{loss}, but wins more matches ({own} to {others}).")
+        own, others = (self.evidence or price).labels()
+        return sentence.format(loss=loss[0].upper() + loss[1:], own=own, others=others)
+
+
+def as_subject(move: Move, beside: Move) -> str:
+    """A move as the subject of a sentence that sets it beside another."""
+    if _differ_on_top(move, beside):
+        return _("{card} on top").format(card=card_label(cards_played(move)[-1]))
+    if isinstance(move, Play):
+        return cards_label(move.cards)
+    if isinstance(move, Draw):
+        return pgettext("better move", "drawing")
+    return pgettext("better move", "knocking")
+
+
+def _after(move: Move, beside: Move) -> str:
+    if _differ_on_top(move, beside):
+        return _("with {card} on top").format(card=card_label(cards_played(move)[-1]))
+    if isinstance(move, Play):
+        return _("after playing {cards}").format(cards=cards_label(move.cards))
+    return _("after a draw") if isinstance(move, Draw) else _("after a knock")
+
+
+def _differ_on_top(move: Move, other: Move) -> bool:
+    return isinstance(move, Play) and set(move.cards) == set(cards_played(other))

@@ -7,12 +7,20 @@ from typing import NamedTuple
 from holecards.bots.simulation.equity import net_points
 from holecards.coach.assessment import Assessment, Grade
 from holecards.coach.gradebook import assessed, moves_made
-from holecards.coach.reasons import why_better, why_first
-from holecards.game.actions import Draw, Knock, Move, Play
+from holecards.coach.reasons import as_subject
+from holecards.game.actions import Move
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
-from holecards.words.cards import cards_label
-from holecards.words.i18n import N_, _, pgettext
+from holecards.words.i18n import N_, _
+
+EVEN_LUCK = 1.5  # up to so many points either way
+
+
+_MARKED_DOWN = {
+    Grade.GOOD: N_("Good, though {gap}."),
+    Grade.INACCURACY: N_("Inaccuracy: {gap}."),
+    Grade.MISTAKE: N_("Mistake: {gap}."),
+}
 
 
 class Graded(NamedTuple):
@@ -25,56 +33,6 @@ class Graded(NamedTuple):
     verdict: str
 
 
-_WITH_COST = {
-    Grade.GOOD: N_("Good, though {move} is worth {cost} more."),
-    Grade.INACCURACY: N_("Inaccuracy: {move} is worth {cost} more."),
-    Grade.MISTAKE: N_("Mistake: {move} is worth {cost} more."),
-}
-_IN_MATCH_CHANCE = {
-    Grade.GOOD: N_("Good, though {move} is {percent}% better for the match."),
-    Grade.INACCURACY: N_("Inaccuracy: {move} is {percent}% better for the match."),
-    Grade.MISTAKE: N_("Mistake: {move} is {percent}% better for the match."),
-}
-
-
-def grade_move(view: SeatView, move: Move, position: int, names: Sequence[str]) -> Graded:
-    found = assessed(view, move)
-    verdict = _verdict(found, view, move, names)
-    return Graded(position, move, found.grade, found.better, found.cost, found.win_chance, verdict)
-
-
-def _verdict(found: Assessment, view: SeatView, move: Move, names: Sequence[str]) -> str:
-    if found.better:
-        return f"{_judgement(found, found.better)} {why_better(found.ranking, move, view, names)}"
-    if found.grade is Grade.GOOD:
-        return _("Good: no other move is clearly better.")
-    if found.grade is Grade.BEST:
-        return _("Best move. {reason}").format(reason=why_first(found.ranking, view, names))
-    if len(view.legal) == 1:
-        return _("Forced: it was your only move.")
-    return _("Forced: the only other move was a knock, sure to miss.")
-
-
-def _judgement(found: Assessment, better: Move) -> str:
-    if found.match_chance is None or found.match_chance < 0.01:
-        return _(_WITH_COST[found.grade]).format(move=_label(better), cost=f"{found.cost:.1f}")
-    percent = round(100 * found.match_chance)
-    return _(_IN_MATCH_CHANCE[found.grade]).format(move=_label(better), percent=percent)
-
-
-def _label(move: Move) -> str:
-    match move:
-        case Play():
-            return cards_label(move.cards)
-        case Draw():
-            return pgettext("better move", "drawing")
-        case Knock():
-            return pgettext("better move", "knocking")
-
-
-EVEN_LUCK = 1.5  # up to so many points either way
-
-
 class Review(NamedTuple):
     """For a finished round, `luck + play` is the seat's points less the average of the others'."""
 
@@ -82,6 +40,37 @@ class Review(NamedTuple):
     luck: float | None = None
     play: float | None = None
     summary: str | None = None
+
+
+def grade_move(view: SeatView, move: Move, position: int, names: Sequence[str]) -> Graded:
+    found = assessed(view, move)
+    verdict, chance = _verdict(found, view, names), found.comparison.best.wins_round / 100
+    return Graded(position, move, found.grade, found.better, found.cost, chance, verdict)
+
+
+def _verdict(found: Assessment, view: SeatView, names: Sequence[str]) -> str:
+    if found.grade is Grade.FORCED and len(view.legal) == 1:
+        return _("Forced: it was your only move.")
+    if found.grade is Grade.FORCED:
+        return _("Forced: the only other move was a knock, sure to miss.")
+    return f"{_judgement(found)} {found.reason(view).text(names)}"
+
+
+def _judgement(found: Assessment) -> str:
+    best, made, _close_to = found.comparison
+    if found.better is None or made is None:
+        return _("Best move.") if found.grade is Grade.BEST else _("Good move.")
+    percent = best.wins_match - made.wins_match
+    if not found.for_the_match:
+        gap = _("{move} is worth {cost} more")
+    elif percent:
+        gap = _("{move} is {percent}% better for the match")
+    else:
+        gap = _("{move} is a little better for the match")
+    move, cost = as_subject(found.better, made.move), f"{found.cost:.1f}"
+    return _(_MARKED_DOWN[found.grade]).format(
+        gap=gap.format(move=move, cost=cost, percent=percent)
+    )
 
 
 def review(

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from holecards.career.puzzles.collection import FILE, LEVELS, collection, shipped_puzzle
-from holecards.career.puzzles.explanation import Theme
 from holecards.career.puzzles.session import PuzzleSession
 from holecards.career.puzzles.solution import habit, same_move
 from holecards.career.report import match_report
+from holecards.coach.themes import Theme
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules
 from holecards.match.playback import PlayedMatch

@@ -5,6 +5,7 @@ import pytest
 from holecards.coach.hint import hint
 from holecards.game.actions import Draw, Knock, Play
 from holecards.game.cards import DECK
+from holecards.words.events import percent
 from tests.positions import timeline_at
 
 KNOCK = Knock(seat=0)
@@ -37,22 +38,33 @@ def test_do_not_knock_when_behind(hint_at):
 
 def test_knock_when_ahead_and_stuck(hint_at):
     advice = hint_at("4C 7C 9S", "3C 5C 6S 8S", pile="QH")
-    assert advice.options[0] == (KNOCK, 2, 1)
-    assert advice.why == "You hold the fewest cards, so a knock is sure to score 2 points."
+    assert advice.options[0][:3] == (KNOCK, 2, 1)
+    assert advice.why.startswith("With the fewest cards, a knock is sure to score 2.")
 
 
 def test_take_a_sure_match_over_more_points(hint_at):
     advice = hint_at("4H 7H", "3C 5C 6S", pile="QH", scores=(23, 20))
     assert advice.options[0].move == KNOCK
     assert advice.options[1].points > advice.options[0].points
-    assert advice.why == "You hold the fewest cards, so a knock wins the match."
+    assert advice.why.startswith("A knock takes the score to 25, and so wins the match.")
 
 
 def test_a_move_that_scores_less_says_why_it_comes_first(hint_at):
     advice = hint_at("4H 6S 9C AC AD", "3C 5C 6D 8S 9D", pile="QH", target=1)
     assert advice.options[0].move == KNOCK
     assert advice.options[1].points > advice.options[0].points
-    assert "best chance of the match" in advice.why
+    first, second = (percent(option.match_chance) for option in advice.options[:2])
+    assert advice.why.endswith(f"but wins more matches ({first} to {second}).")
+
+
+def test_a_first_move_that_wins_less_often_states_the_trade_in_the_hints_own_figures(hint_at):
+    advice = hint_at("4H 7H", "3C 5C 6S", pile="QH")
+    first, knock = advice.options[0], advice.options[-1]
+    assert (knock.move, knock.win_chance) == (KNOCK, 1)
+    assert (
+        f"wins less often than knocking ({percent(first.win_chance)} to 100%), "
+        f"but is worth more ({first.points:+.1f} to +2.0)."
+    ) in advice.why
 
 
 def test_shed_a_set(hint_at):
@@ -63,12 +75,14 @@ def test_shed_a_set(hint_at):
 def test_keep_a_two_for_last(hint_at):
     advice = hint_at("2C 7H", "3C", "5S 6S 8S", pile="QH")
     assert advice.options[0].move == Play(seat=0, cards=("7H",))
-    assert advice.why == "It keeps your 2♣, which fits on anything."
+    assert advice.why.startswith("2♣ fits on anything, so it is best kept for later.")
 
 
 def test_a_close_call_is_called_one(hint_at):
     advice = hint_at("5H 6H AD", "3C 4C 6S", "7S 8S 9S", pile="QH")
-    assert advice.why in {f"It is a close call: {card} is about as good." for card in ("5♥", "6♥")}
+    assert advice.why.endswith(
+        tuple(f"A close call: {card} is about as good." for card in ("5♥", "6♥"))
+    )
 
 
 def test_points_are_measured_against_the_average_opponent(hint_at):
@@ -80,8 +94,8 @@ def test_a_last_lap_offers_no_knock(names):
     timeline = timeline_at("3C 5C", "4C 7C", pile="QH", last_lap=True)
     timeline.apply(KNOCK)
     advice = hint(timeline.seat_view(1), names)
-    assert advice.options == ((Draw(seat=1), -2, 0),)
-    assert advice.why == "It is your only move."
+    assert [option[:3] for option in advice.options] == [(Draw(seat=1), -2, 0)]
+    assert advice.why == "There is no other move."
 
 
 def test_a_flood_of_plays_gives_a_few_that_differ(names, hasty):

@@ -23,7 +23,6 @@ from holecards.career.puzzles.collection import (
     spell_move,
     spell_solution,
 )
-from holecards.career.puzzles.explanation import CLOSE_TO_THE_TARGET, Theme, explain
 from holecards.career.puzzles.solution import (
     CLEAR_MARGIN,
     Solution,
@@ -31,16 +30,18 @@ from holecards.career.puzzles.solution import (
     habit,
     same_move,
     solve,
+    tempting_move,
 )
 from holecards.coach.assessment import INACCURACY_COST
+from holecards.coach.comparing import CLOSE_TO_THE_TARGET, compare, is_telling
 from holecards.coach.moves import goes_out, next_seat
+from holecards.coach.themes import Theme
 from holecards.game.actions import Deal, Knock, Play
 from holecards.game.reducer import start
 from holecards.game.rules import preset
 from holecards.game.scoring import lead
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
-from holecards.words.names import BOT_NAMES
 
 TABLES = [(2, "match"), (3, "match"), (2, "match"), (4, "match"), (2, "expert")] * 2
 TABLES += [(2, "match"), (3, "match"), (3, "expert"), (2, "match"), (2, "match"), (3, "match")]
@@ -70,17 +71,19 @@ Kind = tuple[Theme, bool]  # and whether the habit is right
 
 def kind_of(view: SeatView, solution: Solution | None) -> Kind | None:
     """None for what would make a poor puzzle: no reason to give, or figures that seem to object."""
-    explanation = solution and explain(view, solution, BOT_NAMES)
-    if not solution or not explanation:
+    if not solution:
         return None
-    best, *others = solution
-    if explanation.theme is Theme.MIND_THE_SCORE:
+    (best, *others), tempting = solution, tempting_move(view, solution)
+    theme = compare(view, best, tempting).theme
+    if theme is None or not is_telling(view, best, tempting):
+        return None
+    if theme is Theme.MIND_THE_SCORE:
         shows = all(best.wins_match >= other.wins_match + 2 for other in others)
     else:
         shows = all(best.worth >= other.worth + LEAST_WORTH_SHOWN for other in others)
     if not shows or best.wins_match < LEAST_MATCH_CHANCE:
         return None
-    return explanation.theme, same_move(best.move, habit(view))
+    return theme, same_move(best.move, habit(view))
 
 
 def choices(seed: int) -> Iterator[tuple[Position, SeatView]]:

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from holecards.career.puzzles.puzzle import Puzzle
-from holecards.career.puzzles.solution import MoveOutcome, Solution
+from holecards.career.puzzles.solution import Solution
+from holecards.coach.outcomes import Outcome
 from holecards.game.actions import Deal, Draw, Knock, Move, Play
 from holecards.game.reducer import reduce, start
 from holecards.game.rules import preset
@@ -81,7 +82,7 @@ def spell_solution(solution: Solution) -> str:
 
 def read_solution(text: str, seat: int) -> Solution:
     return tuple(
-        MoveOutcome(read_move(word, seat), float(worth), *map(int, chances))
+        Outcome(read_move(word, seat), float(worth), *map(int, chances))
         for word, worth, *chances in map(str.split, text.split(","))
     )
 

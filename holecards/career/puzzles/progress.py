@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from holecards.career.puzzles.collection import LEVELS, ShippedPuzzle, collection
-from holecards.career.puzzles.explanation import Theme
+from holecards.coach.themes import Theme
 from holecards.storage.answers import Answer
 from holecards.words.i18n import _
 

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from holecards.career.puzzles.explanation import Theme, explain
-from holecards.career.puzzles.solution import MoveOutcome, Solution, same_move
-from holecards.coach.reasons import Ranking, why_better
+from holecards.career.puzzles.solution import Solution, same_move, tempting_move
+from holecards.coach.comparing import compare
+from holecards.coach.outcomes import Outcome
+from holecards.coach.reasons import Reason
+from holecards.coach.themes import Theme
 from holecards.game.actions import Deal, Move
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
@@ -22,15 +24,22 @@ from holecards.words.i18n import N_, _
 
 
 class Verdict(NamedTuple):
-    best: MoveOutcome
-    answer: MoveOutcome
-    tempting: MoveOutcome
+    """An answer beside the best move, and the move that the puzzle is about."""
+
+    best: Outcome
+    answer: Outcome
+    tempting: Outcome
     theme: Theme | None  # a player's own mistake may fit none
-    why: str
+    reason: Reason  # against a wrong answer, or else against the tempting move
+    names: tuple[str, ...]
 
     @property
     def right(self) -> bool:
         return self.answer == self.best
+
+    @property
+    def why(self) -> str:
+        return self.reason.text(self.names)
 
 
 class Puzzle(NamedTuple):
@@ -70,16 +79,20 @@ class Puzzle(NamedTuple):
     def scene(self) -> Scene:
         return scene_at(self.timeline, self.timeline.action_count, self.seats, self.view.seat)
 
-    def verdict(self, move: Move) -> Verdict:
-        view, best, names = self.view, self.solution[0], [seat.name for seat in self.seats]
-        mistake = self.mistake[1] if self.mistake else None
-        if found := explain(view, self.solution, names, mistake):
-            return Verdict(best, self._outcome(move), found.tempting, found.theme, found.why)
-        tempting = self._outcome(mistake) if mistake else self.solution[1]
-        why = why_better(Ranking(best.move, best.wins_round / 100, ()), tempting.move, view, names)
-        return Verdict(best, self._outcome(move), tempting, None, why)
+    @property
+    def tempting(self) -> Outcome:
+        return tempting_move(self.view, self.solution, self.mistake[1] if self.mistake else None)
 
-    def _outcome(self, move: Move) -> MoveOutcome:
+    @property
+    def theme(self) -> Theme | None:
+        return compare(self.view, self.solution[0], self.tempting).theme
+
+    def verdict(self, move: Move) -> Verdict:
+        best, answer, tempting = self.solution[0], self._outcome(move), self.tempting
+        reason = compare(self.view, best, tempting if answer == best else answer)
+        return Verdict(best, answer, tempting, self.theme, reason, self.scene().names)
+
+    def _outcome(self, move: Move) -> Outcome:
         return next(outcome for outcome in self.solution if same_move(outcome.move, move))
 
 
@@ -95,7 +108,7 @@ def judgement(verdict: Verdict) -> str:
     return _("Not quite. Best: {move}.").format(move=move_label(verdict.best.move))
 
 
-def compared(puzzle: Puzzle, verdict: Verdict) -> list[tuple[str, MoveOutcome]]:
+def compared(puzzle: Puzzle, verdict: Verdict) -> list[tuple[str, Outcome]]:
     """The moves whose figures are shown, each with what it is."""
     rows = [(_("best"), verdict.best)]
     if not verdict.right:

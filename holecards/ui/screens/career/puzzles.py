@@ -8,7 +8,7 @@ from textual.geometry import Region
 from holecards.career.puzzles.progress import by_theme, puzzle_standing, puzzle_streak, share_right
 from holecards.career.puzzles.puzzle import comes_back, compared, judgement, puzzle_title
 from holecards.career.puzzles.session import Answered, PuzzleSession
-from holecards.career.puzzles.solution import MoveOutcome
+from holecards.coach.outcomes import Outcome
 from holecards.game.actions import Play
 from holecards.match.modes import Sequel
 from holecards.match.scene import Scene
@@ -92,7 +92,7 @@ class PuzzleProgressScreen(MenuScreen):
 
 
 def _draw_figures(
-    theme: str, rows: list[tuple[str, MoveOutcome]], canvas: Canvas, area: Region
+    theme: str, rows: list[tuple[str, Outcome]], canvas: Canvas, area: Region
 ) -> None:
     inside = draw_plaque(canvas, area, theme)
     wins, worth = inside.right - 6, inside.right
