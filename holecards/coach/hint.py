@@ -7,7 +7,7 @@ from holecards.bots.search.ranking import MoveRating
 from holecards.coach.analysis import clearly_better, rate_options
 from holecards.coach.comparing import compare
 from holecards.coach.moves import goes_out, knock_would_miss, wins_the_match_by_knocking
-from holecards.coach.outcomes import Outcome, outcomes, percentage, win_chance
+from holecards.coach.outcomes import Outcome, match_decides, outcomes, percentage, win_chance
 from holecards.coach.reasons import Argument, Reason
 from holecards.game.actions import Knock, Move
 from holecards.game.view import SeatView
@@ -25,6 +25,10 @@ class Option(NamedTuple):
 class Hint(NamedTuple):
     options: tuple[Option, ...]  # best first
     why: str
+
+    @property
+    def match_decides(self) -> bool:
+        return match_decides((each.points, percentage(each.match_chance)) for each in self.options)
 
 
 class Comparison(NamedTuple):

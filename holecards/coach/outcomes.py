@@ -1,6 +1,6 @@
 """What a move leads to, in the figures that the coach shows and that its reasons quote."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from holecards.coach.moves import ends_the_round, next_seat
 from holecards.game.actions import Move
 from holecards.game.masks import Mask
 from holecards.game.view import SeatView
+from holecards.words.i18n import _
 
 TRACES = 200  # playouts of each move that are watched for what happens next
 
@@ -44,14 +45,17 @@ def outcomes(
     return tuple(_outcome(rating, view, deals, rng) for rating in ratings)
 
 
-def match_decides(compared: Sequence[Outcome]) -> bool:
-    """Whether the first move's worth alone would not put it first, so the match must be shown."""
-    best, *others = compared
-    return any(
-        other.worth > best.worth
-        or (other.worth == best.worth and other.wins_match < best.wins_match)
-        for other in others
-    )
+def match_decides(compared: Iterable[tuple[float, float]]) -> bool:
+    """Whether the chance of the match has to be shown, since worth alone would choose another move.
+
+    Each move is given as its worth and its chance of the match, the best first.
+    """
+    (worth, chance), *others = ((round(points, 1), chance) for points, chance in compared)
+    return any(rival > worth or (rival == worth and less < chance) for rival, less in others)
+
+
+def match_chance_label(percent: int) -> str:
+    return _("Chance of the match: {chance}").format(chance=f"{percent}%")
 
 
 def win_chance(rating: MoveRating, view: SeatView) -> float:

@@ -24,18 +24,12 @@ from holecards.career.ladder import (
     rung_title,
 )
 from holecards.career.puzzles.progress import by_theme, puzzle_standing, puzzle_streak, share_right
-from holecards.career.puzzles.puzzle import (
-    Puzzle,
-    Verdict,
-    comes_back,
-    compared,
-    judgement,
-    puzzle_title,
-)
+from holecards.career.puzzles.puzzle import Puzzle, comes_back, puzzle_title
 from holecards.career.puzzles.session import PuzzleSession
 from holecards.match.lineups import own_name
-from holecards.plain import table, telling
+from holecards.plain import table
 from holecards.plain.archive import read_archive
+from holecards.plain.coaching import verdict_lines
 from holecards.plain.console import Leave, TypedCommand, back_command, obey
 from holecards.plain.front_end import LineMode
 from holecards.plain.menu import pick
@@ -75,7 +69,8 @@ def puzzles(lines: LineMode) -> None:
             if seat.sequel is None:
                 return
             lines.keep_own_name([session.name])
-            console.say(*_verdict(puzzle, puzzle.verdict(seat.sequel.subject.move)))
+            verdict = puzzle.verdict(seat.sequel.subject.move)
+            console.say(*verdict_lines(verdict), comes_back(puzzle, verdict))
             console.say(puzzle_streak(session.progress), session.problem)
             _until_the_next(lines, session, puzzle)
 
@@ -90,19 +85,6 @@ def _open_rungs(ladder: Ladder) -> Iterator[tuple[tuple[int, bool], str]]:
                 title += rung_title(step.rung, expert).split(" ", 1)[1]
                 about = f"{record_against(step)}. {about_rung(rungs, step)}"
                 yield (step.rung.number, expert), f"{title}; {about}"
-
-
-def _verdict(puzzle: Puzzle, verdict: Verdict) -> Iterator[str]:
-    yield judgement(verdict)
-    yield f"{verdict.theme.title}." if verdict.theme else ""
-    yield verdict.why
-    for label, outcome in compared(puzzle, verdict):
-        yield _("{move}. Worth {worth}, and a {chance} chance to win the round.").format(
-            move=f"{label}: {telling.move(outcome.move)}",
-            worth=f"{outcome.worth:+z.1f}",
-            chance=f"{outcome.wins_round}%",
-        )
-    yield comes_back(puzzle, verdict)
 
 
 def _until_the_next(lines: LineMode, session: PuzzleSession, puzzle: Puzzle) -> None:

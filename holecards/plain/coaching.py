@@ -14,6 +14,8 @@ from holecards.career.report import (
     try_again,
 )
 from holecards.coach.moves import next_seat
+from holecards.coach.outcomes import match_chance_label, percentage
+from holecards.coach.verdict import Verdict
 from holecards.game.cards import in_deck_order
 from holecards.game.view import playable_cards
 from holecards.match.playback import PastRound, PlayedMatch
@@ -34,11 +36,29 @@ def hint(seat: Seat) -> Iterator[str]:
     yield _("Best: {move}.").format(move=telling.move(advice.options[0].move))
     yield advice.why
     for option in advice.options[:_MOST_OPTIONS]:
-        yield _("{move}. Worth {worth}; chance to win the round: {chance}.").format(
+        sentence = _("{move}. Worth {worth}; chance to win the round: {chance}.").format(
             move=turn.numbered(option.move, view),
             worth=f"{option.points:+z.1f}",
-            chance=percent(option.win_chance),
+            chance=f"{percentage(option.win_chance)}%",
         )
+        yield _with_the_match(sentence, percentage(option.match_chance), advice.match_decides)
+
+
+def verdict_lines(verdict: Verdict) -> Iterator[str]:
+    yield verdict.judgement
+    yield f"{verdict.theme.title}." if verdict.theme else ""
+    yield verdict.why
+    for label, outcome in verdict.compared:
+        sentence = _("{move}. Worth {worth}, and a {chance} chance to win the round.").format(
+            move=f"{label}: {telling.move(outcome.move)}",
+            worth=f"{outcome.worth:+z.1f}",
+            chance=f"{outcome.wins_round}%",
+        )
+        yield _with_the_match(sentence, outcome.wins_match, verdict.match_decides)
+
+
+def _with_the_match(sentence: str, chance: int, match_decides: bool) -> str:
+    return f"{sentence} {match_chance_label(chance)}." if match_decides else sentence
 
 
 def tracker(seat: Seat) -> Iterator[str]:

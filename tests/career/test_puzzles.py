@@ -8,6 +8,7 @@ from holecards.career.puzzles.collection import FILE, LEVELS, collection, shippe
 from holecards.career.puzzles.session import PuzzleSession
 from holecards.career.puzzles.solution import habit, same_move
 from holecards.career.report import match_report
+from holecards.coach.comparing import compare
 from holecards.coach.themes import Theme
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules
@@ -66,9 +67,24 @@ def test_the_collection_is_large_varied_and_small_on_disk(puzzles):
 
 @pytest.mark.parametrize("language", ["en", "it", "de"])
 def test_every_reason_fits_the_smallest_screen(language, puzzles):
+    """There, a verdict's panel leaves six rows to its reason."""
     set_language(language)
-    reasons = (puzzle.verdict(puzzle.solution[0].move).why for puzzle in puzzles)
-    assert max(len(wrapped(reason, 40)) for reason in reasons) <= 4
+    for puzzle in puzzles:
+        view, names, (best, *others) = puzzle.view, puzzle.scene().names, puzzle.solution
+        for other in others:
+            assert len(wrapped(compare(view, best, other).text(names), 40)) <= 6
+
+
+def test_the_chance_of_the_match_is_shown_wherever_worth_would_choose_another_move(puzzles):
+    decided = 0
+    for puzzle in puzzles:
+        best, *others = puzzle.solution
+        for other in (other for other in others if other.worth > best.worth):
+            verdict = puzzle.verdict(other.move)
+            assert verdict.match_decides
+            assert f"({best.wins_match}% to {other.wins_match}%)" in verdict.why
+            decided += 1
+    assert decided >= 10
 
 
 def test_a_beginner_gets_the_usual_rules():

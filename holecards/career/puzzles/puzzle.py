@@ -7,8 +7,8 @@ from typing import NamedTuple
 from holecards.career.puzzles.solution import Solution, same_move, tempting_move
 from holecards.coach.comparing import compare
 from holecards.coach.outcomes import Outcome
-from holecards.coach.reasons import Reason
 from holecards.coach.themes import Theme
+from holecards.coach.verdict import Verdict
 from holecards.game.actions import Deal, Move
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
@@ -19,27 +19,7 @@ from holecards.match.seat import Seat, local_seat
 from holecards.match.table import Table
 from holecards.match.tables import second_try_mode
 from holecards.storage.records.lines import Player
-from holecards.words.events import move_label
 from holecards.words.i18n import N_, _
-
-
-class Verdict(NamedTuple):
-    """An answer beside the best move, and the move that the puzzle is about."""
-
-    best: Outcome
-    answer: Outcome
-    tempting: Outcome
-    theme: Theme | None  # a player's own mistake may fit none
-    reason: Reason  # against a wrong answer, or else against the tempting move
-    names: tuple[str, ...]
-
-    @property
-    def right(self) -> bool:
-        return self.answer == self.best
-
-    @property
-    def why(self) -> str:
-        return self.reason.text(self.names)
 
 
 class Puzzle(NamedTuple):
@@ -90,7 +70,8 @@ class Puzzle(NamedTuple):
     def verdict(self, move: Move) -> Verdict:
         best, answer, tempting = self.solution[0], self._outcome(move), self.tempting
         reason = compare(self.view, best, tempting if answer == best else answer)
-        return Verdict(best, answer, tempting, self.theme, reason, self.scene().names)
+        is_own, names = self.mistake is not None, self.scene().names
+        return Verdict(best, answer, tempting, is_own, self.theme, reason, names, answer == best)
 
     def _outcome(self, move: Move) -> Outcome:
         return next(outcome for outcome in self.solution if same_move(outcome.move, move))
@@ -100,22 +81,6 @@ def puzzle_title(puzzle: Puzzle) -> str:
     if puzzle.mistake:
         return _("Your own move of {date}").format(date=puzzle.mistake[0].isoformat())
     return _("Puzzle, level {level}").format(level=puzzle.level)
-
-
-def judgement(verdict: Verdict) -> str:
-    if verdict.right:
-        return _("Right: {move}!").format(move=move_label(verdict.best.move))
-    return _("Not quite. Best: {move}.").format(move=move_label(verdict.best.move))
-
-
-def compared(puzzle: Puzzle, verdict: Verdict) -> list[tuple[str, Outcome]]:
-    """The moves whose figures are shown, each with what it is."""
-    rows = [(_("best"), verdict.best)]
-    if not verdict.right:
-        rows.append((_("yours"), verdict.answer))
-    if verdict.tempting != verdict.answer:
-        rows.append((_("last time") if puzzle.mistake else _("tempting"), verdict.tempting))
-    return rows
 
 
 def comes_back(puzzle: Puzzle, verdict: Verdict) -> str:

@@ -10,6 +10,7 @@ from holecards.game.events import Dealt, Played
 from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_banner, draw_felt
+from holecards.ui.drawing.text import wrapped
 from holecards.ui.table.hand import Holding, draw_hand
 from holecards.ui.table.layout import Layout, Needs, arrange
 from holecards.ui.table.pile import draw_pile
@@ -30,6 +31,7 @@ class Panel(NamedTuple):
 
     draw: Drawing
     rows: int
+    fewest_rows: int | None = None  # on a compact table, it yields this far to the first sentence
 
 
 class TableModel(NamedTuple):
@@ -83,6 +85,9 @@ class Board(Painted[TableModel]):
         held = table.holding.size if table.holding else None
         rows = table.panel.rows if table.panel else 0
         needs = Needs(len(table.scene.seats), held, rows, table.prompt_rows)
+        if table.panel and table.panel.fewest_rows is not None and table.says:
+            first = len(wrapped(table.says[0].text, self.size.width))
+            needs = needs._replace(fewest_panel=table.panel.fewest_rows, first_sentence=first)
         return arrange(self.size, needs)
 
     def _draw_felt_and_seats(

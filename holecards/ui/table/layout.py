@@ -21,6 +21,8 @@ class Needs(NamedTuple):
     hand: int | None = None  # how many cards are held at the bottom; None if nobody holds any there
     panel: int = 0  # rows that a panel wants: beside the hand, or else below the felt
     prompt: int = 3
+    fewest_panel: int = 0  # rows that the panel keeps where it yields to the first sentence
+    first_sentence: int = 0  # its rows, across the whole stage
 
 
 class Layout(NamedTuple):
@@ -151,8 +153,8 @@ def _compact(stage: Region, needs: Needs) -> Layout:
         seat_rows = seats * per_seat
         panel = rest - prompt - seat_rows if rest - prompt - seat_rows >= 5 else 0
     elif needs.panel:
-        panel = min(needs.panel, rest - 3)
-        prompt = min(prompt + 2, rest - 1 - panel)
+        panel = min(needs.panel, rest - 3, max(needs.fewest_panel, rest - 1 - needs.first_sentence))
+        prompt = min(max(prompt + 2, needs.first_sentence), rest - 1 - panel)
         seat_rows = seats if seats < rest - panel - prompt else 0
     else:
         seat_rows = seats if seats + prompt + 2 <= rest else (seats + 1) // 2

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from holecards.coach.assessment import Grade
-from holecards.coach.hint import Option
+from holecards.coach.hint import Hint
+from holecards.coach.outcomes import percentage
 from holecards.coach.review import Graded
 from holecards.coach.tracker import Reading
+from holecards.coach.verdict import Verdict
+from holecards.game.actions import Move
 from holecards.game.cards import RANKS, SUITS, Card
 from holecards.game.events import Dealt
 from holecards.match.scene import Scene
@@ -19,7 +22,7 @@ from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.keys import Press
 from holecards.words.cards import card_label, rank_label, suit_symbol
 from holecards.words.events import TurnTaken, event_sentence, move_label, percent, turn_captions
-from holecards.words.i18n import _
+from holecards.words.i18n import _, pgettext
 
 # How many rows each panel wants.
 HINT_ROWS, TRACKER_ROWS, VERDICT_ROWS, LOG_ROWS = 6, 7, 4, 7
@@ -34,22 +37,56 @@ _MARKS: dict[Grade, tuple[str, Ink]] = {
 }
 
 
-def draw_hint(options: Sequence[Option], canvas: Canvas, area: Region) -> None:
-    """Draw the best moves. There are none while they are being worked out."""
+def draw_hint(advice: Hint | None, canvas: Canvas, area: Region) -> None:
+    """Draw the best moves. There is no advice while they are being worked out."""
     inside = draw_plaque(canvas, area, _("Hint"))
-    if not options:
+    if advice is None:
         canvas.paragraph(inside, _("The coach is thinking."), "muted")
         return
-    wins, worth = inside.right - 7, inside.right
-    canvas.right(wins + 1, area.y, f" {_('wins')} ", "muted")
-    canvas.right(worth + 1, area.y, f" {_('worth')} ", "muted")
-    step = 2 if inside.height >= 2 * len(options) else 1
-    for y, option in zip(inside.line_range[step - 1 :: step], options, strict=False):
-        ink = "good" if option is options[0] else "text"
-        canvas.put(area.x, y, "▸" if option is options[0] else "", "good")
-        canvas.write(inside.x, y, move_label(option.move), ink)
-        canvas.right(wins, y, percent(option.win_chance), ink)
-        canvas.right(worth, y, f"{option.points:+z.1f}", ink)
+    rows = [
+        (move, "", _figures(worth, percentage(wins), percentage(match), advice.match_decides))
+        for move, worth, wins, match in advice.options
+    ]
+    _draw_moves(canvas, inside.grow((1, 0, 0, 0)), rows)
+
+
+def draw_compared(verdict: Verdict, canvas: Canvas, area: Region) -> None:
+    """Draw the figures of an answer, and of the moves that it is set beside."""
+    inside = draw_plaque(canvas, area, verdict.title)
+    rows = [
+        (o.move, label, _figures(o.worth, o.wins_round, o.wins_match, verdict.match_decides))
+        for label, o in verdict.compared
+    ]
+    if inside.height > 1:  # or else the reason, which quotes the figures, has taken the room
+        _draw_moves(canvas, inside, rows)
+
+
+def _figures(worth: float, wins: int, wins_match: int, match_decides: bool) -> dict[str, str]:
+    figures = {_("wins"): f"{wins}%", _("worth"): f"{worth:+z.1f}"}
+    return figures | (
+        {pgettext("chance of the", "match"): f"{wins_match}%"} if match_decides else {}
+    )
+
+
+def _draw_moves(
+    canvas: Canvas, area: Region, rows: Sequence[tuple[Move, str, dict[str, str]]]
+) -> None:
+    """A row of headings, then each move with its label and figures. The first move is the best."""
+    step = 2 if area.height > 2 * len(rows) else 1
+    lines, end = area.line_range[step::step], area.right
+    inks = ["good", *["text"] * len(rows)]
+    for heading in reversed(rows[0][2]):
+        cells = [figures[heading] for _move, _label, figures in rows]
+        canvas.right(end + 1, area.y, f" {heading} ", "muted")
+        for y, cell, ink in zip(lines, cells, inks, strict=False):
+            canvas.right(end, y, cell, ink)
+        end -= max(map(len, [heading, *cells])) + 1
+    for y, (move, label, _cells), ink in zip(lines, rows, inks, strict=False):
+        canvas.put(area.x - 1, y, "▸" if ink == "good" else "", ink)
+        words = move_label(move)
+        tight = first_that_fits(end - area.x, words, words.replace(" ", ""))
+        x = canvas.write(area.x, y, tight, ink) + 1
+        canvas.write(x, y, first_that_fits(end - x, label, ""), "muted")
 
 
 def draw_tracker_waiting(canvas: Canvas, area: Region) -> None:

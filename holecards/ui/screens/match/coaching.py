@@ -60,10 +60,9 @@ class Coaching:
         if not self.open or scene.viewer is None:
             return None, []
         if self.open[-1] == "hint":
-            options, why = self._hint or Hint((), "")
             legend = _("Wins: this round. Worth: the gain to expect.")
-            says = [Say(why, "strong"), Say(legend, "muted")] if options else []
-            return Panel(partial(draw_hint, options), HINT_ROWS), says
+            says = [Say(self._hint.why, "strong"), Say(legend, "muted")] if self._hint else []
+            return Panel(partial(draw_hint, self._hint), HINT_ROWS, fewest_rows=2), says
         other = (scene.viewer + max(1, self._grid)) % len(scene.seats)
         reading = next((each for each in self._readings if each.seat == other), None)
         if reading is None:

@@ -85,7 +85,7 @@ class ReviewScreen(TableScreen):
         if decisions:
             decision = decisions[self.current]
             says.append(Say(decision.verdict, "strong"))
-            panel = Panel(partial(draw_verdicts, decisions, self.current), VERDICT_ROWS)
+            panel = Panel(partial(draw_verdicts, decisions, self.current), VERDICT_ROWS, 0)
             if isinstance(decision.move, Play):
                 view = self.past.view(self.seat, decision.position)
                 selection = Selection.at_start(view).pointing_at(decision.move)

@@ -1,0 +1,52 @@
+"""The coach's answer to a move that was asked for, in a puzzle or at a move to learn from."""
+
+from typing import NamedTuple
+
+from holecards.coach.outcomes import Outcome, match_decides
+from holecards.coach.reasons import Reason
+from holecards.coach.themes import Theme
+from holecards.words.events import move_label
+from holecards.words.i18n import _
+
+
+class Verdict(NamedTuple):
+    """An answer beside the best move, and beside the wrong move that the question was about."""
+
+    best: Outcome
+    answer: Outcome
+    tempting: Outcome
+    is_own: bool  # the tempting move is one that the player once made
+    theme: Theme | None  # a player's own mistake may fit none
+    reason: Reason  # against a wrong answer, or else against the tempting move
+    names: tuple[str, ...]
+    right: bool
+
+    @property
+    def judgement(self) -> str:
+        if self.answer.move == self.best.move:
+            sentence = _("Right: {move}!")
+        else:
+            sentence = _("Good too. Best: {move}.") if self.right else _("Not quite. Best: {move}.")
+        return sentence.format(move=move_label(self.best.move))
+
+    @property
+    def title(self) -> str:
+        return self.theme.title if self.theme else _("Best move")
+
+    @property
+    def why(self) -> str:
+        return self.reason.text(self.names)
+
+    @property
+    def compared(self) -> list[tuple[str, Outcome]]:
+        """The moves whose figures are shown, each with what it is."""
+        rows = [(_("best"), self.best)]
+        if self.answer.move != self.best.move:
+            rows.append((_("yours"), self.answer))
+        if self.tempting.move != self.answer.move:
+            rows.append((_("last time") if self.is_own else _("tempting"), self.tempting))
+        return rows
+
+    @property
+    def match_decides(self) -> bool:
+        return match_decides((each.worth, each.wins_match) for _label, each in self.compared)
