@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from holecards.game.actions import Action
 from holecards.game.rules import Rules
-from holecards.storage.records.lines import Header, Player
+from holecards.storage.records.lines import CupMatch, Header, Player
 from holecards.storage.records.record import Record, digest_of
 
 
@@ -21,6 +21,9 @@ class MatchSummary(NamedTuple):
     seats: tuple[Player, ...]
     rules: Rules
     daily: date | None
+    cup: CupMatch | None
+    picks: tuple[tuple[str, int], ...]  # each a name and a seat
+    has_begun: bool
     practice: bool
     ladder: int | None
     digest: str  # the record's
@@ -79,6 +82,9 @@ def summary_text(record: Record) -> str:
         "started": header.started and header.started.isoformat(),
         "seats and rules": json.dumps([seats, header.rules.model_dump(exclude_defaults=True)]),
         "daily": header.daily and header.daily.isoformat(),
+        "cup": header.cup and header.cup.model_dump(),
+        "picks": record.picks,
+        "has_begun": record.has_begun,
         "practice": header.practice,
         "ladder": header.ladder,
         "digest": record.digest,
@@ -100,11 +106,12 @@ def from_text(
     folder: Path, file_name: str, text: str, modified: Callable[[str], datetime]
 ) -> MatchSummary:
     """The summary in a `summary_text`. `modified` dates a record that has no time of its own."""
-    started, table, daily, *figures = json.loads(text)
+    started, table, daily, cup, picks, *figures = json.loads(text)
     figures[-4:] = map(tuple, figures[-4:])
     when = datetime.fromisoformat(started) if started else modified(file_name)
     day = daily and date.fromisoformat(daily)
-    return MatchSummary(folder, file_name, when, *_table(table), day, *figures)
+    cup, picks = cup and CupMatch.model_validate(cup), tuple(map(tuple, picks))
+    return MatchSummary(folder, file_name, when, *_table(table), day, cup, picks, *figures)
 
 
 @lru_cache(maxsize=1024)

@@ -4,9 +4,10 @@ Reading respells an object in place, as the game would have written it, and leav
 that it does not know. That is what a record is rewritten from.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from holecards.game.actions import Deal, Draw, Knock, Play
 from holecards.game.cards import parse_card
@@ -17,8 +18,10 @@ from holecards.storage.records.lines import (
     FORMAT,
     OCCASION_KEYS,
     TOP_RUNG,
+    CupMatch,
     Handover,
     Header,
+    Pick,
     Player,
     Undo,
     day_of,
@@ -47,7 +50,7 @@ class HintNote(NamedTuple):
 
 
 # What a line does to the match; None for a note that does nothing.
-Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | Handover | HintNote | None
+Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | Handover | Pick | HintNote | None
 
 
 def read_header(fields: Fields) -> Header:
@@ -63,7 +66,7 @@ def read_header(fields: Fields) -> Header:
         raise ContentError(hand_size_problem(seats, hand_size))
     if problem := head_start_problem(fields.get("rules", {}), seats, header.rules.target):
         raise ContentError(problem)
-    return header.model_copy(update={"opener": opener})
+    return header.model_copy(update={"opener": opener, "cup": _cup(fields, header.seats)})
 
 
 def read_line(text: str, seats: int) -> tuple[Effect, bytes]:
@@ -103,13 +106,13 @@ def _effect(fields: Fields, seats: int) -> Effect:
     return effect
 
 
-def _note(note: Fields, seats: int) -> Handover | HintNote | None:
-    """A note may hold anything, so one that is no sound handover is no fault either."""
+def _note(note: Fields, seats: int) -> Handover | Pick | HintNote | None:
+    """A note may hold anything, so one that is no sound handover or pick is no fault either."""
     kind = note["kind"] = folded(note.get("kind"))
-    if kind == "handover":
+    if kind in ("handover", "pick"):
         with suppress(ContentError):
             _seat_number("seat", note.get("seat"), seats)
-            return validated(Handover, note)
+            return validated(Pick, note) if kind == "pick" else validated(Handover, note)
     return HintNote() if kind == "hint" else None
 
 
@@ -132,7 +135,23 @@ def _occasion(fields: Fields) -> Fields:
     day = day_of(loose.get("daily"), fields.get("seed"))
     rung = loose.get("ladder")
     rung = rung if type(rung) is int and 1 <= rung <= TOP_RUNG else None
-    return {"ladder": rung, "daily": day, "practice": loose.get("practice") is True}
+    return {"ladder": rung, "daily": day, "practice": loose.get("practice") is True, "cup": None}
+
+
+def _cup(fields: Fields, seats: Sequence[Player]) -> CupMatch | None:
+    """None if the header's `cup` makes no sense, by itself or for these seats."""
+    if isinstance(spelled := _with_folded_keys(fields).get("cup"), dict):
+        with suppress(ContentError):
+            cup = validated(CupMatch, spelled)
+            return cup if cup.can_seat(seats) else None
+    return None
+
+
+def _with_folded_keys(value: Any) -> Any:
+    """A copy, so that what makes no sense is kept as it was spelled."""
+    if isinstance(value, dict):
+        return {folded(key): _with_folded_keys(inner) for key, inner in value.items()}
+    return list(map(_with_folded_keys, value)) if isinstance(value, list) else value
 
 
 def _seat_number(key: str, value: object, seats: int) -> int:

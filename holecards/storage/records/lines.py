@@ -1,6 +1,7 @@
 """The lines of a record, format 1."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from hashlib import sha256
@@ -16,12 +17,14 @@ from holecards.game.timeline import Timeline
 from holecards.storage.validation import checking, folded, quoted
 from holecards.words.errors import is_control
 from holecards.words.i18n import _
-from holecards.words.names import check_showable
+from holecards.words.names import check_showable, name_key
 
 FORMAT = 1
 TOP_RUNG = 8
 # What a match is played for. A header has these keys only where they are set.
-OCCASION_KEYS = ("ladder", "daily", "practice")
+OCCASION_KEYS = ("ladder", "daily", "practice", "cup")
+CUP_ENTRANTS = 8
+CUP_FINAL = 7  # the match's number
 # The format's own labels. Any other may be a path or a plug-in, where letter case counts.
 _BUILT_IN_BOTS = ("random", "easy", "normal", "hard")
 
@@ -55,6 +58,31 @@ class Player(Frozen):
     bot: BotLabel | None = None  # a label only: reading a record never loads a bot
 
 
+class CupMatch(Frozen):
+    """Which match of which cup a record holds."""
+
+    id: StrictStr = Field(min_length=1)
+    seed: StrictInt = Field(ge=0, le=MAX_SEED)
+    match: StrictInt = Field(ge=1, le=CUP_FINAL)
+    entrants: tuple[Player, ...] = Field(min_length=CUP_ENTRANTS, max_length=CUP_ENTRANTS)
+
+    def can_seat(self, seats: Sequence[Player]) -> bool:
+        """Whether the entrants can be told apart, and the draw lets these two meet in the match."""
+        names = {name_key(entrant.name) for entrant in self.entrants}
+        if len(names) < CUP_ENTRANTS or not set(seats) <= set(self.entrants) or len(seats) != 2:
+            return False
+        first, second = sorted(map(self.entrants.index, seats))
+        upper, lower = halves_of_draw(self.match)
+        return first in upper and second in lower
+
+
+def halves_of_draw(match: int) -> tuple[range, range]:
+    """The places in the draw from which each side of a cup's match comes."""
+    size, first = (1, 1) if match <= 4 else (2, 5) if match <= 6 else (4, CUP_FINAL)
+    start = 2 * size * (match - first)
+    return range(start, start + size), range(start + size, start + 2 * size)
+
+
 class Header(Frozen):
     format: StrictInt = FORMAT
     seed: StrictInt = Field(ge=0, le=MAX_SEED)
@@ -65,6 +93,7 @@ class Header(Frozen):
     ladder: int | None = None  # the rung
     daily: date | None = None
     practice: bool = False  # a daily deal that is begun late, or played again
+    cup: CupMatch | None = None
 
     def deal(self) -> Timeline:
         return Timeline(*start(self.seed, len(self.seats), self.rules, self.opener))
@@ -76,7 +105,7 @@ class Undo(Frozen):
 
 
 class Note(Frozen):
-    """A line that changes no position. The game's own have a `kind`: hint, fault or handover."""
+    """A line that changes no position. The game's own have a `kind`: hint, fault, and so on."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -89,6 +118,18 @@ class Handover(Frozen):
     type: Literal["handover"] = Field(alias="kind")
     seat: StrictInt
     bot: BotLabel | None
+
+
+class Pick(Frozen):
+    """A note that says which seat a person expects to win. It counts only before the first move."""
+
+    type: Literal["pick"] = Field(alias="kind")
+    name: Name
+    seat: StrictInt
+
+
+def pick_note(name: str, seat: int) -> Note:
+    return Note.model_validate({"kind": "pick", "name": name, "seat": seat})
 
 
 def hint_note(seat: int) -> Note:

@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
@@ -66,6 +66,8 @@ class Record:
     timeline: Timeline
     undos: int
     hinted: bool
+    picks: tuple[tuple[str, int], ...]  # each a name and a seat, from before the first move
+    has_begun: bool  # whether a move was ever made, even if it was undone
     cut_off: bool  # whether a half-written last line was left out
     original: bytes = field(repr=False)  # the file as it was read
     plain: bytes = field(repr=False)  # its whole lines in plain UTF-8, spelled as the game does
@@ -104,6 +106,16 @@ def read_record(
     return parse_record(data, path, allow_cut_off=allow_cut_off, give_way=give_way)
 
 
+def header_of(path: Path) -> Header | None:
+    """The header of a record that may be damaged further down; None if that is unreadable too."""
+    with suppress(OSError, UserError, StopIteration), open_regular(path) as file:
+        text, _cut_at = whole_lines(read_at_most(file, MAX_RECORD_MEGABYTES))
+        number, line = next(numbered_lines(text))
+        check_line(number, line)
+        return read_header(parse_object(line))
+    return None
+
+
 def read_open_record(file: BinaryIO, path: Path, give_way: Callable[[], None]) -> Record:
     with _faults_of(path):
         data = read_at_most(file, MAX_RECORD_MEGABYTES)
@@ -133,6 +145,8 @@ def parse_record(
         timeline=replay.timeline,
         undos=replay.undos,
         hinted=replay.hinted,
+        picks=tuple(replay.picks),
+        has_begun=replay.has_begun,
         cut_off=cut_at is not None,
         original=data,
         plain=bytes(replay.plain),
@@ -180,11 +194,16 @@ class _Replay:
 
     def __init__(self, first: _Line, lines: Iterable[_Line]) -> None:
         self.undos, self.hinted = 0, False
+        self.picks: list[tuple[str, int]] = []
         _at_line(self._begin, *first)
         thinner = _Thinner(self.timeline)
         for number, text in lines:
             _at_line(self._follow, number, text)
             thinner.thin()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.timeline.action_count or self.undos)
 
     def _begin(self, text: str) -> None:
         fields = parse_object(text)
@@ -200,6 +219,9 @@ class _Replay:
             return
         if effect.type == "hint":
             self.hinted = True
+        elif effect.type == "pick":
+            if self.header.cup and not self.has_begun:
+                self.picks.append((effect.name, effect.seat))
         elif effect.type == "handover":
             self.seats[effect.seat] = Player(name=self.seats[effect.seat].name, bot=effect.bot)
         elif effect.type == "undo":
