@@ -121,8 +121,8 @@ def round_grades(by_seat: Mapping[int, Performance], names: Sequence[str]) -> st
     told = []
     for seat, (_rounds, choices, best, _costs) in by_seat.items():
         words = ngettext(
-            "{name}: best move, {best} time of {count}.",
-            "{name}: best move, {best} times of {count}.",
+            "{name}: best move, {best} time of {count} this round.",
+            "{name}: best move, {best} times of {count} this round.",
             best,
         )
         told += [words.format(name=names[seat], best=best, count=choices)] if choices else []

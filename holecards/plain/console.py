@@ -1,22 +1,34 @@
 """Reading and writing whole lines, and the commands that can be typed on one."""
 
 import io
+import re
+import sys
+import unicodedata
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from importlib import import_module
 from time import monotonic
 from typing import NamedTuple, NoReturn, TextIO
 
 from holecards.words.ascii import shows_unicode, spelled_in_ascii
 from holecards.words.errors import printable
-from holecards.words.i18n import _, as_shown, pgettext
+from holecards.words.i18n import Voice, _, as_shown, pgettext, speaking
 from holecards.words.results import NO_BREAK
 
 PROMPT = "> "
 _PROGRESS_EVERY = 10  # seconds: a screen reader speaks every line
 LONGEST_LINE = 200
+_TOO_LONG = "~"  # ends a line that was cut short, so that its beginning is not obeyed
+_QUIT = "quit exit"
+_BACK = "back menu"
+_OPENING_MARKS, _CLOSING_MARKS = "\"'([`‘‚“„«»‹›¿¡", "\"')]`’‘”“»«›‹.,;:!?。、"
 
 
 class Quit(Exception):  # noqa: N818 - it is no error
     """The player quit, or the input ended."""
+
+    def __init__(self, by_hand: bool = True) -> None:
+        self.by_hand = by_hand  # and not by the end of a pipe, which nobody is there to hear of
 
 
 class Console:
@@ -25,6 +37,10 @@ class Console:
             source.reconfigure(errors="replace")
         self._source, self._sink = source or io.StringIO(), sink
         self._echoes = self._source.isatty() and sink.isatty()
+        self._edits = self._echoes and (source, sink) == (sys.stdin, sys.stdout)
+        if self._edits:
+            with suppress(ImportError):  # Windows has none, and its console does the editing
+                import_module("readline")  # gives `input` editing and history
         self.shows_unicode = shows_unicode(sink)
         self._put_back: str | None = None
 
@@ -35,21 +51,24 @@ class Console:
             self._write(f"{as_shown(text)}\n")
 
     def ask(self, *question: str) -> str:
-        """The next line, without outer spaces. Raises `Quit` at the end of the input."""
+        """The next line, without outer spaces. Raises `Quit` if it says so, or there is none."""
         if self._put_back is not None:
             line, self._put_back = self._put_back, None
             return line
         self.say(*question)
-        self._write(PROMPT)
-        line = rest = self._read()
-        while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
-            rest = self._read()
-            line = line[:LONGEST_LINE] + "…"  # so that its beginning is not obeyed
-        if not (self._echoes and line.endswith(("\n", "…"))):
+        line = self._read()
+        if len(line) > LONGEST_LINE:
+            line = f"{line[:LONGEST_LINE]}{_TOO_LONG}\n"
+        if not (self._echoes and line.endswith("\n")):
             self._write("\n")
-        if not line:
-            raise Quit
+        if not line or is_one_of(line, _QUIT, pgettext("typed", "quit")):
+            raise Quit(by_hand=bool(line) or self._echoes)
         return line.removeprefix("\ufeff").strip()
+
+    def ask_for_text(self, *question: str) -> str:
+        """A line that may be anything, such as a name. It is empty if the player goes back."""
+        line = self.ask(*question)
+        return "" if is_one_of(line, _BACK, pgettext("typed", "back")) else line
 
     def waiting(self, notice: str, least: int = 20) -> Callable[[int, int], None]:
         """A callback that says the notice if there are so many steps, and now and then how far."""
@@ -68,10 +87,17 @@ class Console:
         self._put_back = line
 
     def _read(self) -> str:
-        try:
-            return self._source.readline(LONGEST_LINE)
-        except (OSError, UnicodeError):  # the terminal is gone, or the stream makes no sense
-            return ""
+        """Prompt for a line. It is empty at the end of the input, or if the terminal is gone."""
+        with suppress(EOFError, OSError, UnicodeError):
+            if self._edits:
+                return input(PROMPT) + "\n"
+            self._write(PROMPT)
+            line = rest = self._source.readline(LONGEST_LINE)
+            while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
+                rest = self._source.readline(LONGEST_LINE)
+                line = line[:LONGEST_LINE] + "\n"
+            return line
+        return ""
 
     def _write(self, text: str) -> None:
         self._sink.write(text)
@@ -103,7 +129,7 @@ def obey(
     offered = [
         *commands,
         TypedCommand("help h ?", pgettext("typed", "help"), _("this list"), tell_help),
-        TypedCommand("quit exit", pgettext("typed", "quit"), _("end the game"), quit_game),
+        TypedCommand(_QUIT, pgettext("typed", "quit"), _("end the game"), quit_game),
     ]
     line = console.ask()
     for command in offered:
@@ -114,9 +140,7 @@ def obey(
 
 
 def back_command(run: Callable[[], object] | None = None) -> TypedCommand:
-    return TypedCommand(
-        "back menu", pgettext("typed", "back"), _("leave, and go back"), run or leave
-    )
+    return TypedCommand(_BACK, pgettext("typed", "back"), _("leave, and go back"), run or leave)
 
 
 def leave() -> NoReturn:
@@ -142,10 +166,30 @@ def is_one_of(line: str, *words: str) -> bool:
 
 
 def folded(text: str) -> str:
-    """Neither capitals nor a keyboard without umlauts should matter."""
-    return spelled_in_ascii(text.casefold())
+    """The words of a line, however they were typed, pasted or dictated.
+
+    Capitals, umlauts, wide letters and punctuation do not matter, nor the number that a list has
+    before its words. A number may be a word.
+    """
+    with speaking(Voice()):
+        english = _number_words()
+    digits = english | _number_words()
+    return " ".join(digits.get(word, word) for word in _plain_words(text))
+
+
+def _number_words() -> dict[str, str]:
+    words = pgettext("typed", "one two three four five six seven eight nine ten")
+    return {word: str(value) for value, word in enumerate(_plain_words(words), start=1)}
+
+
+def _plain_words(text: str) -> list[str]:
+    text = spelled_in_ascii(unicodedata.normalize("NFKC", text).casefold())
+    words = re.sub(r"^\W*\d+[:.)] +(?=[^\W\d])", "", text).replace("\ufeff", "").split()
+    bare = [word.lstrip(_OPENING_MARKS).rstrip(_CLOSING_MARKS) for word in words]
+    return list(filter(None, bare)) or words  # a lone "?" is a command
 
 
 def number_in(line: str, count: int) -> int | None:
     """The index that the line picks from a list that is numbered from 1."""
-    return int(line) - 1 if line.isdecimal() and 1 <= int(line) <= count else None
+    number = folded(line)
+    return int(number) - 1 if number.isdecimal() and 1 <= int(number) <= count else None

@@ -10,6 +10,7 @@ from holecards.plain.console import (
     Leave,
     TypedCommand,
     back_command,
+    folded,
     is_one_of,
     number_in,
     obey,
@@ -24,6 +25,11 @@ class MenuEntry(NamedTuple):
     label: str
     choose: Callable[[], object]  # a `UserError` is said, and the menu stays
     words: str = ""  # that choose it too, with spaces between
+
+    def is_named_by(self, line: str) -> bool:
+        """Its label will do, with or without what follows a colon."""
+        labels = folded(self.label), folded(self.label.partition(":")[0])
+        return bool(line) and (folded(line) in labels or is_one_of(line, self.words))
 
 
 def run_menu(
@@ -72,8 +78,9 @@ def _choice(
     guide = guide.format(count=len(entries))
 
     def take(line: str) -> None:
-        index = number_in(line, len(entries))
-        chosen.extend(e for at, e in enumerate(entries) if at == index or is_one_of(line, e.words))
+        if (index := number_in(line, len(entries))) is not None:
+            chosen.append(entries[index])
+        chosen.extend(entry for entry in entries if entry.is_named_by(line))
         if not line:
             console.say(*lines)
         elif not chosen:

@@ -81,7 +81,7 @@ def _offer_all(console: Console, title: str, row: Row) -> None:
 
 def _ask(console: Console, question: TextQuestion) -> None:
     try:
-        if text := console.ask(question.request):
+        if text := console.ask_for_text(question.request):
             question.accept(text)
     except UserError as error:
         raise UserError(f"{error} " + _("Nothing was changed.")) from error

@@ -13,11 +13,21 @@ from holecards.match.scene import Events, Undone
 from holecards.match.seat import Seat, Wait
 from holecards.plain import coaching, telling, turn
 from holecards.plain.coaching import tell_report
-from holecards.plain.console import Console, Leave, TypedCommand, back_command, confirm, leave, obey
+from holecards.plain.console import (
+    Console,
+    Leave,
+    Quit,
+    TypedCommand,
+    back_command,
+    confirm,
+    leave,
+    obey,
+)
 from holecards.plain.telling import questions
 from holecards.storage.settings.preferences import Settings
 from holecards.words import advice
 from holecards.words.i18n import _, pgettext
+from holecards.words.results import left_out
 from holecards.words.rule_book import switch_sentence, switches_on
 
 
@@ -29,6 +39,10 @@ def play(console: Console, seat: Seat, settings: Settings | None = None) -> bool
     try:
         with suppress(Leave):
             _Teller(console, seat, settings).run()
+    except Quit as quitting:
+        if quitting.by_hand and seat.mode.recorded and not seat.problem:
+            console.say(_("The match is saved."))
+        raise
     finally:
         seat.leave()
     return seat.phase.wait is Wait.NOTHING
@@ -92,6 +106,7 @@ class _Teller:
     def _afterword(self) -> Iterable[str]:
         """What is said after a round's result, and before how to go on."""
         seat, sheet = self._seat, self._seat.scoresheet()
+        yield left_out(sheet.results[-1], seat.mode.names, seat.hands, seat.scene().latest)
         yield seat.remark()
         yield seat.mode.moral and turn.moral(seat.mode.moral)
         yield round_grades(seat.grades_question()(), seat.mode.names)

@@ -1,7 +1,9 @@
 """A person's move: what can be played, what a typed line means, and the tutorial's lessons."""
 
+import re
+
 from holecards.game.actions import Draw, IllegalActionError, Knock, Move, Play, Refusal
-from holecards.game.cards import Card, UnknownCardError, parse_card
+from holecards.game.cards import DECK, Card, UnknownCardError, parse_card
 from holecards.game.view import SeatView, playable_cards
 from holecards.match.modes import Lesson
 from holecards.match.seat import DetourError, Seat
@@ -9,8 +11,15 @@ from holecards.match.tutorial import lesson_title
 from holecards.plain import telling
 from holecards.plain.console import Console, confirm, folded, number_in
 from holecards.words import advice
-from holecards.words.cards import card_code, card_label, cards_label, spelled_out
-from holecards.words.i18n import _, pgettext
+from holecards.words.cards import (
+    card_code,
+    card_label,
+    cards_label,
+    rank_label,
+    spelled_out,
+    suit_name,
+)
+from holecards.words.i18n import Voice, _, pgettext, speaking
 
 # A longer list of moves is said only when it is asked for.
 _MOST_UNASKED = 8
@@ -44,9 +53,9 @@ def take(console: Console, seat: Seat, line: str) -> None:
     view = seat.view()
     if (index := number_in(line, len(view.legal))) is not None:
         attempt(console, seat, view.legal[index])
-    elif line.isdecimal():
+    elif folded(line).isdecimal():
         console.say(_("There is no move of that number."), *offer(view))
-    elif cards := _cards_in(line, view):
+    elif cards := _cards_in(line):
         attempt(console, seat, Play(seat=view.seat, cards=cards))
     else:
         example = card_code(min(playable_cards(view) or view.hand))
@@ -80,16 +89,37 @@ def _why_refused(move: Move, reason: Refusal, view: SeatView) -> str:
     return advice.why_refused(move, reason, view, {})
 
 
-def _cards_in(line: str, view: SeatView) -> tuple[Card, ...]:
-    """Codes, or cards of the hand spelled as they were said."""
-    text = folded(line)
-    for card in view.hand:
-        text = text.replace(folded(card_label(card)), card)
-    conjunction = folded(_("{others} and {last}").format(others="", last=""))
+def _cards_in(line: str) -> tuple[Card, ...]:
+    """The cards that the line names by code or in words, or none if it says anything else."""
+    with speaking(Voice(spells_cards=True)):
+        english = _card_words()
+    meanings = english | _card_words()
+    cards: list[Card] = []
+    half = ""  # a rank or a suit that waits for the other, which may come first or second
     try:
-        return tuple(map(parse_card, text.replace(conjunction, " ").replace(",", " ").split()))
+        for word in folded(re.sub(r"(?<=\w)[-,+&](?=\w)", " ", line)).split():
+            code = meanings.get(word, word)
+            if half and code:
+                cards.append(parse_card(code + half if half in "cdhs♣♦♥♠" else half + code))
+                half = ""
+            elif len(code.replace("10", "t")) == 1:
+                half = code
+            elif code:
+                cards.append(parse_card(code))
     except UnknownCardError:
         return ()
+    return () if half else tuple(cards)
+
+
+def _card_words() -> dict[str, str]:
+    """The code of each rank's and suit's name. The words between cards stand for nothing."""
+    between = _("play {cards}"), _("{rank} of {suit}"), _("{others} and {last}")
+    fillers = re.sub(r"{\w+}", " ", " ".join([*between, pgettext("typed", "the")]))
+    return (
+        dict.fromkeys(folded(fillers).split(), "")
+        | {folded(rank_label(card)): card[0].lower() for card in DECK}
+        | {folded(suit_name(card)): card[1].lower() for card in DECK}
+    )
 
 
 def teach(lesson: Lesson) -> list[str]:

@@ -1,6 +1,6 @@
 """Who won a round, why, and how each score arose."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from holecards.game.cards import Card
 from holecards.game.masks import mask_of
@@ -53,6 +53,18 @@ def reason(result: RoundResult, names: Sequence[str], last_cards: Sequence[Card]
     if pair[0] == best[-1]:
         sentence = _("Level with {rival} on cards, so the highest decides: {high} beats {low}.")
     return sentence.format(rival=names[rival], high=card_label(pair[0]), low=card_label(pair[1]))
+
+
+def left_out(
+    result: RoundResult, names: Sequence[str], hands: Sequence[int], moved: Container[int]
+) -> str:
+    """A sentence for those of a front end's `hands` who had no turn in the round, if any."""
+    waited = [names[seat] for seat in hands if seat not in moved]
+    if not waited:
+        return ""
+    if len(hands) == 1 and result.knocker is not None:
+        return _("{name} knocked before your first move.").format(name=names[result.knocker])
+    return _("This round had no turn for {names}.").format(names=", ".join(waited))
 
 
 def deciding_cards(result: RoundResult) -> tuple[Card, ...]:

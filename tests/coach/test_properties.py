@@ -35,7 +35,7 @@ def test_redealing_the_hidden_cards_changes_no_hint_tracker_or_grade(names, time
     def told(timeline):
         view = timeline.seat_view(seat)
         timeline.apply(move)
-        database.discard()  # or the second grade would be the first one, looked up
+        database.index_path().unlink(missing_ok=True)  # or the first grade would be looked up
         return hint(view, names), track(view, names, 20), review(timeline, seat, names).decisions
 
     assert told(redealt(timeline, seat, Random(1))) == told(timeline)

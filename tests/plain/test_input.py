@@ -8,6 +8,7 @@ import pytest
 
 from holecards.game.cards import DECK
 from holecards.plain.console import PROMPT, folded
+from holecards.storage.settings.store import load_settings
 from holecards.words.i18n import LANGUAGES
 from tests.matches import records
 from tests.plain.typist import USUAL, answers, typed
@@ -94,3 +95,52 @@ def test_no_typed_word_means_two_things(language):
             for word in folded(f"{message.id} {message.string}").split():
                 assert meanings.setdefault(word, message.id) == message.id
     assert len(meanings) > 30
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        *(("en", line) for line in ("7d.", "'7D'", "７ｄ", "7 d", "7♦\ufe0f", "7 ♦", "“7d”")),
+        *(("en", line) for line in ("play 7 of diamonds", "Play the seven of diamonds.", "7-d")),
+        *(("en", line) for line in ("1: play 7 of diamonds", "1.", "One.", "(1)", "１", "\u00a01")),
+        *(("it", line) for line in ("gioca il sette di quadri", "uno", "play seven of diamonds")),
+        *(("de", line) for line in ("Lege die Karo Sieben!", "Karo-7", "eins", "7 of diamonds")),
+    ],
+)
+def test_a_move_is_obeyed_as_people_type_paste_or_dictate_it(language, line, home):
+    typed(f"--lang {language} {USUAL}", line)
+    assert records(home)[0].timeline.steps[1].action.cards == ("7D",)
+
+
+@pytest.mark.parametrize("line", ["7", "7d 8", "diamonds", "not 7d", "play", ".1", "1.5", "7 7 d"])
+def test_half_a_card_or_a_stray_word_is_no_move(line, home):
+    typed(USUAL, line)
+    assert records(home)[0].timeline.action_count == 0
+
+
+@pytest.mark.parametrize("line", ['"hand"', "Hand.", "ｈａｎｄ", "hand?", "«hand»"])
+def test_a_word_is_obeyed_with_punctuation(line):
+    assert answers(typed(USUAL, line))[1].startswith("You hold 5 of clubs")
+
+
+@pytest.mark.parametrize("line", ["Play the bots", "1: Play the bots", "play the bots.", "one"])
+def test_a_menu_takes_its_own_words(line, home):
+    typed("", line)
+    assert len(records(home)) == 1
+
+
+@pytest.mark.parametrize("way", [["settings", "1"], ["learn"], ["ladder"], ["matches"], []])
+def test_quit_ends_the_game_at_any_question(way):
+    assert len(answers(typed("", *way, "Quit.", "help"))) == len(way) + 1
+    assert not load_settings().settings.name
+
+
+def test_back_is_no_name():
+    typed("", "settings", "1", "back")
+    assert not load_settings().settings.name
+
+
+@pytest.mark.parametrize("way", [[], ["k"], ["k", "y"], ["k", "y", "review", "1"]])
+def test_quitting_at_a_table_says_that_the_match_is_saved(way):
+    assert typed(USUAL, *way, "quit").endswith("> \nThe match is saved.\n")
+    assert typed(USUAL, *way).endswith("> \n")

@@ -114,4 +114,5 @@ def test_a_replay_tells_a_round_at_a_time_and_ends():
 
 @pytest.mark.parametrize("arguments", ["", USUAL, f"replay {TWO_SEATS}"])
 def test_quit_reads_no_further(arguments):
-    assert typed(arguments, "quit", "help") == typed(arguments)
+    assert typed(arguments, "quit", "help") == typed(arguments, "quit")
+    assert len(answers(typed(arguments, "quit", "help"))) == 1

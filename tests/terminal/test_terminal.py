@@ -181,3 +181,16 @@ def test_a_key_sends_only_what_changed_and_a_new_screen_is_sent_once():
         game.sees("The moves")
         game.press_until("l", lambda: "stock" in game.text)
         assert game.output.count(b"The moves") == 1
+
+
+def test_line_mode_has_editing_and_history_in_a_terminal():
+    pytest.importorskip("readline")
+    with terminal("--plain", "play", "--players", "Ann,bot:easy", "--seed", "12") as game:
+        game.sees("2: knock")
+        game.send("d\x1b[D7\r")
+        game.sees("You played 7 of diamonds.")
+        game.send("\x1b[A\r")
+        game.sees("You do not hold 7 of diamonds.")
+        game.send("\x04")
+        game.sees("The match is saved.")
+        assert game.exit_status() == 0

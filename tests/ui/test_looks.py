@@ -13,10 +13,12 @@ from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import NORMAL, draw_card, fan_step
 from holecards.ui.drawing.themes import PALETTES, Look, inks, seat_ink, style
 from holecards.ui.table.layout import Needs, arrange
+from holecards.ui.timing import DATE_CHECK
 from holecards.words.i18n import Voice, set_language, use_voice
 from tests.matches import table_at
 from tests.positions import timeline_at
-from tests.ui.driving import BOTS_WAIT, running
+from tests.ui.cut_off import cut_off, note_what_is_written
+from tests.ui.driving import BOTS_WAIT, film, running
 from tests.ui.tour import TOUR
 
 
@@ -70,7 +72,8 @@ def test_the_four_colour_deck_has_four_colours():
 
 
 @pytest.mark.parametrize("name", TOUR)
-async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name):
+async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name, monkeypatch):
+    note_what_is_written(monkeypatch)
     async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
         await TOUR[name].go(game)
         game.app.warn("A notice ♥")
@@ -88,16 +91,17 @@ async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name):
         for size in ((1, 1), (40, 12), (67, 40), (300, 90), (80, 24)):
             await game.resize(*size)
             assert {cell_len(line) for line in game.lines} == {size[0]}
+            assert size == (1, 1) or not cut_off(game), game.text
         assert game.text == before
         game.app.change_settings(ascii=True)
-        game.screen.redraw()
+        game.app.call_later(game.screen.redraw)  # in the app's voice, not the test's
         await game.settle()
         assert game.text.isascii()
         assert game.text.count("?") == before.count("?")  # every sign has a stand-in
 
 
 @pytest.mark.parametrize(
-    "name", ["lobby", "rename", "table", "curtain", "watch", "reveal", "report", "verdict"]
+    "name", ["rename", "table", "curtain", "watch", "reveal", "report", "verdict"]
 )
 async def test_nothing_ticks_on_an_idle_screen(name):
     async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
@@ -105,8 +109,20 @@ async def test_nothing_ticks_on_an_idle_screen(name):
         await game.until(lambda: not game.app.workers and not ticking_timers(game.app))
 
 
+async def test_an_idle_lobby_only_looks_at_the_date_and_draws_nothing():
+    async with running() as game:
+        await TOUR["lobby"].go(game)
+        await game.until(lambda: not game.app.workers)
+        [timer] = ticking_timers(game.app)
+        frames = film(game)
+        timer._callback()
+        await game.settle()
+        assert (timer._interval, frames) == (DATE_CHECK, [])
+
+
 @pytest.mark.parametrize("name", TOUR)
-async def test_no_language_is_cut_where_english_is_not(name, home):
+async def test_no_language_is_cut_where_english_is_not(name, home, monkeypatch):
+    note_what_is_written(monkeypatch)
     cuts = {}
     for language in ("en", "it", "de"):
         shutil.rmtree(home, ignore_errors=True)
@@ -115,6 +131,7 @@ async def test_no_language_is_cut_where_english_is_not(name, home):
             await TOUR[name].go(game)
             for size in ((80, 24), (40, 12)):
                 await game.resize(*size)
+                assert not cut_off(game), game.text
                 cuts[language, size] = game.text.count("…")
                 assert cuts[language, size] <= cuts["en", size], game.text
 

@@ -11,12 +11,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
+from textual.timer import Timer
 
 from holecards.bots.background import give_way
 from holecards.game.rules import Rules
 from holecards.match.menus import Row
 from holecards.match.tables import MatchToOpen
 from holecards.storage.index.archive import Archive, list_matches
+from holecards.ui import timing
 from holecards.ui.background import in_thread
 from holecards.ui.base_app import BaseApp
 from holecards.ui.input.keys import COMMANDS, Handler, Offer, Press
@@ -31,6 +33,7 @@ from holecards.words.progress import Progress, grading_progress, reading_progres
 
 class GameScreen(Screen[Any], inherit_bindings=False):
     SCOPES: ClassVar[tuple[str, ...]] = ("menu",)  # whose keys help lists first
+    SHOWS_TODAY: ClassVar[bool] = False  # it is drawn again now and then, in case the day is over
 
     app: BaseApp
 
@@ -41,6 +44,7 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         self._painted: list[Painted[Any]] = []
         self._is_drawn = False
         self._waiting_since = monotonic()
+        self._date_check: Timer | None = None
 
     # What a screen fills in.
 
@@ -112,6 +116,10 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         if not keep_time:
             self._waiting_since = monotonic()
         self.stop("next")
+        if self._date_check:
+            self._date_check.stop()
+        if self.SHOWS_TODAY and self.is_live:
+            self._date_check = self.set_interval(timing.DATE_CHECK, self.redraw)
         self.schedule()
         self.redraw()
 

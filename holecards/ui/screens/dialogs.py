@@ -94,6 +94,7 @@ class ConfirmScreen(DialogScreen):
     def _agree(self) -> None:
         self.dismiss()
         self.app.call_later(self._then)
+        self.app.call_later(self.app.redraw)
 
 
 _LONGEST = 200

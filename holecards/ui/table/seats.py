@@ -148,12 +148,12 @@ def _draw_count(canvas: Canvas, area: Region, scene: Scene, seat: int) -> None:
         return
     words, x = card_count(count), area.x
     if area.height > TINY.height and canvas.pixels:
-        step = 3 if 3 * count <= area.width else 2
-        for index in range(min(count, area.width // step)):
+        step = 3 if 3 * count - 1 <= area.width else 2
+        for index in range(count if count * step - 1 <= area.width else 0):  # all, or none
             back = Region(x + index * step, 2 * area.y + 1, step - 1, 3)
             canvas.paint(back, "back_pattern")
-    elif canvas.pixels and (backs := min(count, area.width - cell_len(words) - 1)) >= min(count, 4):
-        x = canvas.put(x, area.bottom - 1, "▊" * backs, "back_pattern") + 1
+    elif canvas.pixels and count + 1 + cell_len(words) <= area.width:
+        x = canvas.put(x, area.bottom - 1, "▊" * count, "back_pattern") + 1
     canvas.write(x, area.bottom - 1, words, _count_ink(scene, seat))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from holecards.ui.drawing.canvas import Canvas, Ink
-from holecards.ui.drawing.text import cell_len, cut
+from holecards.ui.drawing.text import cell_len, shortened
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.keys import Press
 from holecards.ui.sizes import is_compact
@@ -36,7 +36,8 @@ class TitleBar(_Bar[Title]):
         end = canvas.width - 1
         has_race = title.race and not is_compact(self.app.size)
         if has_race:
-            end = _draw_race(canvas, title.race, end - cell_len(title.right) - 1) - 1
+            status = 0 if title.ink == "strong" else cell_len(title.left) + 3
+            end = _draw_race(canvas, title.race, end - cell_len(title.right) - status - 1) - 1
         fits = cell_len(title.left + title.right) + 3 <= end
         shows_right = bool(title.right) and (fits or title.ink == "strong")
         x = 1
@@ -49,15 +50,16 @@ class TitleBar(_Bar[Title]):
 
 
 def _draw_race(canvas: Canvas, race: Sequence[tuple[str, int]], room: int) -> int:
-    """Draw the scores at the right, with names cut until all fit. Returns the first column."""
-    for longest, gap in ((16, "  "), (6, "  "), (3, " "), (1, " ")):
-        names = [gap + cut(name, longest).rstrip() + " " for name, _score in race]
+    """Draw the scores at the right, with names as long as fit. Returns the first column."""
+    for longest, gap in ((16, "  "), (6, "  "), (4, " "), (2, " "), (0, "")):
+        names = [f"{gap}{shortened(name, longest)} " for name, _score in race]
         width = cell_len("".join(names)) + sum(len(str(score)) for _name, score in race)
         if width <= room:
             break
     x = start = canvas.width - 1 - width
     for seat, (name, (_name, score)) in enumerate(zip(names, race, strict=True)):
-        x = canvas.put(canvas.put(x, 0, name, seat_ink(seat)), 0, str(score), "strong")
+        x = canvas.put(x, 0, name, seat_ink(seat))
+        x = canvas.put(x, 0, str(score), "strong" if longest else seat_ink(seat))
     return start
 
 

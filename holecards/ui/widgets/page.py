@@ -1,15 +1,16 @@
 """Text to read and scroll."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from holecards.ui.drawing.canvas import Canvas, Ink
-from holecards.ui.drawing.text import cell_len
+from holecards.ui.drawing.text import cell_len, wrapped
 from holecards.ui.widgets.painted import Scrolled
 
-_WIDEST, _NARROWEST_OF_TWO = 96, 64
+_WIDEST, _NARROWEST = 96, 63
 UNLIMITED = 10_000
 
 
@@ -23,20 +24,21 @@ class Block(NamedTuple):
 
 class Page(Scrolled[Sequence[Block]]):
     def paint(self, canvas: Canvas, blocks: Sequence[Block]) -> None:
-        wants_two = len(blocks) > canvas.height and canvas.width >= 2 * (_NARROWEST_OF_TWO + 3)
-        columns = _halves(blocks) if wants_two else [blocks]
+        columns = _columns(blocks, canvas.width // (_NARROWEST + 3))
         width = min(_WIDEST, canvas.width // len(columns) - 3)
         left = (canvas.width + 2 - len(columns) * (width + 3)) // 2
         for index, column in enumerate(columns):
             _draw_column(canvas, left + index * (width + 3), width, column)
 
 
-def _halves(blocks: Sequence[Block]) -> list[Sequence[Block]]:
-    """Cut at a blank line near the middle, if there is one."""
-    count = len(blocks)
-    blanks = [index for index in range(count // 3, 2 * count // 3) if not blocks[index].text]
-    cut = min(blanks, key=lambda index: abs(2 * index - count), default=0)
-    return [blocks[:cut], blocks[cut + 1 :]] if cut else [blocks]
+def _columns(blocks: Sequence[Block], most: int) -> list[Sequence[Block]]:
+    """Up to so many columns of about the same height, cut at blank lines."""
+    heights = list(accumulate(len(wrapped(block.text, _NARROWEST)) for block in blocks))
+    blanks = [index for index, block in enumerate(blocks[:-1]) if not block.text]
+    if most < 2 or not blanks:
+        return [blocks]
+    cut = min(blanks, key=lambda index: abs(most * heights[index] - heights[-1]))
+    return [blocks[:cut], *_columns(blocks[cut + 1 :], most - 1)]
 
 
 def _draw_column(canvas: Canvas, x: int, width: int, blocks: Sequence[Block]) -> None:

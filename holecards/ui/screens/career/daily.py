@@ -16,7 +16,6 @@ from holecards.career.daily import (
 )
 from holecards.match.tables import MatchToOpen
 from holecards.storage.index.archive import list_matches
-from holecards.ui import timing
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.input.keys import Offer
 from holecards.ui.screens.base import Reader
@@ -50,6 +49,7 @@ class Fortnight(Painted[tuple[DailyHistory, date]]):
 
 
 class DailyScreen(MenuScreen):
+    SHOWS_TODAY = True
     DEFAULT_CLASSES = "-wide"
 
     def __init__(self) -> None:
@@ -61,7 +61,6 @@ class DailyScreen(MenuScreen):
 
     def on_mount(self) -> None:
         self._reader.start()
-        self.set_interval(timing.DATE_CHECK, self.redraw)
 
     def caption(self) -> str:
         history = self._reader.result

@@ -109,6 +109,7 @@ class RevealScreen(GameScreen):
             first = match_point(scene.names, sheet.scores, scene.rules.target)
         notes = [
             Say(first, "accent"),
+            Say(results.left_out(result, scene.names, seat.hands, scene.latest), "strong"),
             Say(round_grades(self._grades, scene.names), "good"),
             Say(seat.remark(), "muted"),
             Say(results.lead_note(result) if scene.round == 1 else "", "muted"),

@@ -21,7 +21,6 @@ from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index.archive import latest_unfinished, list_matches
 from holecards.storage.index.summary import MatchSummary
-from holecards.ui import timing
 from holecards.ui.background import in_thread
 from holecards.ui.input.keys import Offer
 from holecards.ui.screens.base import GameScreen
@@ -52,6 +51,8 @@ class _Line(NamedTuple):
 
 
 class LobbyScreen(GameScreen):
+    SHOWS_TODAY = True
+
     def __init__(self) -> None:
         super().__init__()
         self.choices, self.editor = Menu("choices"), Menu("editor")
@@ -70,7 +71,6 @@ class LobbyScreen(GameScreen):
         yield self._about
 
     def on_mount(self) -> None:
-        self.set_interval(timing.DATE_CHECK, self.redraw)
         self.set_focus(self.choices)
 
     def schedule(self) -> None:

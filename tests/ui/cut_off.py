@@ -1,0 +1,54 @@
+"""Finds text that a screen has cut off without a mark: at an edge, under other text, or by hand."""
+
+import re
+
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.text import ELLIPSIS, padded_cells
+from holecards.ui.widgets.painted import Painted, Scrolled
+
+WORD = re.compile(r"[^\W\d_]{2}")  # a card's corner may be covered; a word may not
+
+
+def note_what_is_written(monkeypatch):
+    """From now on each canvas lists the words that were put on it."""
+    put = Canvas.put
+
+    def put_and_note(canvas, x, y, text, ink="text"):
+        if WORD.search(text):
+            vars(canvas).setdefault("written", []).append((x, y, text))
+        return put(canvas, x, y, text, ink)
+
+    monkeypatch.setattr(Canvas, "put", put_and_note)
+
+
+def cut_off(game, names=()):
+    """Every text that does not show as it was written, and every name that is cut short."""
+    found = []
+    for widget in game.screen.query(Painted):
+        if widget.region.area:
+            found += [
+                text
+                for x, y, text in vars(widget._canvas).get("written", ())
+                if not _shows(widget._canvas, x, y, text, isinstance(widget, Scrolled))
+            ]
+    for word in re.findall(rf"\w{{2,}}{ELLIPSIS}?", game.text):
+        if any(name.startswith(word) and name != word for name in names):
+            found.append(word)
+    return found
+
+
+def missing(game, names):
+    """The names of which not even a marked start shows."""
+    starts = re.findall(rf"(\w+){ELLIPSIS}", game.text)
+    return [n for n in names if n not in game.text and not any(map(n.startswith, starts))]
+
+
+def _shows(canvas, x, y, text, scrolls):
+    if not 0 <= y - canvas.scroll < canvas.height:
+        return scrolls
+    row = canvas.rows[y - canvas.scroll]
+    return all(
+        0 <= column < canvas.width and row[column][0] == cell
+        for column, cell in enumerate(padded_cells(text), start=x)
+        if cell.strip()
+    )
