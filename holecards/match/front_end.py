@@ -4,7 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from holecards.game.events import MatchEnded
+from holecards.match.head_starts import lineups_after
 from holecards.match.lineups import name_to_keep, own_name, unknown_bots
+from holecards.match.scene import Events
 from holecards.match.seat import Seat
 from holecards.storage.settings.store import LoadedSettings, save_settings
 from holecards.words.errors import UserError
@@ -42,6 +45,16 @@ class FrontEnd:
         return next((problem for seat in self._seats[::-1] if (problem := seat.problem)), None)
 
     def sit_down(self, seat: Seat) -> None:
+        def even_out(events: Events) -> None:
+            if any(isinstance(event, MatchEnded) for event in events):
+                after = lineups_after(seat.scoresheet(), seat.mode.seats, self.settings)
+                if after != self.settings.lineups:
+                    self.change_settings(lineups=after)
+
+        names = seat.mode.names
+        seat.hints = {hand: self.settings.person(names[hand]).hints for hand in seat.mode.people}
+        if seat.mode.evens_out:
+            seat.subscribe(even_out)
         if seat.mode.recorded:
             self._seats = [*(other for other in self._seats if other.problem), seat]
             self.keep_own_name([seat.mode.names[hand] for hand in seat.hands])

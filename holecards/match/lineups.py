@@ -141,15 +141,16 @@ def newcomer(kind: LineupKind, lineup: Lineup) -> str | None:
 
 
 def with_seat_added(lineup: Lineup, bot: str | None) -> Lineup:
-    return _reseated(lineup, [*lineup.seats, _new_seat(bot, lineup.seats)])
+    return reseated(lineup, [*lineup.seats, _new_seat(bot, lineup.seats)])
 
 
 def without_seat(lineup: Lineup, seat: int) -> Lineup:
-    return _reseated(lineup, others_than(lineup, seat))
+    return reseated(lineup, others_than(lineup, seat))
 
 
 def with_seat(lineup: Lineup, seat: int, player: Player) -> Lineup:
-    return _reseated(lineup, [*lineup.seats[:seat], player, *lineup.seats[seat + 1 :]])
+    seats = (*lineup.seats[:seat], player, *lineup.seats[seat + 1 :])
+    return lineup.model_copy(update={"seats": seats})
 
 
 def with_player(lineup: Lineup, seat: int, bot: str | None) -> Lineup:
@@ -161,21 +162,26 @@ def with_player(lineup: Lineup, seat: int, bot: str | None) -> Lineup:
     return with_seat(lineup, seat, Player(name=old.name, bot=bot))
 
 
-def with_rules(lineup: Lineup, **changes: int) -> Lineup:
-    return Lineup(seats=lineup.seats, rules=lineup.rules.model_copy(update=changes))
+def with_rules(lineup: Lineup, **changes: object) -> Lineup:
+    """A head start that is too large for the target stays, for when that grows again."""
+    return lineup.model_copy(update={"rules": Rules.model_validate(dict(lineup.rules) | changes)})
 
 
 def others_than(lineup: Lineup, seat: int) -> list[Player]:
     return [player for other, player in enumerate(lineup.seats) if other != seat]
 
 
-def _reseated(lineup: Lineup, seats: Sequence[Player]) -> Lineup:
-    """The length follows the size of the table, unless the players chose one."""
+def reseated(lineup: Lineup, seats: Sequence[Player]) -> Lineup:
+    """Head starts follow the names. The length follows the table's size, unless one was chosen."""
     rules = lineup.rules
-    changes = {"hand_size": min(rules.hand_size, largest_hand_size(len(seats)))}
+    by_name = dict(zip((name_key(s.name) for s in lineup.seats), rules.head_start, strict=False))
+    changes = {
+        "hand_size": min(rules.hand_size, largest_hand_size(len(seats))),
+        "head_start": tuple(by_name.get(name_key(seat.name), 0) for seat in seats),
+    }
     if rules.target == usual_target(len(lineup.seats)):
         changes["target"] = usual_target(len(seats))
-    return Lineup(seats=tuple(seats), rules=rules.model_copy(update=changes))
+    return with_rules(lineup.model_copy(update={"seats": tuple(seats)}), **changes)
 
 
 def _new_seat(bot: str | None, others: Sequence[Player]) -> Player:

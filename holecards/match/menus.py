@@ -16,6 +16,7 @@ from holecards.match.front_end import FrontEnd
 from holecards.storage.records.lines import Player
 from holecards.storage.settings.preferences import Lineup
 from holecards.words.errors import UserError
+from holecards.words.events import point_count
 from holecards.words.i18n import LANGUAGES, _, pgettext
 from holecards.words.names import bot_title, checked_name
 from holecards.words.rule_book import PRESET_WORDS, SWITCH_WORDS, match_length
@@ -124,7 +125,8 @@ class TableEditor:
         """The preset, and the length."""
         seats, rules = self.lineup.seats, self.lineup.rules
         presets = {name: limits.preset(name, len(seats)) for name in limits.PRESETS}
-        current = next((name for name, preset in presets.items() if preset == rules), None)
+        level = rules.with_head_start(())  # head starts belong to the players, not to the game
+        current = next((name for name, preset in presets.items() if preset == level), None)
         title, about = map(_, PRESET_WORDS[current]) if current else (_("your own"), "")
         game = Row(
             _("Game"),
@@ -132,7 +134,9 @@ class TableEditor:
             about,
             choices={name: ". ".join(map(_, PRESET_WORDS[name])) for name in presets},
             current=current,
-            choose=lambda name: self._save(Lineup(seats=seats, rules=presets[name])),
+            choose=lambda name: self._save(
+                lineups.with_rules(self.lineup, **presets[name].model_dump())
+            ),
             usual="match",
         )
         lengths = {n: match_length(n) for n in sorted({*lineups.TARGETS, rules.target})}
@@ -154,7 +158,35 @@ class TableEditor:
             _choice(_(title), _(effect), _switch(), getattr(rules, name), partial(self._set, name))
             for name, (title, effect) in SWITCH_WORDS.items()
         ]
-        return [_typed_too(dealt, _("Hand size"), sizes), *switches]
+        evening_out = [] if self._kind == "watch" else [self.even_out_row()]
+        head_starts = (
+            self.head_start_row(seat)._replace(
+                label=_("Head start of {name}").format(name=player.name)
+            )
+            for seat, player in enumerate(self.lineup.seats)
+        )
+        return [_typed_too(dealt, _("Hand size"), sizes), *switches, *evening_out, *head_starts]
+
+    def head_start_row(self, seat: int) -> Row:
+        rules = self.lineup.rules
+        points, allowed = rules.starting_scores(len(self.lineup.seats)), range(rules.target)
+        row = _choice(
+            _("Head start"),
+            _("A head start gives a player points before the first round."),
+            {each: point_count(each) if each else _("none") for each in allowed},
+            min(points[seat], allowed[-1]),
+            lambda new: self._set("head_start", (*points[:seat], new, *points[seat + 1 :])),
+        )
+        return _typed_too(row, _("Head start"), allowed)
+
+    def even_out_row(self) -> Row:
+        return _choice(
+            _("Even it out"),
+            _("The winner's head start falls by 3, or else the last person's rises."),
+            _switch(),
+            self.lineup.even_out,
+            lambda is_on: self._save(self.lineup.model_copy(update={"even_out": is_on})),
+        )
 
     def _players(self) -> dict[str | None, str]:
         people: dict[str | None, str] = {None: _("person")} if self._seats_people else {}
@@ -186,7 +218,7 @@ class TableEditor:
         if self._kind == "bots" and seat == lineups.own_seat(lineup.seats):
             self._front.rename(name)
 
-    def _set(self, rule: str, value: int) -> None:
+    def _set(self, rule: str, value: object) -> None:
         self._save(lineups.with_rules(self.lineup, **{rule: value}))
 
     def _save(self, lineup: Lineup) -> None:

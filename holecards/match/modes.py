@@ -40,7 +40,7 @@ class Lesson(NamedTuple):
 class Sequel(NamedTuple):
     """What comes after a mode's last round. Its texts are marked for translation."""
 
-    route: Literal["report", "verdict", "next match", "lobby", "back"]
+    route: Literal["report", "evening", "verdict", "next match", "lobby", "back"]
     subject: Any = None  # what the report or the verdict is about
     next_match: Callable[[Settings], Any] | None = None  # gives a `tables.MatchToOpen`
     label: str = N_("the result")  # of the key that leaves the last reveal
@@ -48,6 +48,7 @@ class Sequel(NamedTuple):
     prompt: str = N_("Press enter to go back.")  # in line mode
     goes_on_in_lines: bool = True  # whether enter at that prompt opens `next_match`
     settings: Mapping[str, object] = MappingProxyType({})  # to be changed
+    evening: Callable[[], Any] | None = None  # gives the `Evening`, to one who may read no record
 
 
 class Mode(NamedTuple):
@@ -58,6 +59,7 @@ class Mode(NamedTuple):
     aids: frozenset[Aid] = frozenset(Aid)
     recorded: bool = True
     one_round: bool = False
+    evens_out: bool = False  # whether its result may move the head starts of its line-up
     is_aside: bool = False  # it begins in mid-round, over another screen, and Esc goes back there
     no_plugins: bool = False  # a label means the game's own bot, even if a plug-in has that name
     caption: str = ""  # what the match is played for

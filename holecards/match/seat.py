@@ -26,6 +26,7 @@ from holecards.match.playback import PastRound, Playback, PlayedMatch
 from holecards.match.scene import Events, Scene, Scoresheet, Undone, scene_at
 from holecards.match.table import Notice, Snapshot, Table, has_next_round, undoable_actions
 from holecards.storage.records.lines import hint_note
+from holecards.storage.settings.preferences import Hints
 
 
 class Wait(Enum):
@@ -68,7 +69,7 @@ class Seat:
         self.mode, self.hands = table.mode, hands
         self.sequel: Sequel | None = None  # from the last reveal on
         self.last_holder: int | None = None
-        self.hints: Mapping[int, str] = {}  # each person's setting, by seat
+        self.hints: Mapping[int, Hints] = {}  # each person's setting, by seat
         self._table, self._connection = table, table.connect()
         self._listeners: list[Listener] = []
         self._notices: list[Notice] = []
@@ -235,7 +236,7 @@ class Seat:
         return self._snapshot.timeline
 
     @property
-    def _holders_hints(self) -> str | None:
+    def _holders_hints(self) -> Hints | None:
         return None if self.phase.holder is None else self.hints.get(self.phase.holder)
 
     @property

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import is_built_in
 from holecards.game.rules import MAX_SEED, Rules
+from holecards.match.head_starts import next_rules
 from holecards.match.lineups import USUAL_BOT, VacantSeatError, can_seat
 from holecards.match.modes import Aid, Mode, Sequel
 from holecards.match.playback import PastRound, PlayedMatch
@@ -34,7 +35,7 @@ def new_header(
     return Header(
         seed=secrets.randbelow(MAX_SEED + 1) if seed is None else seed,
         opener=opener,
-        rules=rules,
+        rules=rules.with_head_start(rules.head_start),
         seats=tuple(seats),
         started=datetime.now().astimezone().replace(microsecond=0),
     )
@@ -44,13 +45,17 @@ def free_mode(header: Header) -> Mode:
     """A table that was set up freely: against bots, in hot seat, or to watch."""
 
     def after(match: PlayedMatch) -> Sequel:
+        def rematch(settings: Settings) -> Seat:
+            rules = next_rules(match.scoresheet, match.seats, settings)
+            return new_match(rematch_header(header.model_copy(update={"rules": rules})))
+
+        if len(match.people) > 1:
+            prompt = N_("Press enter for a rematch, or type report, review, back or quit.")
+            return Sequel("evening", match, rematch, prompt=prompt)
         prompt = N_("Press enter for a rematch, or type review, back or quit.")
         return Sequel("report", match, rematch, prompt=prompt)
 
-    def rematch(_settings: Settings) -> Seat:
-        return new_match(rematch_header(header))
-
-    return Mode(header.seats, after)
+    return Mode(header.seats, after, evens_out=True)
 
 
 def rematch_header(header: Header) -> Header:

@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from holecards.game.cards import UnknownCardError
+from holecards.game.rules import MAX_TARGET
 from holecards.storage.files.faults import ContentError
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import N_, _
@@ -124,7 +125,7 @@ def out_of_range(key: str, value: object, low: int | None, high: int | None) -> 
     return sentence.format(key=quoted(key), value=quoted(value), low=low, high=high)
 
 
-def head_start_problem(rules: Fields, seats: int, target: int) -> str | None:
+def head_start_problem(rules: Fields, seats: int, target: int = MAX_TARGET) -> str | None:
     """Why the head starts, as a file spells them, do not suit the table. No model knows that."""
     if not isinstance(points := rules.get("head_start"), list):
         return None

@@ -31,6 +31,7 @@ ROUTES = {
     "review": Route("match.review.ReviewScreen"),
     "replay": Route("match.replay.ReplayScreen"),
     "report": Route("career.report.ReportScreen", from_the_bottom=True),
+    "evening": Route("career.evening.EveningScreen", from_the_bottom=True),
     # A career.
     "past report": Route("career.report.ReportScreen"),
     "matches": Route("career.past_matches.MatchesScreen"),

@@ -177,7 +177,7 @@ def test_a_match_played_after_the_clock_was_set_back_is_the_latest(monkeypatch):
 def test_skimming_agrees_with_the_reducer(table, seed, target):
     count, rules = table
     seats = tuple(Player(name=f"P{seat}") for seat in range(count))
-    rules = Rules(**dict(rules) | {"target": target})
+    rules = Rules(**dict(rules) | {"target": target}).with_head_start(rules.head_start)
     header, rng = Header(seed=seed, opener=seed % count, rules=rules, seats=seats), Random(seed)
     timeline = play_at_random(header.deal(), rng, 150, knock_chance=0.2)
     moves = [step.action for step in timeline.steps[1:]]

@@ -12,11 +12,14 @@ from holecards.match.seat import Wait
 from holecards.match.tables import Resumption, new_header, new_table
 from holecards.storage.journal import Journal
 from holecards.storage.records.record import read_record
+from holecards.storage.settings.preferences import Lineup, Lineups, Settings
+from holecards.storage.settings.store import save_settings
 from tests.matches import finish, seats, table_at, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
 
 FOUR = "Ann Mira:hard Otto:normal Lena:easy"
 EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
+FAMILY = "Ann Lily Dad Gran Grandpa Tom Sue Baby"
 BOTS = "Mira:hard Otto:normal Lena:normal Ugo:easy"
 
 
@@ -82,6 +85,27 @@ def played_out(players, seed=3, day=1, **header):
     return table.path
 
 
+def last_reveal(players, seed=3, **rules):
+    """The end of a table's third match today. It evens it out."""
+
+    def first():
+        table = Lineup(seats=seats(players), rules=Rules(**rules), even_out=True)
+        save_settings(Settings(), Settings(lineups=Lineups(hot_seat=table)))
+        for number in (seed + 2, seed + 1, seed):
+            played = new_table(new_header(table.seats, table.rules, number))
+            finish(played, Random(number))
+            if number != seed:
+                played.close()
+        return played
+
+    return first
+
+
+def with_own_hints():
+    write_settings('[people.Lily]\nhints = "always"\n[people.Dad]\nhints = "never"')
+    return table_at(mid_round(head_start=(6, 0, 0, 0)), "Lily Dad Ann Mira:easy")
+
+
 def at_the_end(players, **header):
     return lambda: read_record(played_out(players, **header))
 
@@ -132,6 +156,7 @@ TOUR = {
     "table-hidden-counts": Stop("PlayScreen", at_table(lambda: mid_round(hidden_counts=True))),
     "knock": Stop("PlayScreen", at_table(mid_round), "k"),
     "curtain": Stop("PlayScreen", at_table(mid_round, "Ann Bob Mira:easy Cy")),
+    "hints-for-one": Stop("PlayScreen", with_own_hints, "space"),
     "hint": Stop("PlayScreen", at_table(mid_round), "h"),
     "tracker": Stop("PlayScreen", at_table(mid_round), "t"),
     "tracker-grid": Stop("PlayScreen", at_table(mid_round), "t t"),
@@ -144,6 +169,10 @@ TOUR = {
     "reveal-crowded": Stop("RevealScreen", at_table(knocked_with_thirty_cards, EIGHT)),
     "reveal-out": Stop("RevealScreen", at_table(gone_out)),
     "report": Stop("ReportScreen", at_the_end("Ann Mira:normal"), "end p"),
+    "evening": Stop(
+        "EveningScreen", last_reveal("Ann Lily Dad", target=15, head_start=(0, 6, 0)), "n"
+    ),
+    "evening-crowded": Stop("EveningScreen", last_reveal(FAMILY, target=2), "n"),
     "report-hot-seat": Stop("ReportScreen", at_the_end("Ann Bob"), "end p"),
     "report-daily": Stop("ReportScreen", with_a_career, "end up up up enter p"),
     "report-ladder": Stop("ReportScreen", with_a_career, "end up up up enter down p"),

@@ -1,6 +1,7 @@
 """What the settings are, with their defaults."""
 
 from collections.abc import Sequence
+from operator import not_
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import (
@@ -25,7 +26,7 @@ from holecards.game.rules import (
     usual_target,
 )
 from holecards.storage.records.lines import Name, Player
-from holecards.storage.validation import checking, folded, not_among
+from holecards.storage.validation import checking, folded, head_start_problem, not_among
 from holecards.words.errors import UserError
 from holecards.words.faces import FACES, Faces
 from holecards.words.i18n import _
@@ -70,6 +71,10 @@ _FormerName: TypeAlias = Annotated[str, AfterValidator(name_key)]
 _Name: TypeAlias = Annotated[StrictStr, AfterValidator(checking(checked_name))]
 
 
+class HeadStartError(ValueError):
+    """Of a line-up's rules, it is `head_start` that is at fault."""
+
+
 class _Section(Frozen):
     model_config = ConfigDict(extra="forbid")
 
@@ -77,12 +82,21 @@ class _Section(Frozen):
 class Lineup(_Section):
     seats: Annotated[_Seats, AfterValidator(checking(_named_apart))]
     rules: Rules = Field(default_factory=dict, validate_default=True)
+    even_out: StrictBool = Field(False, exclude_if=not_)  # whether each match moves a head start
 
     @field_validator("rules", mode="before")
     @classmethod
     def _with_usual_target(cls, rules: Any, info: ValidationInfo) -> Any:
         target = usual_target(len(info.data.get("seats", ())))
         return {"target": target} | rules if isinstance(rules, dict) else rules
+
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _has_sound_head_starts(cls, rules: Any, info: ValidationInfo) -> Any:
+        seats = len(info.data.get("seats", ()))
+        if seats and isinstance(rules, dict) and (problem := head_start_problem(rules, seats)):
+            raise HeadStartError(problem)
+        return rules
 
     @field_validator("rules")
     @classmethod
@@ -122,7 +136,6 @@ class Settings(_Section):
     plain: StrictBool = False  # line mode, unless the command says otherwise
     text_look: StrictBool = False  # for fonts that leave gaps between half blocks
     tutorial_done: StrictBool = False
-    even_it_out: StrictBool = False  # whether each match in hot seat moves a head start
     keys: dict[str, _Keys] = Field(default_factory=dict)  # an action's id: its keys, with commas
     lineups: Lineups = Field(default_factory=Lineups)
     aliases: dict[_FormerName, _Name] = Field(default_factory=dict)  # each with the next name

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from holecards.storage.files.faults import ContentError
 from holecards.storage.files.text import decode, require_text
 from holecards.storage.records.lines import Player
-from holecards.storage.settings.preferences import Settings
+from holecards.storage.settings.preferences import HeadStartError, Settings
 from holecards.storage.validation import Fields, doubled_key, folded, reason_for, unknown
 from holecards.words.errors import printable
 from holecards.words.i18n import _
@@ -151,8 +151,9 @@ def _blame(error: ErrorDetails) -> tuple[_KeyPath, _KeyPath]:
         return keys[:1], keys[:2]
     if keys[0] == "lineups" and keys[2:3] == ("seats",):  # no table without its seats
         return keys[:2], keys[:2]
-    if keys[2:] == ("rules",) and error["type"] == "value_error":  # too few cards
-        return keys, (*keys, "hand_size")
+    if keys[2:] == ("rules",) and error["type"] == "value_error":  # they do not suit the seats
+        is_head_start = isinstance(error["ctx"]["error"], HeadStartError)
+        return keys, (*keys, "head_start" if is_head_start else "hand_size")
     return keys[:-1], keys
 
 

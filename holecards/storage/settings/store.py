@@ -16,6 +16,8 @@ from holecards.words.i18n import _
 from holecards.words.names import name_key
 
 MAX_SETTINGS_MEGABYTES = 1
+# A line-up leaves these keys out unless they are set, and then they have to go from the file too.
+_UNSET_IN_A_LINEUP = {"even_out": False, "rules": {"head_start": []}}
 
 
 class LoadedSettings(NamedTuple):
@@ -88,7 +90,11 @@ def _change(table: Any, old: Fields, new: Fields) -> None:
         elif isinstance(value, dict):
             # A line-up is written whole: one copy's seats may not suit another's rules.
             is_lineup = isinstance(value.get("seats"), list)
-            _change(table.setdefault(key, {}), {} if is_lineup else old.get(name, {}), value)
+            _change(
+                table.setdefault(key, {}),
+                _UNSET_IN_A_LINEUP if is_lineup else old.get(name, {}),
+                value,
+            )
         elif isinstance(value, list) and _is_rows(present, len(value)):
             for row, seat in zip(present, value, strict=True):  # their comments stay beside them
                 _change(row, dict(row), seat)

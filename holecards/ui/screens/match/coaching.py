@@ -42,9 +42,11 @@ class Coaching:
             )
         return offers
 
-    def position_changed(self) -> None:
+    def position_changed(self, turn: Turn | None) -> None:
         """A hint is for one position. The tracker stays open, but not past a curtain."""
         self._close("hint")
+        if turn and self._seat.shows_hint_unasked:
+            self._toggle_hint(turn)
         if Aid.TRACKER not in self._seat.aids:
             self._close("tracker")
         elif "tracker" in self.open:

@@ -18,6 +18,7 @@ from holecards.ui.sizes import is_compact
 from holecards.ui.table.board import Panel, TableModel
 from holecards.ui.table.hand import Holding, draw_curtain
 from holecards.ui.table.panels import LOG_ROWS, draw_log
+from holecards.ui.table.seats import SeatNote
 from holecards.ui.timing import PACES
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
@@ -41,6 +42,7 @@ class PlayScreen(TableScreen):
 
     def on_mount(self) -> None:
         listen(self, self.seat, self._hear)
+        self.coaching.position_changed(self.turn)
         if self.seat.phase.wait is Wait.DEAL:
             self.show_motion()
 
@@ -79,7 +81,7 @@ class PlayScreen(TableScreen):
         called_up = Wait.CURTAIN if len(self.seat.hands) > 1 else Wait.CHOICE
         if wait is called_up and app.settings.bell:
             app.bell()
-        self.coaching.position_changed()
+        self.coaching.position_changed(self.turn)
         self.reschedule()
 
     # Keys.
@@ -145,6 +147,7 @@ class PlayScreen(TableScreen):
         model = TableModel(
             scene, _turn_says(seat, turn, keys) if turn else _says(seat, keys), near, holding
         )
+        model = model._replace(notes=_hint_notes(seat))
         panel, comments = self.coaching.panel(scene, turn)
         must_read = wait is Wait.PUT_AWAY or bool(turn and (turn.knocking or turn.refusal))
         compact = is_compact(self.app.size)
@@ -159,6 +162,14 @@ class PlayScreen(TableScreen):
         if turn and not turn.knocking and not seat.lesson:
             model = model._replace(aside=[Say(advice.knock_preview(turn.view), "muted")])
         self.board.show(model._replace(prompt_rows=5 if seat.lesson else 3))
+
+
+def _hint_notes(seat: Seat) -> dict[int, SeatNote]:
+    """Who gets hints without asking, and who gets none, where the match has any to give."""
+    if Aid.HINT not in seat.mode.aids or seat.scene().rules.hidden_counts:
+        return {}
+    words = {"always": _("hints"), "never": _("no hints")}
+    return {hand: SeatNote(words[h], "muted") for hand, h in seat.hints.items() if h in words}
 
 
 def _turn_offers(turn: Turn) -> list[Offer]:
