@@ -35,8 +35,10 @@ class MoveMade(NamedTuple):
 
 
 def moves_made(timeline: Timeline, seats: Collection[int], since: int = 0) -> Iterator[MoveMade]:
-    """The seats' moves from a position on, each with what its player knew."""
+    """The seats' moves from a position on, without those that a bot made for a person."""
     for position, step in enumerate(timeline.steps[since + 1 :], start=since):
+        if position in timeline.stand_ins:
+            continue
         if not isinstance(step.action, Deal) and step.action.seat in seats:
             yield MoveMade(position, timeline.seat_view(step.action.seat, position), step.action)
 

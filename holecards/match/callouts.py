@@ -37,6 +37,15 @@ def callout(scene: Scene) -> str:
     return last_cards(scene) or match_point(scene.names, scene.scores, scene.rules.target)
 
 
+def absence(scene: Scene) -> str:
+    """A sentence on the person to move, if they are not here."""
+    if scene.turn in scene.away:
+        return _("{name} is away. The seat waits.").format(name=scene.names[scene.turn])
+    if scene.turn in scene.lent:
+        return _("A bot plays for {name}.").format(name=scene.names[scene.turn])
+    return ""
+
+
 def remarks(seats: Sequence[Player], timeline: Timeline) -> list[Remark | None]:
     """What the characters among the seats say at each position."""
     faces = {seat: bot_face(p.bot, p.name) for seat, p in enumerate(seats) if p.bot}

@@ -32,6 +32,7 @@ class Grader:
             (position, step.action)
             for position, step in enumerate(timeline.steps[since + 1 :], start=since)
             if not isinstance(step.action, Deal) and step.action.seat in self._people
+            if position not in timeline.stand_ins
         ]
         if not moves or self._closed.is_set():
             return

@@ -34,6 +34,8 @@ class Scene(NamedTuple):
     hand: tuple[Card, ...]
     open_hands: tuple[tuple[Card, ...], ...] | None  # under the x-ray
     faults: Mapping[int, int] = MappingProxyType({})
+    away: frozenset[int] = frozenset()  # at a shared table, the people whose seats wait for them
+    lent: frozenset[int] = frozenset()  # and those for whom a bot plays
 
     @property
     def names(self) -> tuple[str, ...]:

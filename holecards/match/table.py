@@ -130,8 +130,7 @@ class Table:
             if connection in self._connections:
                 self._connections.remove(connection)
                 self._lock.notify()
-                if not self._connections:
-                    self.close()
+                self._close_if_deserted()
 
     def set_pace(self, connection: Connection, seconds: float | None) -> None:
         with self._lock:
@@ -187,23 +186,38 @@ class Table:
         with self._lock:
             self._deal_if_ready()
             turn, version = self.timeline.state.turn, self._version
-            if turn is None and not self._connections:
-                self.close()
+            if turn is None:
+                self._close_if_deserted()
             if self.is_closed:
                 return
-            if turn is None or turn not in self._bots or self._pace() is None:
-                self._lock.wait()
+            if turn is None or (bot := self._bot_to_move()) is None:
+                self._lock.wait(self._longest_wait())
                 return
             view = self.timeline.seat_view(turn)
             seed = decision_seed(self.timeline.state.seed, self.timeline.action_count)
         with in_background(lambda: self._version != version):
-            decision = self._bots[turn].decide(view, seed)
+            decision = bot.decide(view, seed)
         with self._lock:
             while self._version == version and (seconds := self._time_left()) != 0:
                 self._lock.wait(seconds)
             if self._version == version:
-                self._note_fault(decision)
-                self.apply(decision.move)
+                self._make_bots_move(decision)
+
+    def _close_if_deserted(self) -> None:
+        if not self._connections:
+            self.close()
+
+    def _bot_to_move(self) -> SeatedBot | None:
+        turn = self.timeline.state.turn
+        return None if turn is None or self._pace() is None else self._bots.get(turn)
+
+    def _longest_wait(self) -> float | None:
+        """The seconds until something is due although no front end has called, if anything is."""
+        return None
+
+    def _make_bots_move(self, decision: Decision) -> None:
+        self._note_fault(decision)
+        self.apply(decision.move)
 
     def _pace(self) -> float | None:
         """The slowest that is asked for. The bots wait only if every front end does."""
@@ -258,13 +272,16 @@ class Table:
 
     def _tell(self, events: Events) -> None:
         if events:
-            self._version, self._waiting_since = self._version + 1, monotonic()
-            self._lock.notify()
+            self._moved_on()
         if self._thread:
             self._grader.catch_up(self.timeline)
         if self._connections:
             self._post(self._snapshot(events))
             self._notices.clear()
+
+    def _moved_on(self) -> None:
+        self._version, self._waiting_since = self._version + 1, monotonic()
+        self._lock.notify()
 
     def _post(self, message: Snapshot | Exception) -> None:
         for connection in self._connections:

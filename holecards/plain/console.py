@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
+from queue import Empty, SimpleQueue
+from threading import Thread
 from time import monotonic
 from typing import NamedTuple, NoReturn, TextIO
 
@@ -43,12 +45,18 @@ class Console:
                 import_module("readline")  # gives `input` editing and history
         self.shows_unicode = shows_unicode(sink)
         self._put_back: str | None = None
+        self._heard: SimpleQueue[str | None] = SimpleQueue()  # for `listen`: a line, or a waking
+        self._is_listening = self._is_at_prompt = False
 
     def say(self, *lines: str | None) -> None:
         """Empty lines are left out: a screen reader would call each "blank"."""
         for line in filter(None, lines):
             text = printable(line).replace(NO_BREAK, " ")
-            self._write(f"{as_shown(text)}\n")
+            self._write("\n" * self._is_at_prompt + f"{as_shown(text)}\n")
+            self._is_at_prompt = False
+
+    def ring(self) -> None:
+        self._write("\a")
 
     def ask(self, *question: str) -> str:
         """The next line, without outer spaces. Raises `Quit` if it says so, or there is none."""
@@ -56,14 +64,31 @@ class Console:
             line, self._put_back = self._put_back, None
             return line
         self.say(*question)
-        line = self._read()
-        if len(line) > LONGEST_LINE:
-            line = f"{line[:LONGEST_LINE]}{_TOO_LONG}\n"
-        if not (self._echoes and line.endswith("\n")):
-            self._write("\n")
-        if not line or is_one_of(line, _QUIT, pgettext("typed", "quit")):
-            raise Quit(by_hand=bool(line) or self._echoes)
-        return line.removeprefix("\ufeff").strip()
+        if not self._is_listening:
+            return self._accepted(self._read())
+        while not self.listen(prompt=True):
+            pass
+        return self.ask()
+
+    def listen(self, prompt: bool) -> bool:
+        """Wait for a line, for `wake`, or for a second. Returns whether `ask` now has a line."""
+        if self._put_back is not None:
+            return True
+        if prompt:
+            self._prompt()
+        if not self._is_listening:
+            self._is_listening = True
+            Thread(target=lambda: self._heard.put(self._read_line()), daemon=True).start()
+        with suppress(Empty):
+            if (line := self._heard.get(timeout=1)) is not None:
+                self._is_listening = False
+                self._put_back = self._accepted(line)
+        return self._put_back is not None
+
+    def wake(self) -> None:
+        """Any thread may call it."""
+        if self._heard.empty():
+            self._heard.put(None)
 
     def ask_for_text(self, *question: str) -> str:
         """A line that may be anything, such as a name. It is empty if the player goes back."""
@@ -91,13 +116,33 @@ class Console:
         with suppress(EOFError, OSError, UnicodeError):
             if self._edits:
                 return input(PROMPT) + "\n"
-            self._write(PROMPT)
+            self._prompt()
+            return self._read_line()
+        return ""
+
+    def _read_line(self) -> str:
+        with suppress(OSError, UnicodeError):
             line = rest = self._source.readline(LONGEST_LINE)
             while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
                 rest = self._source.readline(LONGEST_LINE)
                 line = line[:LONGEST_LINE] + "\n"
             return line
         return ""
+
+    def _prompt(self) -> None:
+        if not self._is_at_prompt:
+            self._is_at_prompt = True
+            self._write(PROMPT)
+
+    def _accepted(self, line: str) -> str:
+        if len(line) > LONGEST_LINE:
+            line = f"{line[:LONGEST_LINE]}{_TOO_LONG}\n"
+        is_open, self._is_at_prompt = self._is_at_prompt or self._edits, False
+        if is_open and not (self._echoes and line.endswith("\n")):
+            self._write("\n")
+        if not line or is_one_of(line, _QUIT, pgettext("typed", "quit")):
+            raise Quit(by_hand=bool(line) or self._echoes)
+        return line.removeprefix("\ufeff").strip()
 
     def _write(self, text: str) -> None:
         self._sink.write(text)

@@ -3,18 +3,14 @@
 import asyncio
 import signal
 import threading
-import traceback
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
-from pathlib import Path
 from typing import Literal, NoReturn
 
 from textual.worker import WorkerFailed
 
 from holecards.match.tables import MatchToOpen
-from holecards.storage.files.disk import dated_path, write_atomically
-from holecards.storage.files.places import NoHomeError, logs_folder
+from holecards.storage.logs import log_crash
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.terminal.driver import TerminalDriver, hang_up
@@ -70,19 +66,9 @@ def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | Non
 
 def _crash_message(error: BaseException) -> str:
     cause = error.error if isinstance(error, WorkerFailed) else error
-    log = save_crash_log("".join(traceback.format_exception(cause)))
+    log = log_crash(cause)
     if log is None:
         return _("The game crashed ({error}).").format(error=type(cause).__name__)
     return _("The game crashed ({error}). The details are in {file}.").format(
         error=type(cause).__name__, file=printable(log)
     )
-
-
-def save_crash_log(text: str) -> Path | None:
-    """The new log's path, or None if it cannot be written."""
-    try:
-        path = dated_path(logs_folder(), datetime.now(), ".log")
-        write_atomically(path, text.encode(errors="backslashreplace"))
-    except (OSError, NoHomeError):
-        return None
-    return path

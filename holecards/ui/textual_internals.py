@@ -3,9 +3,10 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from rich.cells import cached_cell_len
 from rich.color import ColorSystem
@@ -18,6 +19,7 @@ from textual._keyboard_protocol import FUNCTIONAL_KEYS as NUMBERED_KEYS
 from textual._xterm_parser import XTermParser
 from textual.app import WINDOWS, App
 from textual.drivers._writer_thread import WriterThread
+from textual.filter import Monochrome
 from textual.keys import _character_to_key as key_for_character
 from textual.notifications import Notification
 from textual.screen import Screen
@@ -42,23 +44,34 @@ __all__ = [
     "forget_rendered_lines",
     "key_for_character",
     "showing_notices",
-    "terminal_is_behind",
 ]
 
 
 class MendedApp(App[None], inherit_bindings=False):
     """Textual's app, with our own colour depth, output and handling of a crash."""
 
+    SHARES_PROCESS: ClassVar[bool] = False  # the streams and the variables are someone else's
+
     crash: BaseException | None = None
 
-    def __init__(self, environ: Mapping[str, str] = os.environ) -> None:
-        """`environ` has the variables of the terminal that the app is drawn on."""
+    def __init__(self) -> None:
         super().__init__()
         # A Windows console has true colour, and no variable that says so.
-        colours = colour_depth({**environ, "COLORTERM": "24bit"} if WINDOWS else environ)
+        environ = {**os.environ, "COLORTERM": "24bit"} if WINDOWS else os.environ
+        self.use_colours(colour_depth(environ))
+        if self.SHARES_PROCESS:
+            self._filters = [each for each in self._filters if not isinstance(each, Monochrome)]
+            vars(self).update(_capture_stdout=None, _capture_stderr=None)
+
+    def use_colours(self, colours: ColorSystem | None) -> None:
         self.no_color = colours is None
         self.console._color_system = colours or ColorSystem.STANDARD
         self.sent_rows = SentRows(partial(_sgr_codes, colours))
+
+    def is_behind(self) -> bool:
+        """Whether earlier frames are still waiting to be written."""
+        writer = getattr(self._driver, "_writer_thread", None)
+        return writer is not None and not writer._queue.empty()
 
     def write_to_terminal(self, text: str) -> None:
         if self._driver:
@@ -74,6 +87,16 @@ class MendedApp(App[None], inherit_bindings=False):
         if isinstance(renderable, ChopsUpdate | LayoutUpdate):
             renderable = _ChangesOnly(renderable, self.sent_rows)
         super()._display(screen, renderable)
+
+
+def _unless_none(redirect: Callable[[Any], object]) -> Callable[[Any], object]:
+    return lambda target: nullcontext() if target is None else redirect(target)
+
+
+# Apps that end in another order than they began would leave the streams redirected for good.
+vars(sys.modules[App.__module__]).update(
+    redirect_stdout=_unless_none(redirect_stdout), redirect_stderr=_unless_none(redirect_stderr)
+)
 
 
 class _ChangesOnly(ChopsUpdate):
@@ -121,12 +144,6 @@ def draw_now(screen: Screen[Any], widgets: Iterable[Widget]) -> None:
 
 def showing_notices(app: App[Any]) -> list[Notification]:
     return list(app._notifications)
-
-
-def terminal_is_behind(app: App[object]) -> bool:
-    """Whether earlier frames are still waiting to be written."""
-    writer = getattr(app._driver, "_writer_thread", None)
-    return writer is not None and not writer._queue.empty()
 
 
 class OpenDriver(SystemDriver):

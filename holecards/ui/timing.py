@@ -18,4 +18,5 @@ class Timing(NamedTuple):
     big_set: float = 0.9
     reveal: float = 2.1  # with `last_move`, under three seconds
     watched_report: float = 8.0
+    news: float = 4.0  # how long a phrase, or who came or went, stays in the title
     quick_look: float = 0.15  # how long the lobby may hold up its first frame for Continue

@@ -5,7 +5,7 @@ import pytest
 
 from holecards.cli.entry import run
 from holecards.storage.files.places import cache_folder, matches_folder, settings_path
-from holecards.ui.launch import save_crash_log
+from holecards.storage.logs import log_crash
 from tests.storage.samples import EVERY_LINE
 
 
@@ -29,14 +29,15 @@ def test_otherwise_the_platform_decides(tmp_path, monkeypatch):
 
 
 def test_each_crash_gets_a_log_of_its_own(home):
-    first, second = save_crash_log("one"), save_crash_log("two \udc80")
-    assert (first.read_text(), second.read_text()) == ("one", r"two \udc80")
+    first, second = log_crash(Exception("one")), log_crash(Exception("two \udc80"))
+    assert first.read_text() == "Exception: one\n"
+    assert second.read_text() == "Exception: two \\udc80\n"
     assert first.parent == home / "logs"
 
 
 def test_a_crash_log_that_cannot_be_written_is_no_second_crash(home):
     home.touch()
-    assert save_crash_log("text") is None
+    assert log_crash(Exception("text")) is None
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def _table(table: str) -> Header:
 @lru_cache(maxsize=2048)
 def _shorthand(line: bytes) -> str:
     effect = read_line(line.decode(), MAX_SEATS)[0]
-    if effect is None or effect.type in ("hint", "pick"):
+    if effect is None or effect.type in ("hint", "pick", "stand-in"):
         return ""
     if effect.type == "play":
         return f"-{effect.seat}" * len(effect.cards)

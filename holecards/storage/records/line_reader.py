@@ -49,8 +49,14 @@ class HintNote(NamedTuple):
     type: Literal["hint"] = "hint"
 
 
+class StandInNote(NamedTuple):
+    seat: int
+    type: Literal["stand-in"] = "stand-in"
+
+
+NoteEffect: TypeAlias = Handover | Pick | HintNote | StandInNote | None
 # What a line does to the match; None for a note that does nothing.
-Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | Handover | Pick | HintNote | None
+Effect: TypeAlias = Play | Draw | Knock | Deal | Undo | NoteEffect
 
 
 def read_header(fields: Fields) -> Header:
@@ -106,13 +112,15 @@ def _effect(fields: Fields, seats: int) -> Effect:
     return effect
 
 
-def _note(note: Fields, seats: int) -> Handover | Pick | HintNote | None:
+def _note(note: Fields, seats: int) -> NoteEffect:
     """A note may hold anything, so one that is no sound handover or pick is no fault either."""
     kind = note["kind"] = folded(note.get("kind"))
     if kind in ("handover", "pick"):
         with suppress(ContentError):
             _seat_number("seat", note.get("seat"), seats)
             return validated(Pick, note) if kind == "pick" else validated(Handover, note)
+    if kind in ("clock", "lent") and type(seat := note.get("seat")) is int:
+        return StandInNote(seat)
     return HintNote() if kind == "hint" else None
 
 

@@ -140,6 +140,11 @@ def fault_note(seat: int, fault: str) -> Note:
     return Note.model_validate({"kind": "fault", "seat": seat, "fault": fault})
 
 
+def stand_in_note(seat: int, why: Literal["clock", "lent"]) -> Note:
+    """The seat's next move is a bot's, and not its person's."""
+    return Note.model_validate({"kind": why, "seat": seat})
+
+
 def handover_note(seat: int, bot: str) -> Note:
     return Note.model_validate({"kind": "handover", "seat": seat, "bot": bot})
 

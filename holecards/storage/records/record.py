@@ -195,11 +195,13 @@ class _Replay:
     def __init__(self, first: _Line, lines: Iterable[_Line]) -> None:
         self.undos, self.hinted = 0, False
         self.picks: list[tuple[str, int]] = []
+        self._stand_ins: set[int] = set()
         _at_line(self._begin, *first)
         thinner = _Thinner(self.timeline)
         for number, text in lines:
             _at_line(self._follow, number, text)
             thinner.thin()
+        self.timeline.stand_ins = frozenset(self._stand_ins)
 
     @property
     def has_begun(self) -> bool:
@@ -222,6 +224,9 @@ class _Replay:
         elif effect.type == "pick":
             if self.header.cup and not self.has_begun:
                 self.picks.append((effect.name, effect.seat))
+        elif effect.type == "stand-in":
+            if effect.seat == self.timeline.state.turn:
+                self._stand_ins.add(self.timeline.action_count)
         elif effect.type == "handover":
             self.seats[effect.seat] = Player(name=self.seats[effect.seat].name, bot=effect.bot)
         elif effect.type == "undo":
@@ -236,6 +241,7 @@ class _Replay:
                     count=quoted(count), standing=self.timeline.action_count
                 )
             )
+        self._stand_ins -= set(range(self.timeline.action_count - count, len(self.timeline.steps)))
         self.timeline.undo(count)
         self.undos += 1
 

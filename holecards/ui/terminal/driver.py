@@ -94,4 +94,6 @@ def _read(terminal: int) -> bytes:
 
 def hang_up() -> NoReturn:
     """End as on SIGHUP: every action is already saved, and there is no terminal to restore."""
+    if sys.platform != "win32" and callable(handler := signal.getsignal(signal.SIGHUP)):
+        handler(signal.SIGHUP, None)  # a host has guests to say goodbye to
     os._exit(_HUNG_UP)

@@ -18,7 +18,7 @@ from textual.widget import Widget
 from holecards.ui.drawing.canvas import Canvas, Ink
 from holecards.ui.drawing.themes import Look, styles_of
 from holecards.ui.input.keys import JOINED, Offer, Press
-from holecards.ui.textual_internals import terminal_is_behind
+from holecards.ui.textual_internals import MendedApp
 from holecards.words.i18n import _
 
 Model = TypeVar("Model")
@@ -145,7 +145,7 @@ class Painted(Widget, Generic[Model]):
     def _advance(self, progress: float) -> None:
         if progress >= 1:
             self.settle()
-        elif not terminal_is_behind(self.app):
+        elif not (isinstance(self.app, MendedApp) and self.app.is_behind()):
             self.progress = progress
             self.repaint()
 
