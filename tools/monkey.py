@@ -21,7 +21,13 @@ from holecards.ui.screens.match.replay import ReplayScreen
 from holecards.ui.screens.match.review import ReviewScreen
 from holecards.ui.screens.match.watch import WatchScreen
 from holecards.ui.screens.menus.pages import LogScreen
-from tests.matches import drew_without_the_keyboard, new_table, public_cards, records
+from tests.matches import (
+    drew_without_the_keyboard,
+    new_table,
+    public_cards,
+    records,
+    write_settings,
+)
 from tests.ui.driving import BOTS_WAIT, INSTANT, film, running
 from tests.ui.tour import EIGHT, TOUR
 
@@ -155,7 +161,12 @@ async def rampage(seed, inputs, home):
     rng = Random(seed)
     stop = list(TOUR.values())[seed // 2 % len(TOUR)]
     rules = {switch: rng.random() < 0.3 for switch in SWITCHES}
-    table = new_table(rng.choice(TABLES), seed, target=8, **rules) if seed % 2 else None
+    players = rng.choice(TABLES)
+    rules["head_start"] = [rng.choice([0, 0, 5]) for _player in players.split()]
+    if seed % 2:
+        hints = rng.choice(["always", "never"])
+        write_settings(f'[people.Bob]\nhints = "{hints}"')
+    table = new_table(players, seed, target=8, **rules) if seed % 2 else None
     with patch("secrets.randbelow", Random(seed).randrange):
         timing = TIMING if table else BOTS_WAIT
         async with running(table, first=None if table else stop.first, timing=timing) as game:

@@ -1,5 +1,6 @@
 """The awards at the end of a match: one for each person, true of that match, and no two alike."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from math import inf
@@ -164,73 +165,130 @@ class Kind(NamedTuple):
     title: str
     sentence: str
     feats: Callable[[_SeatHistory], Iterable[Feat]]
-    least: float = 2  # the size that earns it
-    outstanding: float = inf  # the size from which it goes before the others
+    # The sizes from which a feat is worth a mention, good, and outstanding. The best go first.
+    levels: tuple[float, ...]
 
 
-_H = _SeatHistory
 KINDS = {
     "comeback": Kind(
-        N_("The comeback"), N_("{size} points behind after round {round}."), _H.comebacks, 4, 8
+        N_("The comeback"),
+        N_("{size} points behind after round {round}."),
+        _SeatHistory.comebacks,
+        levels=(2, 4, 8),
     ),
     "sharpest play": Kind(
         N_("The sharpest play"),
         N_("The best move, {part} times of {whole}."),
-        _H.best_moves,
-        0.6,
-        0.9,
+        _SeatHistory.best_moves,
+        levels=(0.5, 0.7, 0.85),
     ),
     "boldest knock": Kind(
         N_("The boldest knock"),
         N_("With {part} cards against {whole}, and it won round {round}."),
-        _H.bold_knocks,
-        -1,
-        0,
+        _SeatHistory.bold_knocks,
+        levels=(-2, -1, 0),
     ),
     "biggest set": Kind(
-        N_("The biggest set"), N_("{cards} at once, in round {round}."), _H.sets, 2, 3
+        N_("The biggest set"),
+        N_("{cards} at once, in round {round}."),
+        _SeatHistory.sets,
+        levels=(2, 3, 3),
     ),
     "worst luck": Kind(
         N_("The worst luck"),
         N_("The cards were unkind. It can only get better."),
-        _H.bad_luck,
-        0.31,
-        1.2,
+        _SeatHistory.bad_luck,
+        levels=(0.31, 0.6, 1.2),
     ),
     "biggest round": Kind(
-        N_("The biggest round"), N_("{size} points in round {round}."), _H.round_points
+        N_("The biggest round"),
+        N_("{size} points in round {round}."),
+        _SeatHistory.round_points,
+        levels=(2, 6),
     ),
-    "most rounds": Kind(N_("The most rounds"), N_("Won {size} rounds of {whole}."), _H.rounds_won),
-    "streak": Kind(N_("The hot streak"), N_("Won {size} rounds in a row."), _H.streaks, 2, 4),
+    "most rounds": Kind(
+        N_("The most rounds"),
+        N_("Won {size} rounds of {whole}."),
+        _SeatHistory.rounds_won,
+        levels=(2, 3),
+    ),
+    "streak": Kind(
+        N_("The hot streak"),
+        N_("Won {size} rounds in a row."),
+        _SeatHistory.streaks,
+        levels=(2, 3, 4),
+    ),
     "front runner": Kind(
-        N_("The longest lead"), N_("In front after {size} rounds of {whole}."), _H.rounds_in_front
+        N_("The longest lead"),
+        N_("In front after {size} rounds of {whole}."),
+        _SeatHistory.rounds_in_front,
+        levels=(2, 3),
     ),
-    "flying start": Kind(N_("The flying start"), N_("Won the first round."), _H.first_round, 1),
+    "flying start": Kind(
+        N_("The flying start"),
+        N_("Won the first round."),
+        _SeatHistory.first_round,
+        levels=(1, 1),
+    ),
     "quickest finish": Kind(
         N_("The quickest finish"),
         N_("Went out in {part} turns, in round {round}."),
-        _H.quick_finishes,
-        -inf,
-        -3,
+        _SeatHistory.quick_finishes,
+        levels=(-inf, -5, -2),
     ),
     "near miss": Kind(
-        N_("The near miss"), N_("Only one card left in round {round}."), _H.near_misses, 1
+        N_("The near miss"),
+        N_("Only one card left in round {round}."),
+        _SeatHistory.near_misses,
+        levels=(1, 1),
     ),
-    "twos": Kind(N_("The wildest cards"), N_("Played {size} wild 2s."), _H.twos),
-    "aces": Kind(N_("The most aces"), N_("Played {size} aces."), _H.aces),
-    "cards played": Kind(N_("The busiest hands"), N_("Played {size} cards."), _H.cards_played),
+    "twos": Kind(
+        N_("The wildest cards"),
+        N_("Played {size} wild 2s."),
+        _SeatHistory.twos,
+        levels=(2, 4),
+    ),
+    "aces": Kind(
+        N_("The most aces"),
+        N_("Played {size} aces."),
+        _SeatHistory.aces,
+        levels=(2, 5),
+    ),
+    "cards played": Kind(
+        N_("The busiest hands"),
+        N_("Played {size} cards."),
+        _SeatHistory.cards_played,
+        levels=(2, 30),
+    ),
     "cards drawn": Kind(
-        N_("The most patience"), N_("Drew {size} cards, and kept going."), _H.cards_drawn
+        N_("The most patience"),
+        N_("Drew {size} cards, and kept going."),
+        _SeatHistory.cards_drawn,
+        levels=(2, 10),
     ),
     "suit changes": Kind(
-        N_("The chameleon"), N_("Changed the suit {size} times."), _H.suit_changes
+        N_("The chameleon"),
+        N_("Changed the suit {size} times."),
+        _SeatHistory.suit_changes,
+        levels=(2, 10),
     ),
-    "blocks": Kind(N_("The roadblock"), N_("Made the next player draw {size} times."), _H.blocks),
+    "blocks": Kind(
+        N_("The roadblock"),
+        N_("Made the next player draw {size} times."),
+        _SeatHistory.blocks,
+        levels=(2, 7),
+    ),
     "longest run": Kind(
-        N_("The longest run"), N_("Played on {size} turns in a row."), _H.runs_of_plays, 3
+        N_("The longest run"),
+        N_("Played on {size} turns in a row."),
+        _SeatHistory.runs_of_plays,
+        levels=(3, 8),
     ),
     "fullest hand": Kind(
-        N_("The fullest hand"), N_("Held {size} cards at once, in round {round}."), _H.hand_sizes
+        N_("The fullest hand"),
+        N_("Held {size} cards at once, in round {round}."),
+        _SeatHistory.hand_sizes,
+        levels=(2, 8),
     ),
 }
 
@@ -243,7 +301,7 @@ def awards_of(timeline: Timeline, reports: Sequence[SeatReport]) -> tuple[Award,
     kinds = list(KINDS)
     first = timeline.action_count % len(kinds)  # so that a rematch brings other awards
     earned = [award for kind in kinds[first:] + kinds[:first] for award in _earned(kind, histories)]
-    earned.sort(key=lambda award: award.feat.size < KINDS[award.kind].outstanding)
+    earned.sort(key=lambda award: -bisect(KINDS[award.kind].levels, award.feat.size))
     spare = [award for seat in by_seat for award in _for_cards_held(seat, histories[seat])]
     spare.sort(key=lambda award: -award.feat.size)
     given = _one_each(list(by_seat), [*earned, *spare])
@@ -252,7 +310,7 @@ def awards_of(timeline: Timeline, reports: Sequence[SeatReport]) -> tuple[Award,
 
 def _earned(kind: str, histories: Sequence[_SeatHistory]) -> Iterator[Award]:
     """For each seat that nobody outdid, bots included. Of equal feats, the first is named."""
-    feats, least = KINDS[kind].feats, KINDS[kind].least
+    feats, least = KINDS[kind].feats, KINDS[kind].levels[0]
     best = [max(feats(each), key=lambda feat: feat.size, default=None) for each in histories]
     record = max([least, *(feat.size for feat in best if feat)])
     return (

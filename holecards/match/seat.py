@@ -86,7 +86,7 @@ class Seat:
         coached = holder is not None and not self._timeline.state.rules.hidden_counts
         undoer = self.undoer
         applies = {
-            Aid.HINT: coached and wait is Wait.CHOICE and self._holders_hints != "never",
+            Aid.HINT: coached and wait is Wait.CHOICE and self.holders_hints != "never",
             Aid.TRACKER: coached and wait in _IN_PLAY,
             Aid.UNDO: undoer is not None and undoable_actions(self._timeline, undoer) > 0,
             Aid.REVIEW: self._timeline.state.turn is None and bool(self._reviewed),
@@ -94,8 +94,12 @@ class Seat:
         return frozenset(aid for aid in self.mode.aids if applies[aid])
 
     @property
+    def holders_hints(self) -> Hints | None:
+        return None if self.phase.holder is None else self.hints.get(self.phase.holder)
+
+    @property
     def shows_hint_unasked(self) -> bool:
-        return self._holders_hints == "always" and Aid.HINT in self.aids
+        return self.holders_hints == "always" and Aid.HINT in self.aids
 
     @property
     def undoer(self) -> int | None:
@@ -234,10 +238,6 @@ class Seat:
     @property
     def _timeline(self) -> Timeline:
         return self._snapshot.timeline
-
-    @property
-    def _holders_hints(self) -> Hints | None:
-        return None if self.phase.holder is None else self.hints.get(self.phase.holder)
 
     @property
     def _reviewed(self) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
+from holecards.career.evening import evening_after, evening_lines
 from holecards.coach.performance import round_grades
 from holecards.game.actions import Draw, Knock
 from holecards.game.events import Dealt
@@ -91,6 +92,8 @@ class _Teller:
         seat, sequel = self._seat, self._seat.sequel
         if seat.phase.wait is Wait.CHOICE:
             self._call_to_move()
+            if seat.shows_hint_unasked:
+                self._say(*coaching.hint(seat))
         elif seat.phase.wait is Wait.READY and seat.hands:
             self._say(_("Waiting for the others."))
         elif seat.phase.wait is Wait.REVEAL:
@@ -99,9 +102,18 @@ class _Teller:
             self._say(*telling.result(seat.scoresheet(), seat.mode.names, self._you))
             self._say(*self._afterword())
             if sequel and sequel.route == "report" and seat.hands and self._settings:
-                self._reviewer.retries = tell_report(self._console, sequel.subject, self._settings)
+                self._tell_report()
+            elif sequel and sequel.route == "evening" and self._settings:
+                grading = self._console.waiting(_("Grading the moves."))
+                self._say(*evening_lines(evening_after(sequel, self._settings, grading)))
             if seat.hands:
                 self._say(self._onward())
+
+    def _tell_report(self) -> None:
+        assert self._seat.sequel
+        assert self._settings
+        match = self._seat.sequel.subject
+        self._reviewer.retries = tell_report(self._console, match, self._settings)
 
     def _afterword(self) -> Iterable[str]:
         """What is said after a round's result, and before how to go on."""
@@ -191,8 +203,16 @@ class _Teller:
                 _("take back your last move"),
                 self._aid(Aid.UNDO, seat.undo),
             ),
+            *self._report_command(),
             back_command(self._leave),
         ]
+
+    def _report_command(self) -> list[TypedCommand]:
+        """After the evening's end, the report is told only to someone who asks."""
+        if not (self._seat.sequel and self._seat.sequel.route == "evening" and self._settings):
+            return []
+        word = pgettext("typed", "report")
+        return [TypedCommand("report reports", word, _("the match report"), self._tell_report)]
 
     def _turn_commands(self) -> list[TypedCommand]:
         view, attempt = self._seat.view(), partial(turn.attempt, self._console, self._seat)
@@ -224,6 +244,8 @@ class _Teller:
             return _("That help is not offered in this game.")
         if self._seat.phase.wait is Wait.REVEAL:
             return _("The round is over.") + " " + self._onward()
+        if aid is Aid.HINT and self._seat.holders_hints == "never":
+            return _("Hints are switched off for you.")
         if aid is Aid.REVIEW:
             return _("The review comes when the round is over.")
         if aid is Aid.UNDO:

@@ -70,6 +70,20 @@ async def test_playing_the_last_of_30_rounds(count):
         await check(game, "r", "ReviewScreen")
 
 
+@pytest.mark.parametrize("count", [2, 5, 8])
+async def test_the_evening_after_30_rounds_with_head_starts(count):
+    timeline, table = late_in_a_match(count, count)
+    actions, rules = [step.action for step in timeline.steps[1:]], timeline.state.rules
+    longer = rules.model_copy(update={"target": rules.target + 100}).with_head_start([100] * count)
+    timeline = new_header(seats(table), longer, timeline.state.seed).deal()
+    for action in (*actions, Knock(seat=29 % count)):
+        timeline.apply(action)
+    async with running(table_at(timeline, table), timing=BOTS_WAIT) as game:
+        await game.reaches("RevealScreen")
+        await check(game, "n", "EveningScreen")
+        await check(game, "end", "EveningScreen")
+
+
 @pytest.mark.parametrize("count", SEATS)
 @pytest.mark.xfail
 async def test_watching_the_last_of_30_rounds(count):

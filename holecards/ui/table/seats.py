@@ -33,6 +33,10 @@ class SeatNote(NamedTuple):
 
     text: str
     ink: Ink = "strong"
+    short: str = ""  # for where `text` would push out something else
+
+    def within(self, width: int) -> str:
+        return self.text if cell_len(self.text) <= width else self.short or self.text
 
 
 def draw_seat(
@@ -82,7 +86,11 @@ def draw_seat_row(
     canvas.put(area.x, y, "▸" if seat == scene.turn else " ", "accent")
     canvas.write(area.x + 1, y, scene.names[seat], _name_ink(scene, seat), name_width)
     x = area.x + 1 + name_width
-    end = canvas.right(area.right, y, note.text, note.ink) - 1 if note else area.right
+    end = (
+        canvas.right(area.right, y, note.within(area.width // 8), note.ink) - 1
+        if note
+        else area.right
+    )
     if shown is not None and area.height == 1:
         draw_shown(canvas, Region(x + 1, y, end - x - 1, 1), shown)
         return
@@ -135,9 +143,10 @@ def _draw_heading(
     if faults := scene.faults.get(seat):
         told = _("faults: {count}").format(count=faults)
         note = SeatNote(first_that_fits(row.width - 8, told, f"!{faults}"), "bad")
-    if note:
-        end = canvas.right(end, row.y, f" {note.text} ", note.ink)
     name = f"▸{scene.names[seat]} " if seat == scene.turn else scene.names[seat]
+    if note:
+        text = note.within(row.width - cell_len(name) - 2)
+        end = canvas.right(end, row.y, f" {text} ", note.ink)
     x = canvas.write(row.x, row.y, name, _name_ink(scene, seat), end - row.x)
     if bot is not None and x < end:
         canvas.write(x, row.y, first_that_fits(end - x, f" {bot_title(bot)}", ""), "muted")

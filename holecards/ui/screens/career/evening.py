@@ -1,7 +1,8 @@
 """The end of a match of several people: the podium, the wins, and an award for each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from random import Random
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,7 +15,7 @@ from holecards.match.modes import Sequel
 from holecards.match.playback import PlayedMatch
 from holecards.ui.art.sprites import largest, lettering
 from holecards.ui.background import in_thread
-from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.canvas import Canvas, in_pixels
 from holecards.ui.drawing.pictures import draw_banner, draw_plaque, portrait_name
 from holecards.ui.drawing.text import cell_len, first_that_fits, wrapped
 from holecards.ui.drawing.themes import seat_ink
@@ -25,10 +26,13 @@ from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled, scroll_offers
 from holecards.words.events import point_count
 from holecards.words.i18n import _
+from holecards.words.progress import grading_progress
 from holecards.words.results import NO_BREAK
 
 _STAGE_WIDTH, _STAGE_HEIGHT = 68, 13  # the least for a podium; below that, all is a list
 _NARROWEST_STEP = 9
+_FACE = 14  # pixels across the largest drawing of one
+_NARROWEST_SENTENCE = 30
 _MOST_STARS = 5
 
 
@@ -39,6 +43,7 @@ class EveningScreen(GameScreen):
         super().__init__()
         self.match, self.sequel, self.sheet = match, sequel, EveningSheet()
         self.evening = podium_of(match)
+        self._progress: Callable[[], str] = str
 
     def body(self) -> ComposeResult:
         yield self.sheet
@@ -50,7 +55,7 @@ class EveningScreen(GameScreen):
         return self.match.scoresheet.rules
 
     def heading(self) -> Title:
-        return Title(self.evening.heading, ink="accent")
+        return Title(self.evening.heading, self._progress(), "accent")
 
     def draw(self) -> None:
         self.sheet.show(self.evening)
@@ -70,8 +75,13 @@ class EveningScreen(GameScreen):
         return Offer("back", self.dismiss, _("lobby"))
 
     async def _add_up(self) -> None:
-        work = partial(evening_after, self.sequel, self.app.settings, lambda *_counts: give_way())
-        self.evening = await in_thread(work)
+        def tell(done: int, total: int) -> None:
+            give_way()
+            self._progress = partial(grading_progress, done, total)
+            self.call_later(self.redraw)
+
+        work = partial(evening_after, self.sequel, self.app.settings, tell)
+        self.evening, self._progress = await in_thread(work), str
         self.redraw()
 
 
@@ -89,22 +99,26 @@ class EveningSheet(Scrolled[Evening]):
                 page.translate((0, 1)), _places(evening, evening.podium), "strong", True
             )
             y = _draw_awards(canvas, page.translate((0, y)), evening, spacing=0)
-            _draw_wins(canvas, Region(0, y, canvas.width, _wins_rows(evening)), evening)
+            _draw_wins(
+                canvas,
+                Region(0, y, canvas.width - 1, _wins_rows(evening, canvas.width - 1)),
+                evening,
+            )
             return
         # The room goes by the people, so that the podium stays put when the awards arrive.
         people = sum(player.bot is None for player in evening.seats)
-        spacing = int(canvas.height - 2 * people - 1 >= _STAGE_HEIGHT)
-        rows = max(people, sum(map(len, _award_lines(evening, page.width)))) + spacing * (
-            people + 1
-        )
-        stage = Region(
-            0, 0, canvas.width, max(_STAGE_HEIGHT, _wins_rows(evening), canvas.height - rows)
-        )
+        side = max(27, canvas.width // 4)
+        wins = _wins_rows(evening, side)
+        awards = max(people, sum(map(len, _award_lines(evening, page.width))))
+        spacing = int(canvas.height - awards - people - 1 >= max(_STAGE_HEIGHT, canvas.height // 2))
+        room = canvas.height - awards - spacing * (people + 1)
+        stage = Region(0, 0, canvas.width, max(_STAGE_HEIGHT, wins, room))
         canvas.fill(stage, "felt" if canvas.pixels else "cloth")
-        podium, side = stage.split_vertical(-max(27, canvas.width // 4) - 2)
-        _draw_podium(canvas, podium.shrink((0, 1, 0, 1)), evening)
-        top = (side.height - _wins_rows(evening)) // 2
-        _draw_wins(canvas, Region(side.x, top, side.width - 2, _wins_rows(evening)), evening)
+        if canvas.pixels:
+            _draw_confetti(canvas, stage, len(evening.seats))
+        _draw_podium(canvas, stage.shrink((0, side + 3, 0, 1)), evening)
+        beside = Region(stage.right - side - 2, (stage.height - wins) // 2, side, wins)
+        _draw_wins(canvas, beside, evening)
         _draw_awards(canvas, page.translate((0, stage.bottom + spacing)), evening, spacing)
 
 
@@ -113,11 +127,20 @@ def _places(evening: Evening, places: Sequence[Place]) -> str:
     return " · ".join(map(NO_BREAK.join, words))
 
 
+def _draw_confetti(canvas: Canvas, stage: Region, seats: int) -> None:
+    """In the players' colours, and kept clear of the banner at the top."""
+    scatter, sky = Random(0), in_pixels(stage.shrink((stage.height // 4 + 1, 0, 3, 0)))
+    for piece in range(sky.area // 45):
+        x, y = scatter.choice(sky.column_range), scatter.choice(sky.line_range)
+        canvas.paint(Region(x, y, 1, 1), seat_ink(piece % seats))
+
+
 def _draw_podium(canvas: Canvas, area: Region, evening: Evening) -> None:
     """The winner stands in the middle. Those who find no room are named underneath."""
     on_steps = evening.podium[: (area.width + 1) // (_NARROWEST_STEP + 1)]
     if others := _places(evening, evening.podium[len(on_steps) :]):
         area, below = area.split_horizontal(-len(wrapped(others, area.width)))
+        canvas.fill(below, "cloth")
         canvas.paragraph(below, others, "strong", centred=True)
     banner, area = area.split_horizontal(max(3, area.height // 4) if canvas.pixels else 3)
     winner = evening.name(evening.podium[0].seat)
@@ -126,10 +149,13 @@ def _draw_podium(canvas: Canvas, area: Region, evening: Evening) -> None:
     call = next(large, calls[0]) if canvas.pixels else calls[0]
     draw_banner(canvas, banner, call)
 
-    width = min((area.width + 1) // len(on_steps) - 1, max(15, 3 * area.height // 2))
-    x = area.x + (area.width + 1 - len(on_steps) * (width + 1)) // 2
+    # The faces come first: they are enlarged as often as leaves room for low steps.
     lowest = 2 if canvas.pixels else 3
-    highest = max(lowest + 2, area.height * 2 // 5 if canvas.pixels else area.height - 3)
+    face = _FACE * max(1, (area.height - lowest - 2) * 2 // _FACE)
+    width = min((area.width + 1) // len(on_steps) - 1, face + face // 8)
+    x = area.x + (area.width + 1 - len(on_steps) * (width + 1)) // 2
+    headroom = (min(face, width) + 1) // 2 if canvas.pixels else 1
+    highest = max(lowest + 2, min(area.height - headroom, 2 * area.height // 3))
     for place in (*reversed(on_steps[1::2]), *on_steps[::2]):
         height = max(lowest, highest - (highest - lowest) * (place.number - 1) // 2)
         step = Region(x, area.bottom - height, width, height)
@@ -155,8 +181,17 @@ def _draw_step(canvas: Canvas, step: Region, evening: Evening, place: Place, hea
         canvas.sprite(step.x + (step.width - face.width) // 2, 2 * step.y - face.height, face, ink)
 
 
-def _wins_rows(evening: Evening) -> int:
-    return 1 + len(evening.wins) + len(evening.head_starts) + 2 * bool(evening.head_starts)
+def _head_starts_in_brief(evening: Evening, width: int) -> tuple[str, ...]:
+    """The next head starts as running text, if a row for each would be too many."""
+    if len(evening.wins) + len(evening.head_starts) + 3 <= _STAGE_HEIGHT:
+        return ()
+    points = (f"{evening.name(each.seat)}{NO_BREAK}{each.next}" for each in evening.head_starts)
+    return wrapped(", ".join(points), width)
+
+
+def _wins_rows(evening: Evening, width: int) -> int:
+    head_starts = _head_starts_in_brief(evening, width - 2) or evening.head_starts
+    return 1 + len(evening.wins) + (2 + len(head_starts) if head_starts else 0)
 
 
 def _draw_wins(canvas: Canvas, area: Region, evening: Evening) -> None:
@@ -175,7 +210,10 @@ def _draw_wins(canvas: Canvas, area: Region, evening: Evening) -> None:
         y += 1
     if evening.head_starts:
         canvas.write(area.x, y + 1, _("Next head start"), "strong", area.width)
-    for row, (seat, was, following) in enumerate(evening.head_starts, start=y + 2):
+    brief = _head_starts_in_brief(evening, area.width)
+    for row, line in enumerate(brief, start=y + 2):
+        canvas.write(area.x, row, line, "text", area.width)
+    for row, (seat, was, following) in enumerate(() if brief else evening.head_starts, start=y + 2):
         change = f"{was} → " * (was != following) + point_count(following)
         end = canvas.right(area.right, row, change)
         canvas.write(area.x, row, evening.name(seat), seat_ink(seat), end - area.x - 1)
@@ -190,7 +228,7 @@ def _award_columns(evening: Evening) -> tuple[int, int]:
 def _award_lines(evening: Evening, width: int) -> list[tuple[str, ...]]:
     """Each sentence, wrapped beside its title. Without room there, it begins with an empty line."""
     beside = width - 2 - _award_columns(evening)[1]
-    if beside < width // 3:
+    if beside < _NARROWEST_SENTENCE:
         return [("", *wrapped(award.sentence, width - 2)) for award in evening.awards]
     return [wrapped(award.sentence, beside) for award in evening.awards]
 

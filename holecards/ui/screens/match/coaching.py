@@ -35,6 +35,10 @@ class Coaching:
         aids = seat.aids
         if turn and Aid.HINT in aids:
             offers.append(Offer("hint", partial(self._toggle_hint, turn), _("hint")))
+        elif turn and seat.holders_hints == "never":
+            offers.append(
+                Offer("hint", partial(turn.refuse, N_("Hints are switched off for you.")))
+            )
         if Aid.TRACKER in aids:
             has_more = self.open[-1:] == ("tracker",) and self._grid < len(seat.mode.seats) - 1
             offers.append(

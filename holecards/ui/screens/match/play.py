@@ -168,8 +168,11 @@ def _hint_notes(seat: Seat) -> dict[int, SeatNote]:
     """Who gets hints without asking, and who gets none, where the match has any to give."""
     if Aid.HINT not in seat.mode.aids or seat.scene().rules.hidden_counts:
         return {}
-    words = {"always": _("hints"), "never": _("no hints")}
-    return {hand: SeatNote(words[h], "muted") for hand, h in seat.hints.items() if h in words}
+    notes = {
+        "always": SeatNote(_("hints"), "accent", short="+?"),
+        "never": SeatNote(_("no hints"), "muted", short="×?"),
+    }
+    return {hand: notes[hints] for hand, hints in seat.hints.items() if hints in notes}
 
 
 def _turn_offers(turn: Turn) -> list[Offer]:

@@ -280,7 +280,9 @@ def _table_heading(label: str) -> str:
 
 
 def _house_rules_summary(rules: Rules) -> str:
-    count = len(switches_on(rules)) + (rules.hand_size != Rules().hand_size)
+    count = (
+        len(switches_on(rules)) + (rules.hand_size != Rules().hand_size) + bool(rules.head_start)
+    )
     if not count:
         return _("none")
     return ngettext("{count} in force", "{count} in force", count).format(count=count)
