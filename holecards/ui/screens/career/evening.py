@@ -129,7 +129,7 @@ def _places(evening: Evening, places: Sequence[Place]) -> str:
 
 def _draw_confetti(canvas: Canvas, stage: Region, seats: int) -> None:
     """In the players' colours, and kept clear of the banner at the top."""
-    scatter, sky = Random(0), in_pixels(stage.shrink((stage.height // 4 + 1, 0, 3, 0)))
+    scatter, sky = Random(0), in_pixels(stage.shrink((stage.height // 4 + 2, 0, 3, 0)))
     for piece in range(sky.area // 45):
         x, y = scatter.choice(sky.column_range), scatter.choice(sky.line_range)
         canvas.paint(Region(x, y, 1, 1), seat_ink(piece % seats))
@@ -142,7 +142,7 @@ def _draw_podium(canvas: Canvas, area: Region, evening: Evening) -> None:
         area, below = area.split_horizontal(-len(wrapped(others, area.width)))
         canvas.fill(below, "cloth")
         canvas.paragraph(below, others, "strong", centred=True)
-    banner, area = area.split_horizontal(max(3, area.height // 4) if canvas.pixels else 3)
+    banner, area = area.split_horizontal(max(3, (area.height + 1) // 4) if canvas.pixels else 3)
     winner = evening.name(evening.podium[0].seat)
     calls = _("{name} wins!").format(name=winner), f"{winner}!"
     large = (c for c in calls if (letters := lettering(c)) and letters.width <= banner.width)

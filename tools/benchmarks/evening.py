@@ -1,0 +1,65 @@
+"""How often each award is given, and how often three people pass the keyboard.
+
+`python -m tools.benchmarks.evening [MATCHES]`. The people are played by bots that slip now and
+then, the coach grades roughly, and each award is counted again from the record.
+"""
+
+import os
+import sys
+import tempfile
+from collections import Counter
+from random import Random
+
+from holecards.bots.levels import Style, StyledBot
+from holecards.career.awards import KINDS, awards_of
+from holecards.career.report import match_report
+from holecards.coach import analysis
+from holecards.game.rules import usual_target
+from holecards.match.playback import PlayedMatch
+from holecards.match.seat import Wait, local_seat
+from holecards.storage.records.record import read_record
+from tests.career.recount import check_awards
+from tests.matches import new_table
+
+
+def play(people, seed):
+    """The record of a match in hot seat, and how often each phase came."""
+    rng, phases = Random(seed), Counter()
+    table = new_table(" ".join("ABCDEFGH"[:people]), seed, target=usual_target(people))
+    players = [StyledBot(Style(slips=rng.uniform(0.1, 0.6)), rng) for _person in range(people)]
+    seat = local_seat(table)
+    while (wait := seat.phase.wait) is not Wait.NOTHING:
+        phases[wait] += 1
+        if wait is Wait.CHOICE:
+            seat.make(players[seat.phase.holder].choose(seat.view()))
+        else:
+            seat.proceed()
+    seat.leave()
+    return read_record(table.path), phases
+
+
+def main(matches=500):
+    analysis.USUAL_WORK = 0
+    given, of_three = Counter(), Counter()
+    for seed in range(matches):
+        people = 2 + seed % 7
+        record, phases = play(people, seed)
+        reports = match_report(PlayedMatch.of_record(record))
+        awards = awards_of(record.timeline, reports)
+        check_awards(awards, record, reports)
+        given.update(award.kind if award.kind in KINDS else "cards held" for award in awards)
+        of_three.update(phases + Counter([None]) if people == 3 else ())
+        print(seed + 1, end="\r", file=sys.stderr)
+    print(f"{given.total()} awards in {matches} matches of two to eight people, all borne out:")
+    for kind in sorted([*KINDS, "cards held"], key=lambda kind: -given[kind]):
+        print(f"{given[kind]:5}  {kind}")
+    curtains, saved = (
+        of_three[w] / max(1, of_three[None]) for w in (Wait.CURTAIN, Wait.UNSEEN_DRAW)
+    )
+    print(f"Three people, a match: {curtains:.1f} handovers, and {saved:.1f} draws without one.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["HOLECARDS_HOME"] = home
+        main(*map(int, sys.argv[1:]))
