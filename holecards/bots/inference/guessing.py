@@ -82,38 +82,38 @@ def _any_deal(deduction: Deduction, rng: Random) -> list[Mask]:
     ]
     rng.shuffle(slots)
     dealer = _Dealer([may_be for _, may_be in slots], deduction.unseen, rng)
-    for place in range(len(slots)):
-        # Only a history that could not have happened leaves a place with no card at all.
-        if not dealer.fill(place, set()):
-            dealer.give(place, dealer.free)
+    for slot in range(len(slots)):
+        # Only a history that could not have happened leaves a slot with no card at all.
+        if not dealer.fill(slot, set()):
+            dealer.give(slot, dealer.free)
     hands = [0] * len(deduction.groups)
-    for place, card in dealer.cards.items():
-        hands[slots[place][0]] |= card
+    for slot, card in dealer.cards.items():
+        hands[slots[slot][0]] |= card
     return hands
 
 
 class _Dealer:
-    """Matches cards to places in the hands, each of which allows only some cards."""
+    """Matches cards to slots in the hands, each of which allows only some cards."""
 
     def __init__(self, allowed: list[Mask], free: Mask, rng: Random) -> None:
         self.allowed, self.free, self.rng = allowed, free, rng
         self.cards: dict[int, Mask] = {}
 
-    def fill(self, place: int, asked: set[int]) -> bool:
-        """Find the place a card, if need be from another place that can find itself a new one."""
-        if choice := self.free & self.allowed[place]:
-            self.give(place, choice)
+    def fill(self, slot: int, asked: set[int]) -> bool:
+        """Find the slot a card, if need be from another slot that can find itself a new one."""
+        if choice := self.free & self.allowed[slot]:
+            self.give(slot, choice)
             return True
-        asked.add(place)
+        asked.add(slot)
         for other, card in list(self.cards.items()):
-            if other not in asked and card & self.allowed[place] and self.fill(other, asked):
-                self.cards[place] = card
+            if other not in asked and card & self.allowed[slot] and self.fill(other, asked):
+                self.cards[slot] = card
                 return True
         return False
 
-    def give(self, place: int, choice: Mask) -> None:
-        self.cards[place] = 1 << self.rng.choice(indices(choice))
-        self.free ^= self.cards[place]
+    def give(self, slot: int, choice: Mask) -> None:
+        self.cards[slot] = 1 << self.rng.choice(indices(choice))
+        self.free ^= self.cards[slot]
 
 
 def plausibility(hand: Mask, turns: Sequence[PastTurn], rng: Random) -> float:
