@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from holecards.bots.rungs import RUNGS
 from holecards.career.daily import DailyHistory, Share, share_of
+from holecards.career.evening import wins_among
 from holecards.career.ladder import (
     RungResult,
     is_expert,
@@ -24,6 +25,7 @@ from holecards.career.rating import (
     keep_performance,
     kept_performances,
     performances,
+    rating_note,
     rating_of,
     rating_title,
 )
@@ -46,6 +48,7 @@ class CareerNews(NamedTuple):
     rung: RungResult | None = None
     rating: Rating | None = None
     rating_before: Rating | None = None
+    won: bool = False  # the rated match
 
 
 class Debrief(NamedTuple):
@@ -69,6 +72,7 @@ class Debrief(NamedTuple):
     def afterword(self) -> list[str]:
         rung, rating = self.news.rung, self.news.rating
         lines = rung_rewards(rung) if rung else []
+        lines += filter(None, [rating_surprise(self.news)])
         at_the_top = rating and is_near_the_top(rating)
         return [*lines, ceiling_note()] if at_the_top else lines
 
@@ -106,13 +110,15 @@ def debrief(
     for report in found.reports:
         keep_performance(own.digest, report.seat, report.performance)
 
-    wins = _head_to_head([report.name for report in found.reports], [*earlier, own], settings)
+    names = [report.name for report in found.reports]
+    wins = wins_among(names, [*earlier, own], settings) if len(names) > 1 else ()
     news = CareerNews(head_to_head=wins, rung=_rung_result(own, earlier, name, settings))
     found = found._replace(news=news)
     if is_rated(own):
         before = rating_of(earlier, name, settings, tell)
         after = rating_of([*earlier, own], name, settings, tell)
-        found = found._replace(news=found.news._replace(rating=after, rating_before=before))
+        won = own.winner == found.reports[0].seat
+        found = found._replace(news=news._replace(rating=after, rating_before=before, won=won))
     bests = tuple(
         report.seat
         for report in found.reports
@@ -168,20 +174,6 @@ def _can_be_a_best(match: MatchSummary) -> bool:
     return match.winner is not None and not is_aided
 
 
-def _head_to_head(
-    names: Sequence[str], matches: Sequence[MatchSummary], settings: Settings
-) -> tuple[int, ...]:
-    """Over the matches that had all of them at the table."""
-    if len(names) < 2:
-        return ()
-    winners = []
-    for match in matches:
-        seats = [settings.seat_of(name, match.seats) for name in names]
-        if None not in seats and match.winner in seats:
-            winners.append(seats.index(match.winner))
-    return tuple(winners.count(person) for person in range(len(names)))
-
-
 def _rung_result(
     own: MatchSummary, others: Sequence[MatchSummary], name: str, settings: Settings
 ) -> RungResult | None:
@@ -202,6 +194,8 @@ def rating_sentence(news: CareerNews) -> str:
     """A sentence on the rating's change; empty for a match that is not rated."""
     if news.rating is None:
         return ""
+    if news.rating.provisional:
+        return f"{rating_title(news.rating)}. {rating_note(news.rating)}"
     if (change := rating_change(news)) is None:
         sentence = _("{rating}: your first.")
     elif change:
@@ -209,3 +203,13 @@ def rating_sentence(news: CareerNews) -> str:
     else:
         sentence = _("{rating}: no change.")
     return sentence.format(rating=rating_title(news.rating), change=abs(change or 0))
+
+
+def rating_surprise(news: CareerNews) -> str:
+    """Why the rating went against the result; empty if it did not."""
+    change = rating_change(news) or 0
+    if news.won and change < 0:
+        return _("This win lowered your rating: it counts what your moves cost, not who won.")
+    if not news.won and change > 0:
+        return _("This loss raised your rating: it counts what your moves cost, not who won.")
+    return ""

@@ -46,7 +46,7 @@ class Climb(NamedTuple):
 
 class Ladder(NamedTuple):
     rated: Climb
-    expert: Climb  # open once the other is topped
+    expert: Climb
     unfinished: MatchSummary | None
 
     @property
@@ -66,7 +66,7 @@ class Ladder(NamedTuple):
     def allows(self, rung: int, expert: bool) -> bool:
         if self.unfinished:
             return (rung, expert) == (self.next_rung, self.current.expert)
-        return 1 <= rung <= self.climb(expert).next_rung and (self.rated.topped or not expert)
+        return 1 <= rung <= self.climb(expert).next_rung
 
 
 def ladder_rules(expert: bool) -> Rules:
@@ -113,15 +113,18 @@ def ladder_of(played: Sequence[MatchSummary], name: str, settings: Settings) -> 
 
 
 def ladder_match(
-    name: str, settings: Settings, wish: tuple[int, bool] | None = None
+    name: str, settings: Settings, wish: tuple[int | None, bool] | None = None
 ) -> Seat | Resumption:
-    """The unfinished match, or else a new one: on the wished (rung, expert) if that is open."""
+    """The unfinished match, or else a new one: on the wished (rung, expert) if that is open.
+
+    Without a rung, the wish is for the next one of that ladder.
+    """
     ladder = ladder_of(list_matches().played, name, settings)
     if ladder.unfinished:
         return Resumption(ladder.unfinished.path, ladder_mode)
-    number, expert = (
-        wish if wish and ladder.allows(*wish) else (ladder.next_rung, ladder.current.expert)
-    )
+    number, expert = wish or (None, ladder.current.expert)
+    if number is None or not ladder.allows(number, expert):
+        number = ladder.climb(expert).next_rung
     label = RUNGS[number - 1].label
     seats = Player(name=name), Player(name=name_for_bot(label, [name], on_ladder=True), bot=label)
     header = new_header(seats, ladder_rules(expert)).model_copy(update={"ladder": number})
@@ -134,11 +137,13 @@ def ladder_mode(header: Header) -> Mode:
     def after(match: PlayedMatch) -> Sequel:
         [person] = match.people
         has_won = match.scoresheet.winner == person
-        again = (header.ladder or 1, header.rules == ladder_rules(expert=True))
+        expert = header.rules == ladder_rules(expert=True)
+        onward = (None, True) if expert else None
+        wish = onward if has_won else (header.ladder, expert)
         return Sequel(
             "report",
             match,
-            partial(ladder_match, match.seats[person].name, wish=None if has_won else again),
+            partial(ladder_match, match.seats[person].name, wish=wish),
             next_label=N_("next opponent") if has_won else N_("rematch"),
             prompt=N_("Press enter for the next match, or type review, back or quit."),
         )
@@ -223,5 +228,5 @@ def rung_rewards(result: RungResult) -> list[str]:
     """What a first win over the rung brings."""
     rewards = [result.rung.habit] if result.first_win and not result.expert else []
     if result.tops_the_ladder and not result.expert:
-        rewards.append(_("It opens again under the expert rules."))
+        rewards.append(_("The expert ladder is the next challenge."))
     return rewards

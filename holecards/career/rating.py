@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from holecards.bots.background import give_way
@@ -12,17 +13,17 @@ from holecards.career.daily import DAILY_RULES, OPPONENT
 from holecards.career.ladder import is_expert, is_on_ladder, is_unaided_duel
 from holecards.coach.gradebook import METHOD, MoveMade
 from holecards.coach.performance import (
-    Mistake,
     Performance,
     accuracy_figure,
     graded,
     unforced_moves,
 )
+from holecards.coach.themes import THEME_METHOD
 from holecards.storage.index.database import derived, derived_under, keep_derived
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import RecordError, read_record
 from holecards.storage.settings.preferences import Settings
-from holecards.words.i18n import N_, _, ngettext
+from holecards.words.i18n import _, ngettext
 from holecards.words.progress import Progress
 
 TOP_RATING = 1550  # for giving nothing away, as far as the coach can tell
@@ -31,14 +32,10 @@ NEAR_THE_TOP = 30
 RECENT_MATCHES = 20  # finished ones; the unfinished ones among them count as well
 STEADY_ROUNDS = 50
 CHOICES_A_ROUND = 2.6  # a player's average, at two seats
-MISTAKE_NAMES = {
-    Mistake.EARLY_KNOCK: N_("knocking too early"),
-    Mistake.LATE_KNOCK: N_("knocking too late"),
-    Mistake.SPENT_TWO: N_("spending 2s"),
-    Mistake.MISSED_SET: N_("missing sets"),
-    Mistake.OTHER: N_("other choices"),
-}
-_PREFIX = f"performance {METHOD} "  # of the keys in the index
+# Costs come in lumps: the variance of a round's is about this many times its mean.
+COST_VARIANCE = 3.5
+RANGE_ERRORS = 1.645  # standard errors each way, for nine cases in ten
+_PREFIX = f"performance {METHOD}.{THEME_METHOD} "  # of the keys in the index
 
 
 class Rating(NamedTuple):
@@ -53,7 +50,21 @@ class Rating(NamedTuple):
 
     @property
     def provisional(self) -> bool:
-        return self.performance.rounds < STEADY_ROUNDS
+        return self.rounds_to_go > 0
+
+    @property
+    def rounds_to_go(self) -> int:
+        return max(0, ceil(STEADY_ROUNDS - self.performance.rounds))
+
+    @property
+    def likely_range(self) -> tuple[int, int]:
+        """The lowest and the highest rating that could well have led to these rounds, in tens."""
+        # A score interval, as for rare events: a few faultless rounds still leave it wide.
+        cost = self.performance.cost
+        doubt = RANGE_ERRORS**2 * COST_VARIANCE / max(1, self.performance.rounds)
+        middle, reach = cost + doubt / 2, sqrt(doubt * cost + doubt**2 / 4)
+        low, high = rating_for(middle + reach), rating_for(middle - reach)
+        return low // 10 * 10, ceil(high / 10) * 10
 
 
 class RatedMatch(NamedTuple):
@@ -185,17 +196,30 @@ def keep_performance(digest: str, seat: int, performance: Performance) -> None:
 
 
 def _read(text: str) -> Performance:
-    rounds, choices, best, costs = json.loads(text)
-    return Performance(rounds, choices, best, tuple(costs))
+    rounds, choices, best, costs, by_theme = json.loads(text)
+    return Performance(rounds, choices, best, tuple(costs), tuple(by_theme))
 
 
 def rating_title(rating: Rating) -> str:
-    words = _("Rating {rating}, provisional") if rating.provisional else _("Rating {rating}")
-    return words.format(rating=rating.value)
+    """The rating as a number or, until it is steady, as a range."""
+    if rating.provisional:
+        return _("Rating {rating}, provisional").format(rating="{}–{}".format(*rating.likely_range))
+    return _("Rating {rating}").format(rating=rating.value)
+
+
+def rating_note(rating: Rating) -> str:
+    """How many more rounds it needs or, once it is steady, where it tops out."""
+    if not rating.provisional:
+        return ceiling_note()
+    return ngettext(
+        "It needs {count} more round to be steady.",
+        "It needs {count} more rounds to be steady.",
+        rating.rounds_to_go,
+    ).format(count=rating.rounds_to_go)
 
 
 def is_near_the_top(rating: Rating) -> bool:
-    return rating.value >= TOP_RATING - NEAR_THE_TOP
+    return not rating.provisional and rating.value >= TOP_RATING - NEAR_THE_TOP
 
 
 def ceiling_note() -> str:
@@ -213,9 +237,3 @@ def rated_accuracy(rating: Rating) -> str:
         "Accuracy {accuracy} over {count} rated matches",
         rating.matches,
     ).format(accuracy=accuracy_figure(rating.performance), count=rating.matches)
-
-
-def costliest_mistake(performance: Performance) -> str:
-    if (kind := performance.costliest_mistake) is None:
-        return _("You gave nothing away.")
-    return _("What costs you most: {mistake}.").format(mistake=_(MISTAKE_NAMES[kind]))

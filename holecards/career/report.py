@@ -5,22 +5,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from holecards.bots.simulation.equity import net_points
+from holecards.career.exercise import Exercise
 from holecards.career.rating import usual_cost
-from holecards.coach.moves import cards_played, goes_out, knock_would_miss
 from holecards.coach.performance import (
     Choice,
-    Mistake,
     Performance,
     accuracy_figure,
     graded,
     unforced_moves,
 )
-from holecards.game.actions import Draw, Knock, Play
-from holecards.game.scoring import lead
 from holecards.match.playback import PlayedMatch
-from holecards.match.seat import Seat
-from holecards.match.tables import second_try
-from holecards.words.cards import cards_label
 from holecards.words.i18n import N_, _, ngettext
 from holecards.words.progress import Progress
 
@@ -46,10 +40,9 @@ class SeatReport(NamedTuple):
         costly = [choice for choice in self.choices if choice.cost]
         return sorted(costly, key=lambda choice: -choice.cost)[:COSTLIEST]
 
-
-def try_again(match: PlayedMatch, choice: Choice) -> Seat:
-    position = choice.turn.position
-    return second_try(match.past_round(position), choice.turn.view.seat, position)
+    def exercises(self, match: PlayedMatch) -> list[Exercise]:
+        """The moves to learn from."""
+        return [Exercise(match, choice) for choice in self.costliest]
 
 
 def match_report(match: PlayedMatch, progress: Progress | None = None) -> tuple[SeatReport, ...]:
@@ -117,50 +110,3 @@ def report_figures(report: SeatReport, is_personal_best: bool) -> list[tuple[str
 
 def luck_sentence(report: SeatReport) -> str:
     return next(_(sentence) for least, sentence in _LUCK if report.luck >= least)
-
-
-def round_label(choice: Choice) -> str:
-    return _("round {round}").format(round=choice.turn.view.round)
-
-
-def cost_label(choice: Choice) -> str:
-    return _("cost {cost}").format(cost=f"{choice.cost:.1f}")
-
-
-def lesson_of(choice: Choice) -> str:
-    """What was done, and what would have been better."""
-    return f"{_what_was_done(choice)} {_what_was_better(choice)}"
-
-
-def _what_was_done(choice: Choice) -> str:
-    match choice.turn.move:
-        case Draw():
-            return _("You drew.")
-        case Knock():
-            return _("You knocked.")
-        case Play(cards=cards) if choice.mistake is Mistake.SPENT_TWO:
-            return _("You spent {cards}.").format(cards=cards_label(cards))
-        case Play(cards=cards):
-            return _("You played {cards}.").format(cards=cards_label(cards))
-
-
-def _what_was_better(choice: Choice) -> str:
-    view, better = choice.turn.view, choice.better
-    if isinstance(better, Knock):
-        is_sure = lead(view.counts, view.seat) > 0 and not view.rules.last_lap
-        return _("A knock was sure to win.") if is_sure else _("A knock was better.")
-    if not isinstance(better, Play):
-        if choice.mistake is Mistake.EARLY_KNOCK and knock_would_miss(view, view.seat):
-            return _("It was sure to miss.")
-        return _("Drawing was better.")
-    if goes_out(better, view):
-        sentence = _("You could go out with {cards}.")
-    elif choice.mistake is Mistake.MISSED_SET:
-        sentence = _("The set {cards} fitted.")
-    elif choice.mistake is Mistake.SPENT_TWO:
-        sentence = _("{cards} fitted too.")
-    elif set(better.cards) == set(cards_played(choice.turn.move)):
-        return _("Better with {card} on top.").format(card=cards_label(better.cards[-1:]))
-    else:
-        sentence = _("Better: {cards}.")
-    return sentence.format(cards=cards_label(cards_played(better)))

@@ -2,22 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from holecards.career.exercise import Exercise
 from holecards.career.rating import (
     RatedMatch,
     Rating,
-    ceiling_note,
-    costliest_mistake,
     no_rating,
     rated_accuracy,
     rating_history,
+    rating_note,
     rating_title,
 )
+from holecards.coach.performance import graded, unforced_moves
+from holecards.coach.themes import Theme, mistake_name
+from holecards.match.playback import PlayedMatch
 from holecards.storage.index.archive import Archive
 from holecards.storage.index.summary import MatchSummary
+from holecards.storage.records.record import RecordError, read_record
 from holecards.storage.settings.preferences import Settings
 from holecards.words.errors import printable
 from holecards.words.i18n import _, ngettext
@@ -62,25 +68,50 @@ class PersonStats(NamedTuple):
     opponents: tuple[OpponentStats, ...]
 
 
+class Example(NamedTuple):
+    """A mistake from a person's own matches."""
+
+    day: date
+    exercise: Exercise
+
+    @property
+    def sentences(self) -> str:
+        when = _("For example, on {date}, in {round}:")
+        when = when.format(date=self.day.isoformat(), round=self.exercise.round_label)
+        return f"{when} {self.exercise.situation} {self.exercise.answer}"
+
+
 class Profile(NamedTuple):
     """A person's statistics, and their rating."""
 
     stats: PersonStats
     history: list[RatedMatch]  # oldest first
+    example: Example | None = None  # of the costliest theme
 
     @property
     def rating(self) -> Rating | None:
         return self.history[-1].rating if self.history else None
 
+    @property
+    def costliest_theme(self) -> Theme | None:
+        return self.rating.performance.costliest_theme if self.rating else None
+
     def rating_lines(self) -> list[str]:
         if (rating := self.rating) is None:
             return [no_rating()]
-        return [
-            rating_title(rating) + ".",
-            rated_accuracy(rating) + ".",
-            costliest_mistake(rating.performance),
-            ceiling_note(),
-        ]
+        title = f"{rating_title(rating)}. {rating_note(rating)}"
+        return [title, rated_accuracy(rating) + ".", *self.advice_lines()]
+
+    def advice_lines(self) -> list[str]:
+        """The costliest kind of mistake, what to do about it, and an example of the person's."""
+        if self.rating is None:
+            return []
+        if not self.rating.performance.cost:
+            return [_("You gave nothing away.")]
+        theme = self.costliest_theme
+        lines = [_("What costs you most: {mistake}.").format(mistake=mistake_name(theme))]
+        lines += [theme.advice] if theme else []
+        return [*lines, self.example.sentences] if self.example else lines
 
 
 class _Identity(NamedTuple):
@@ -101,10 +132,27 @@ class _Appearance(NamedTuple):
 def profiles(
     archive: Archive, settings: Settings, progress: Progress | None = None
 ) -> list[Profile]:
-    return [
-        Profile(person, rating_history(archive.played, person.name, settings, progress=progress))
-        for person in statistics(archive, settings)
-    ]
+    people = []
+    for person in statistics(archive, settings):
+        history = rating_history(archive.played, person.name, settings, progress=progress)
+        profile = Profile(person, history)
+        people.append(profile._replace(example=_example(profile, settings)))
+    return people
+
+
+def _example(profile: Profile, settings: Settings) -> Example | None:
+    """The costliest move of the costliest theme, in the match that it has cost most."""
+    if (theme := profile.costliest_theme) is None:
+        return None
+    rated = sorted(profile.history, key=lambda each: -each.performance.cost_of(theme))
+    for summary in (each.match for each in rated if each.performance.cost_of(theme)):
+        seat = settings.seat_of(profile.stats.name, summary.seats)
+        with suppress(RecordError, ValueError):  # it is gone, or its round is still being played
+            match = PlayedMatch.of_record(read_record(summary.path, allow_cut_off=True))
+            choices = graded(unforced_moves(match.timeline, [seat or 0]))
+            worst = max((c for c in choices if c.theme is theme), key=lambda choice: choice.cost)
+            return Example(summary.started.date(), Exercise(match, worst))
+    return None
 
 
 def statistics(archive: Archive, settings: Settings) -> tuple[PersonStats, ...]:

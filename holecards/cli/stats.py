@@ -78,17 +78,25 @@ def _as_json(stats: "PersonStats | OpponentStats") -> dict[str, Any]:
 
 def _rating_as_json(person: "Profile") -> dict[str, Any]:
     from holecards.coach.performance import Mistake, Performance
+    from holecards.coach.themes import THEMES_AND_OTHER
 
     rating = person.rating
     performance = rating.performance if rating else Performance()
     worst, rounds = performance.costliest_mistake, max(1, performance.rounds)
+    mistakes = {kind.name.lower(): round(performance.costs[kind] / rounds, 4) for kind in Mistake}
+    by_theme = {
+        theme.key if theme else "other": round(performance.cost_of(theme) / rounds, 4)
+        for theme in THEMES_AND_OTHER
+    }
+    # Rounded apart, the two would not quite add up to the same.
+    most, rest = max(by_theme, key=by_theme.__getitem__), sum(by_theme.values())
+    by_theme[most] = round(by_theme[most] + sum(mistakes.values()) - rest, 4)
     return {
         "rating": rating and rating.value,
         "provisional": rating is None or rating.provisional,
         "accuracy": performance.accuracy and round(performance.accuracy, 2),
-        "mistakes": {
-            kind.name.lower(): round(performance.costs[kind] / rounds, 4) for kind in Mistake
-        },
+        "mistakes": mistakes,
+        "mistakes_by_theme": by_theme,
         "costliest_mistake": None if worst is None else worst.name.lower(),
         "rated": [
             {

@@ -6,9 +6,11 @@ from math import exp, fsum
 from typing import NamedTuple
 
 from holecards.bots.background import give_way
-from holecards.coach.assessment import is_forced
+from holecards.coach.assessment import INACCURACY_COST, MISTAKE_COST, Grade, is_forced
 from holecards.coach.gradebook import MoveMade, assessed, moves_made
 from holecards.coach.moves import cards_played
+from holecards.coach.reasons import Reason
+from holecards.coach.themes import THEMES_AND_OTHER, Theme
 from holecards.game.actions import Knock, Move, Play
 from holecards.game.cards import count_twos
 from holecards.game.timeline import Timeline
@@ -17,6 +19,8 @@ from holecards.words.progress import Progress
 
 
 class Mistake(IntEnum):
+    """The coarse kinds that `stats --json` gives beside the themes."""
+
     EARLY_KNOCK = 0
     LATE_KNOCK = 1
     SPENT_TWO = 2
@@ -30,6 +34,11 @@ class Choice(NamedTuple):
     turn: MoveMade
     better: Move | None
     cost: float
+    reason: Reason | None = None  # why `better` was better, if the move cost anything
+
+    @property
+    def theme(self) -> Theme | None:
+        return self.reason.theme if self.reason else None
 
     @property
     def mistake(self) -> Mistake | None:
@@ -51,17 +60,20 @@ class Performance(NamedTuple):
     choices: int = 0
     best: int = 0  # the choices that cost nothing
     costs: tuple[float, ...] = (0.0,) * len(Mistake)  # in all, by kind of mistake
+    by_theme: tuple[float, ...] = (0.0,) * len(THEMES_AND_OTHER)  # the same, sorted more finely
 
     @classmethod
     def of(cls, choices: Sequence[Choice], rounds: float) -> "Performance":
         costs = (fsum(c.cost for c in choices if c.mistake is kind) for kind in Mistake)
-        return cls(rounds, len(choices), sum(not choice.cost for choice in choices), tuple(costs))
+        by_theme = (fsum(c.cost for c in choices if c.theme is each) for each in THEMES_AND_OTHER)
+        best = sum(not choice.cost for choice in choices)
+        return cls(rounds, len(choices), best, tuple(costs), tuple(by_theme))
 
     @classmethod
     def total(cls, parts: Iterable["Performance"]) -> "Performance":
-        rounds, choices, best, costs = zip(cls(), *parts, strict=True)
-        by_kind = tuple(map(fsum, zip(*costs, strict=True)))
-        return cls(sum(rounds), sum(choices), sum(best), by_kind)
+        rounds, choices, best, *sortings = zip(cls(), *parts, strict=True)
+        sums = (tuple(map(fsum, zip(*costs, strict=True))) for costs in sortings)
+        return cls(sum(rounds), sum(choices), sum(best), *sums)
 
     @property
     def cost(self) -> float:
@@ -75,6 +87,25 @@ class Performance(NamedTuple):
     @property
     def costliest_mistake(self) -> Mistake | None:
         return max(Mistake, key=self.costs.__getitem__) if any(self.costs) else None
+
+    def cost_of(self, theme: Theme | None) -> float:
+        """What was given away on a theme, in all; with None, on mistakes that have none."""
+        return self.by_theme[THEMES_AND_OTHER.index(theme)]
+
+    @property
+    def costliest_theme(self) -> Theme | None:
+        worst = max(Theme, key=self.cost_of)
+        return worst if self.cost_of(worst) else None
+
+    @property
+    def grade(self) -> Grade:
+        """The grade of an average round. Play that mostly misses the best move is not good."""
+        if not self.choices:
+            return Grade.FORCED
+        if self.cost >= MISTAKE_COST:
+            return Grade.MISTAKE
+        is_good = self.cost < INACCURACY_COST and 2 * self.best >= self.choices
+        return Grade.GOOD if is_good else Grade.INACCURACY
 
 
 def finished_rounds(timeline: Timeline) -> Timeline:
@@ -99,7 +130,8 @@ def graded(turns: Sequence[MoveMade], progress: Progress | None = None) -> list[
     for turn in turns:
         give_way()
         found = assessed(turn.view, turn.move)
-        choices.append(Choice(turn, found.better, found.cost))
+        reason = found.reason(turn.view) if found.cost else None
+        choices.append(Choice(turn, found.better, found.cost, reason))
         if progress:
             progress(len(choices), len(turns))
     return choices
@@ -119,7 +151,7 @@ def accuracy_figure(performance: Performance) -> str:
 def round_grades(by_seat: Mapping[int, Performance], names: Sequence[str]) -> str:
     """For the end of a round; nothing for a seat whose every move was forced."""
     told = []
-    for seat, (_rounds, choices, best, _costs) in by_seat.items():
+    for seat, (_rounds, choices, best, *_costs) in by_seat.items():
         words = ngettext(
             "{name}: best move, {best} time of {count} this round.",
             "{name}: best move, {best} times of {count} this round.",

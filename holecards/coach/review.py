@@ -1,12 +1,15 @@
-"""A round looked back on: each decision's grade and verdict, and how much was luck."""
+"""A round or a match looked back on: each decision's verdict, the luck, and the turning points."""
 
 from collections.abc import Callable, Sequence
+from heapq import nlargest
+from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
 
-from holecards.bots.simulation.equity import net_points
+from holecards.bots.simulation.equity import match_chance, net_points
 from holecards.coach.assessment import Assessment, Grade
-from holecards.coach.gradebook import assessed, moves_made
+from holecards.coach.gradebook import assessed, kept, moves_made
+from holecards.coach.outcomes import percentage
 from holecards.coach.reasons import as_subject
 from holecards.game.actions import Move
 from holecards.game.timeline import Timeline
@@ -14,7 +17,7 @@ from holecards.game.view import SeatView
 from holecards.words.i18n import N_, _
 
 EVEN_LUCK = 1.5  # up to so many points either way
-
+MOST_TURNING_POINTS, LEAST_SWING = 3, 10  # in percentage points
 
 _MARKED_DOWN = {
     Grade.GOOD: N_("Good, though {gap}."),
@@ -24,13 +27,52 @@ _MARKED_DOWN = {
 
 
 class Graded(NamedTuple):
+    """One decision. Its verdict is worded only when it is shown."""
+
     position: int  # before the move
+    view: SeatView
     move: Move
-    grade: Grade
-    better: Move | None
-    cost: float
-    win_chance: float  # of winning the round, before the move
-    verdict: str
+    found: Assessment
+    names: Sequence[str]
+
+    @property
+    def grade(self) -> Grade:
+        return self.found.grade
+
+    @property
+    def better(self) -> Move | None:
+        return self.found.better
+
+    @property
+    def cost(self) -> float:
+        return self.found.cost
+
+    @property
+    def win_chance(self) -> float:
+        """Of winning the round, before the move."""
+        return self.found.comparison.best.wins_round / 100
+
+    @property
+    def match_chance(self) -> int:
+        """In percent, before the move."""
+        return self.found.comparison.best.wins_match
+
+    @property
+    def verdict(self) -> str:
+        return _verdict(self.found, self.view, self.names)
+
+
+class TurningPoint(NamedTuple):
+    """A large swing in the chance of the match, between a decision and the next or the end."""
+
+    decision: int
+    before: int
+    after: int
+
+    @property
+    def sentence(self) -> str:
+        sentence = _("A turning point: the chance of the match went from {before} to {after}.")
+        return sentence.format(before=f"{self.before}%", after=f"{self.after}%")
 
 
 class Review(NamedTuple):
@@ -40,12 +82,38 @@ class Review(NamedTuple):
     luck: float | None = None
     play: float | None = None
     summary: str | None = None
+    last_chance: int | None = None  # of the match, in percent, once its whole review is done
+
+    @property
+    def mistakes(self) -> list[int]:
+        """The decisions that were mistakes or inaccuracies, by their indices."""
+        poor = (Grade.INACCURACY, Grade.MISTAKE)
+        return [index for index, each in enumerate(self.decisions) if each.grade in poor]
+
+    @property
+    def round_starts(self) -> list[int]:
+        """The index of each round's first decision."""
+        rounds = [each.view.round for each in self.decisions]
+        return [rounds.index(number) for number in dict.fromkeys(rounds)]
+
+    @property
+    def match_chances(self) -> list[int]:
+        """In percent: before each decision, and at the end if that is known."""
+        chances = [each.match_chance for each in self.decisions]
+        return chances if self.last_chance is None else [*chances, self.last_chance]
+
+    @property
+    def turning_points(self) -> list[TurningPoint]:
+        """The few largest swings of a whole match, in the order in which they came."""
+        if self.last_chance is None:
+            return []
+        swings = [TurningPoint(at, *pair) for at, pair in enumerate(pairwise(self.match_chances))]
+        swings = [swing for swing in swings if abs(swing.after - swing.before) >= LEAST_SWING]
+        return sorted(nlargest(MOST_TURNING_POINTS, swings, lambda s: abs(s.after - s.before)))
 
 
 def grade_move(view: SeatView, move: Move, position: int, names: Sequence[str]) -> Graded:
-    found = assessed(view, move)
-    verdict, chance = _verdict(found, view, names), found.comparison.best.wins_round / 100
-    return Graded(position, move, found.grade, found.better, found.cost, chance, verdict)
+    return Graded(position, view, move, assessed(view, move), names)
 
 
 def _verdict(found: Assessment, view: SeatView, names: Sequence[str]) -> str:
@@ -78,21 +146,27 @@ def review(
     seat: int,
     names: Sequence[str],
     progress: Callable[[Review, int], object] | None = None,
+    whole_match: bool = False,
 ) -> Review:
-    """Review the timeline's last round, finished or not.
+    """Review the timeline's last round, finished or not, or else all of its rounds.
 
-    `progress` gets the decisions that are graded so far, and how many there will be.
+    Before each search, `progress` gets the decisions so far, and how many there will be.
     """
-    turns = list(moves_made(timeline, [seat], since=timeline.steps[-1].dealt_at))
+    turns = list(moves_made(timeline, [seat], 0 if whole_match else timeline.steps[-1].dealt_at))
     decisions: tuple[Graded, ...] = ()
     for position, view, move in turns:
-        if progress:
+        if not (found := kept(view, move)) and progress:
             progress(Review(decisions), len(turns))
-        decisions += (grade_move(view, move, position, names),)
+        decisions += (Graded(position, view, move, found or assessed(view, move), names),)
     if timeline.state.turn is not None:
         return Review(decisions)
 
     cost = fsum(decision.cost for decision in decisions)
+    if whole_match:
+        state = timeline.state
+        opener = (state.opener + 1) % len(state.scores)
+        chance = percentage(match_chance(state.scores, seat, state.rules.target, opener))
+        return Review(decisions, summary=_play(cost), last_chance=chance)
     luck = net_points(timeline.state.results[-1].points, seat) + cost
     return Review(decisions, luck, 0.0 - cost, f"{_play(cost)} {_luck(luck)}")
 

@@ -4,6 +4,9 @@ from enum import Enum
 
 from holecards.words.i18n import N_, _
 
+# Raise this when `comparing` sorts moves into themes differently, since the index keeps their sums.
+THEME_METHOD = 1
+
 
 class Theme(Enum):
     """A lesson of the game. Its `key` stands in the puzzles' file and in `stats --json`."""
@@ -74,3 +77,10 @@ class Theme(Enum):
     def advice(self) -> str:
         """One sentence on what to do next time."""
         return _(self._advice)
+
+
+THEMES_AND_OTHER = (*Theme, None)  # None stands for mistakes that have no theme
+
+
+def mistake_name(theme: Theme | None) -> str:
+    return theme.mistake if theme else _("other choices")

@@ -15,11 +15,19 @@ class Verdict(NamedTuple):
     best: Outcome
     answer: Outcome
     tempting: Outcome
-    is_own: bool  # the tempting move is one that the player once made
-    theme: Theme | None  # a player's own mistake may fit none
-    reason: Reason  # against a wrong answer, or else against the tempting move
+    against_tempting: Reason
+    against_answer: Reason | None  # unless it is right
     names: tuple[str, ...]
-    right: bool
+    is_own: bool  # the tempting move is one that the player once made
+
+    @property
+    def right(self) -> bool:
+        return self.against_answer is None
+
+    @property
+    def theme(self) -> Theme | None:
+        """What the question was about. A player's own mistake may fit no theme."""
+        return self.against_tempting.theme
 
     @property
     def judgement(self) -> str:
@@ -34,8 +42,12 @@ class Verdict(NamedTuple):
         return self.theme.title if self.theme else _("Best move")
 
     @property
-    def why(self) -> str:
-        return self.reason.text(self.names)
+    def why(self) -> list[str]:
+        """The reason against a wrong answer, then the question's own if that is another."""
+        reasons = [self.against_answer] if self.against_answer else []
+        if all(reason.argument is not self.against_tempting.argument for reason in reasons):
+            reasons.append(self.against_tempting)
+        return [reason.text(self.names) for reason in reasons]
 
     @property
     def compared(self) -> list[tuple[str, Outcome]]:

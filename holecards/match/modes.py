@@ -40,7 +40,7 @@ class Lesson(NamedTuple):
 class Sequel(NamedTuple):
     """What comes after a mode's last round. Its texts are marked for translation."""
 
-    route: Literal["report", "evening", "verdict", "next match", "lobby", "back"]
+    route: Literal["report", "evening", "verdict", "attempt", "next match", "lobby", "back"]
     subject: Any = None  # what the report or the verdict is about
     next_match: Callable[[Settings], Any] | None = None  # gives a `tables.MatchToOpen`
     label: str = N_("the result")  # of the key that leaves the last reveal
@@ -65,7 +65,9 @@ class Mode(NamedTuple):
     caption: str = ""  # what the match is played for
     stakes: Callable[[], str] | None = None  # words a sentence on that, for the commentator
     heading: str = ""  # in place of the round and the target
-    task: str = ""  # with one, a single move is asked for: `after` sees it, but it is not played
+    # Words a question. With one, a single move is asked for: `after` sees it, but it is not played.
+    task: Callable[[], str] | None = None
+    starts_afresh: bool = False  # an aside that first closes every screen over the lobby
     lessons: tuple[Lesson, ...] = ()  # the moves that must be made, in order
     moral: str = ""  # for the reveal
 

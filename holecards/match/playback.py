@@ -14,7 +14,6 @@ from holecards.coach.review import Review, review
 from holecards.coach.spectator import Outlook, chances, outlook
 from holecards.game.events import Event, seen_by
 from holecards.game.timeline import Timeline
-from holecards.game.view import SeatView
 from holecards.match.lineups import cycled
 from holecards.match.scene import Scene, Scoresheet, scene_at
 from holecards.storage.records.lines import Player
@@ -22,7 +21,10 @@ from holecards.storage.records.record import Record
 
 
 class PastRound:
-    """A round that may be reviewed: the last of its timeline, which may be unfinished."""
+    """A round that may be reviewed: the last of its timeline, which may be unfinished.
+
+    With `and_earlier`, the rounds before it are reviewed too.
+    """
 
     def __init__(
         self,
@@ -30,8 +32,9 @@ class PastRound:
         timeline: Timeline,
         whose: tuple[int, ...],
         is_history: bool = True,
+        and_earlier: bool = False,
     ) -> None:
-        self.seats, self._timeline = seats, timeline
+        self.seats, self._timeline, self._and_earlier = seats, timeline, and_earlier
         self.whose = whose  # the seats whose moves may be shown
         # Whether the round has ended in the real match. Until then its hidden cards are secrets,
         # which a second try would give away.
@@ -45,11 +48,9 @@ class PastRound:
         position = self._timeline.action_count if position is None else position
         return scene_at(self._timeline, position, self.seats, seat, xray and self.is_history)
 
-    def view(self, seat: int, position: int) -> SeatView:
-        return self._timeline.seat_view(seat, position)
-
     def review(self, seat: int, progress: Callable[[Review, int], object] | None = None) -> Review:
-        return review(self._timeline, seat, [player.name for player in self.seats], progress)
+        names = [player.name for player in self.seats]
+        return review(self._timeline, seat, names, progress, self._and_earlier)
 
 
 class PlayedMatch(NamedTuple):
@@ -93,6 +94,11 @@ class PlayedMatch(NamedTuple):
         later = range(len(steps) - 1 if position is None else position, len(steps))
         end = next((at for at in later if steps[at].state.turn is None), len(steps) - 1)
         return PastRound(self.seats, self.timeline.until(end), self.whose, self.is_open)
+
+    def all_rounds(self, seat: int) -> PastRound:
+        """The whole match, to be reviewed for that seat first."""
+        whose = self.whose[self.whose.index(seat) :] + self.whose[: self.whose.index(seat)]
+        return PastRound(self.seats, self.timeline, whose, self.is_open, and_earlier=True)
 
 
 class Playback:

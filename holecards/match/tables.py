@@ -4,11 +4,13 @@ import secrets
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import is_built_in
+from holecards.game.actions import Deal, Move
 from holecards.game.rules import MAX_SEED, Rules
+from holecards.game.timeline import Timeline
 from holecards.match.head_starts import next_rules
 from holecards.match.lineups import USUAL_BOT, VacantSeatError, can_seat
 from holecards.match.modes import Aid, Mode, Sequel
@@ -90,9 +92,27 @@ def second_try_mode(seats: Sequence[Player], seat: int) -> Mode:
     )
 
 
-def second_try(past: PastRound, seat: int, position: int) -> Seat:
-    """The position played again, to the end of its round."""
-    return local_seat(Table(second_try_mode(past.seats, seat), past._timeline.until(position)))
+def second_try(past: PastRound, seat: int, position: int, first: Move | None = None) -> Seat:
+    """The position played again, to the end of its round. A `first` move is made at once."""
+    timeline = past._timeline.until(position)
+    if first:
+        timeline.apply(first)
+    return local_seat(Table(second_try_mode(past.seats, seat), timeline))
+
+
+def one_move(
+    seats: Sequence[Player], timeline: Timeline, answered: Callable[[Move], Sequel], **mode: Any
+) -> Seat:
+    """A seat at which only the next move is asked for. `mode` gives the `task`, and what else."""
+
+    def after(match: PlayedMatch) -> Sequel:
+        move = match.timeline.steps[-1].action
+        assert not isinstance(move, Deal)
+        return answered(move)
+
+    assert timeline.state.turn is not None
+    asking = second_try_mode(seats, timeline.state.turn)._replace(after=after, **mode)
+    return local_seat(Table(asking, timeline))
 
 
 def cut_off_notice(record: Record) -> str | None:

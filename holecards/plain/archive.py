@@ -1,6 +1,7 @@
 """Past matches and statistics."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from holecards.career.modes import resumption
@@ -8,6 +9,7 @@ from holecards.career.past_matches import deletion_question
 from holecards.career.statistics import (
     NOTHING,
     PersonStats,
+    Profile,
     damaged_notice,
     form_lines,
     no_statistics,
@@ -18,14 +20,14 @@ from holecards.career.statistics import (
 )
 from holecards.match.playback import PlayedMatch
 from holecards.plain import table, telling
-from holecards.plain.coaching import Reviewer, tell_report
-from holecards.plain.console import Console, confirm
+from holecards.plain.coaching import Reviewer
+from holecards.plain.console import Console, Leave, TypedCommand, confirm, leave, obey
 from holecards.plain.front_end import LineMode
 from holecards.plain.menu import MenuEntry, pick, run_menu
 from holecards.storage.index.archive import Archive, delete_match, list_matches
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import read_record
-from holecards.words.i18n import _
+from holecards.words.i18n import _, pgettext
 
 _PAGE = 8
 _WORTH_ANNOUNCING = 200  # fewer unread records than this take too little time
@@ -66,7 +68,8 @@ def past_matches(lines: LineMode) -> None:
     run_menu(lines.console, lambda: _("Past matches. Type a number, or back."), entries)
 
 
-def tell_statistics(lines: LineMode) -> None:
+def tell_statistics(lines: LineMode) -> list[Profile]:
+    """Returns the people whom it has told of."""
     console, archive = lines.console, read_archive(lines.console)
     people = profiles(archive, lines.settings, console.waiting(_("Grading the moves.")))
     for person in people:
@@ -75,6 +78,7 @@ def tell_statistics(lines: LineMode) -> None:
         console.say(no_statistics())
     if archive.damaged:
         console.say(damaged_notice(len(archive.damaged)))
+    return people
 
 
 def _person_lines(person: PersonStats) -> Iterator[str]:
@@ -126,6 +130,20 @@ def _report(lines: LineMode, match: MatchSummary) -> None:
         PlayedMatch.of_record(read_record(match.path, allow_cut_off=True)),
     )
     reviewer = Reviewer(console, partial(table.play, console))
-    reviewer.retries = tell_report(console, played, lines.settings)
-    while reviewer.retries and reviewer.retry(console.ask(_("Press enter to go back."))):
-        pass
+    reviewer.tell_report(played, lines.settings)
+    review = pgettext("typed", "review")
+    commands = [
+        *reviewer.commands(),
+        TypedCommand("review", review, _("review the whole match"), reviewer.tell_match),
+    ]
+
+    def retry_or_leave(line: str) -> None:
+        if line and not reviewer.retries:
+            console.put_back(line)  # it was meant for the list of matches
+        if not reviewer.retry(line):
+            leave()
+
+    with suppress(Leave):
+        while True:
+            console.say(_("Press enter to go back."))
+            obey(console, commands, retry_or_leave)

@@ -26,6 +26,8 @@ from holecards.career.ladder import (
 from holecards.career.puzzles.progress import by_theme, puzzle_standing, puzzle_streak, share_right
 from holecards.career.puzzles.puzzle import Puzzle, comes_back, puzzle_title
 from holecards.career.puzzles.session import PuzzleSession
+from holecards.career.rating import rating_of
+from holecards.coach.themes import Theme
 from holecards.match.lineups import own_name
 from holecards.plain import table
 from holecards.plain.archive import read_archive
@@ -57,8 +59,19 @@ def daily(lines: LineMode) -> None:
         lines.open(open_daily(history, None if day == today else day))  # midnight may have passed
 
 
-def puzzles(lines: LineMode) -> None:
+def train(lines: LineMode) -> None:
+    """Puzzles on the theme that costs the player most."""
+    archive, settings = read_archive(lines.console), lines.settings
+    grading = lines.console.waiting(_("Grading the moves."))
+    rating = rating_of(archive.played, own_name(settings), settings, grading)
+    theme = rating.performance.costliest_theme if rating else None
+    lines.console.say(f"{theme.title}. {theme.advice}" if theme else "")
+    puzzles(lines, theme)
+
+
+def puzzles(lines: LineMode, theme: Theme | None = None) -> None:
     console, session = lines.console, PuzzleSession(read_archive(lines.console), lines.settings)
+    session.theme = theme
     console.say(*session.faults)
     lines.warn_once(_("Type help to hear what you can type."))
     with suppress(Leave):
@@ -91,8 +104,19 @@ def _until_the_next(lines: LineMode, session: PuzzleSession, puzzle: Puzzle) -> 
     console, typed = lines.console, list[str]()
     guide = _("Press enter for the next puzzle, or type play, progress or back.")
     themes = [
-        f"{title}: {share_right(t)}." for title, t in by_theme(session.progress) if t.answered
+        f"{title}: {share_right(tally)}."
+        for _theme, title, tally in by_theme(session.progress)
+        if tally.answered
     ]
+
+    ask_for_one = _("Type theme for puzzles on one theme.")
+
+    def choose_a_theme() -> None:
+        titles = {theme.key: theme.title for theme in Theme} | {"all": _("All themes")}
+        if key := pick(console, _("Which theme?"), titles):
+            session.theme = Theme.__members__.get(key.upper())
+            typed.append("")
+
     commands = [
         TypedCommand(
             "play",
@@ -104,7 +128,10 @@ def _until_the_next(lines: LineMode, session: PuzzleSession, puzzle: Puzzle) -> 
             "progress",
             pgettext("typed", "progress"),
             _("how you are doing, by theme"),
-            partial(console.say, puzzle_standing(session.progress), *themes),
+            partial(console.say, puzzle_standing(session.progress), *themes, ask_for_one),
+        ),
+        TypedCommand(
+            "theme", pgettext("typed", "theme"), _("puzzles on one theme"), choose_a_theme
         ),
         back_command(),
     ]

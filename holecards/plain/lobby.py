@@ -11,7 +11,7 @@ from holecards.match.seat import Seat
 from holecards.match.tables import MatchToOpen, Resumption, new_header, new_match
 from holecards.match.tutorial import tutorial
 from holecards.plain import archive, career, telling
-from holecards.plain.console import Console, Quit, quit_game
+from holecards.plain.console import Console, Quit, TypedCommand, quit_game
 from holecards.plain.front_end import LineMode, check_seats
 from holecards.plain.menu import MenuEntry, run_menu
 from holecards.plain.settings import edit_settings, edit_table
@@ -31,7 +31,7 @@ def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | Non
         else:
             lines.open(first)
         if first is None or isinstance(first, str) or _has_a_player(first):
-            run_menu(lines.console, _title, partial(_entries, lines), commands=list)
+            run_menu(lines.console, _title, partial(_entries, lines), partial(_commands, lines))
     if lines.unsaved:
         raise UserError(lines.unsaved)
     return 0
@@ -60,11 +60,21 @@ def _entries(lines: LineMode) -> list[MenuEntry]:
         MenuEntry(_("Puzzles"), partial(career.puzzles, lines), "puzzles"),
         MenuEntry(_("Opponents and house rules"), partial(edit_table, lines), "table"),
         MenuEntry(_("Past matches"), partial(archive.past_matches, lines), "matches replay"),
-        MenuEntry(_("Statistics"), partial(archive.tell_statistics, lines), "statistics stats"),
+        MenuEntry(_("Statistics"), partial(_statistics, lines), "statistics stats"),
         MenuEntry(_("Rules"), lambda: say(*telling.rules()), f"rules {pgettext('typed', 'rules')}"),
         MenuEntry(_("Settings"), partial(edit_settings, lines), "settings"),
         MenuEntry(_("Quit"), quit_game),
     ]
+
+
+def _commands(lines: LineMode) -> list[TypedCommand]:
+    about = _("puzzles on what costs you most")
+    return [TypedCommand("train", pgettext("typed", "train"), about, partial(career.train, lines))]
+
+
+def _statistics(lines: LineMode) -> None:
+    if any(person.costliest_theme for person in archive.tell_statistics(lines)):
+        lines.console.say(_("Type train for puzzles on what costs you most."))
 
 
 def _continue(lines: LineMode) -> list[MenuEntry]:

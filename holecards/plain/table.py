@@ -13,7 +13,6 @@ from holecards.match.modes import Aid
 from holecards.match.scene import Events, Undone
 from holecards.match.seat import Seat, Wait
 from holecards.plain import coaching, telling, turn
-from holecards.plain.coaching import tell_report
 from holecards.plain.console import (
     Console,
     Leave,
@@ -64,7 +63,7 @@ class _Teller:
         if seat.mode.task:
             self._say(*map(switch_sentence, switches_on(scene.rules)))
             self._say(*telling.race(scene), *telling.log(scene), *telling.counts(scene))
-            self._say(*telling.pile(scene), *telling.hands(scene, self._you), _(seat.mode.task))
+            self._say(*telling.pile(scene), *telling.hands(scene, self._you), seat.mode.task())
         elif isinstance(scene.news, Dealt):
             self._say(*telling.news([scene.news], scene, self._you), seat.remark())
         elif seat.phase.wait is not Wait.REVEAL:
@@ -112,8 +111,7 @@ class _Teller:
     def _tell_report(self) -> None:
         assert self._seat.sequel
         assert self._settings
-        match = self._seat.sequel.subject
-        self._reviewer.retries = tell_report(self._console, match, self._settings)
+        self._reviewer.tell_report(self._seat.sequel.subject, self._settings)
 
     def _afterword(self) -> Iterable[str]:
         """What is said after a round's result, and before how to go on."""
@@ -179,6 +177,7 @@ class _Teller:
         return [
             *(self._turn_commands() if seat.phase.wait is Wait.CHOICE else ()),
             *questions(self._console, scene, self._you),
+            *self._reviewer.commands(),
             TypedCommand(
                 "hint",
                 pgettext("typed", "hint"),

@@ -8,6 +8,7 @@ from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
 from holecards.bots.background import give_way
+from holecards.coach.themes import Theme
 from holecards.game.events import MatchEnded
 from holecards.match.lineups import VacantSeatError
 from holecards.match.modes import Sequel
@@ -84,7 +85,7 @@ class HoleCardsApp(BaseApp):
         table = max(index for index, screen in enumerate(stack) if isinstance(screen, PlayScreen))
         self.change_screen(partial(self._close_down_to, stack[table - 1]))
 
-    def open_puzzle(self) -> None:
+    def open_puzzle(self, theme: Theme | None = None) -> None:
         def tell(wording: Callable[[int, int], str], done: int, total: int) -> None:
             give_way()
             self.loading_progress = wording(done, total)
@@ -99,6 +100,7 @@ class HoleCardsApp(BaseApp):
                 self._puzzles = PuzzleSession(
                     list_matches(partial(tell, reading_progress)), self.settings
                 )
+            self._puzzles.theme = theme
             for fault in self._puzzles.faults:
                 self.call_later(self.warn_once, fault)
             return self._puzzles.question(
@@ -140,8 +142,9 @@ class HoleCardsApp(BaseApp):
             self.lobby.set_focus(self.lobby.choices)
         if not seat.hands:
             self.visit("watch", seat, *carried)
-        else:  # a question takes the place of the verdict on the last one
-            self.visit("aside" if seat.mode.is_aside and not seat.mode.task else "table", seat)
+        else:
+            is_on_top = seat.mode.is_aside and not seat.mode.starts_afresh
+            self.visit("aside" if is_on_top else "table", seat)
 
     async def _resume(self, resumption: Resumption) -> None:
         def hand_over(seat: int, bot: str | None) -> None:

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter, Monochrome, NoColor
 
+from holecards.coach.themes import Theme
 from holecards.match.front_end import FrontEnd
 from holecards.match.modes import Sequel
 from holecards.match.tables import MatchToOpen
@@ -98,7 +99,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
     def go_back_from_table(self) -> None:
         raise NotImplementedError
 
-    def open_puzzle(self) -> None:
+    def open_puzzle(self, theme: Theme | None = None) -> None:
         raise NotImplementedError
 
     def redraw(self) -> None:

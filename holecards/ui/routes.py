@@ -29,6 +29,7 @@ ROUTES = {
     "handover": Route("match.table.HandoverScreen"),
     "reveal": Route("match.reveal.RevealScreen"),
     "review": Route("match.review.ReviewScreen"),
+    "match review": Route("match.review.MatchReviewScreen"),
     "replay": Route("match.replay.ReplayScreen"),
     "report": Route("career.report.ReportScreen", from_the_bottom=True),
     "evening": Route("career.evening.EveningScreen", from_the_bottom=True),
@@ -39,6 +40,7 @@ ROUTES = {
     "ladder": Route("career.ladder.LadderScreen"),
     "daily": Route("career.daily.DailyScreen"),
     "verdict": Route("career.puzzles.VerdictScreen", from_the_bottom=True),
+    "attempt": Route("career.verdict.AttemptScreen"),
     "puzzle progress": Route("career.puzzles.PuzzleProgressScreen"),
     # Menus, pages and questions.
     "settings": Route("menus.settings.SettingsScreen"),

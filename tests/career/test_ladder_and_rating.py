@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
-from holecards.career.debrief import debrief
-from holecards.career.ladder import ladder_match, ladder_of
-from holecards.career.rating import rating_of
+from holecards.career.debrief import CareerNews, Debrief, debrief, rating_sentence
+from holecards.career.ladder import ladder_match, ladder_mode, ladder_of
+from holecards.career.rating import Rating, rating_of
+from holecards.career.statistics import profiles
 from holecards.cli.entry import run
 from holecards.coach import gradebook
+from holecards.coach.performance import Performance
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules, preset
 from holecards.match.modes import Aid
@@ -21,7 +23,7 @@ from holecards.storage.index.archive import list_matches
 from holecards.storage.records.record import read_record
 from holecards.storage.settings.preferences import Settings
 from tests.matches import new_table, saved
-from tests.ui.tour import played_out
+from tests.ui.tour import played_out, with_a_career
 
 pytestmark = pytest.mark.usefixtures("hasty")
 SETTINGS = Settings(name="Ann")
@@ -84,8 +86,9 @@ def test_an_ordinary_or_aided_match_is_not_rated_and_climbs_no_rung():
     assert standing() == (1, None)
 
 
-def test_topping_the_ladder_opens_it_again_under_the_expert_rules_unrated():
-    assert news_of(beat(8)).rung.tops_the_ladder
+def test_topping_the_ladder_leads_on_to_the_expert_one_which_is_unrated():
+    news = news_of(beat(8))
+    assert (news.rung.tops_the_ladder, news.won) == (True, True)
     table = ladder_match("Ann", SETTINGS)._table
     assert (table.mode.seats[1].bot, table.timeline.state.rules) == ("rung1", preset("expert", 2))
     table.close()
@@ -93,6 +96,40 @@ def test_topping_the_ladder_opens_it_again_under_the_expert_rules_unrated():
     rating = standing()[1]
     beat(1, preset("expert", 2), day=9)
     assert standing() == (2, rating)
+
+
+def test_the_expert_ladder_is_open_from_the_start_and_a_win_there_leads_on_there():
+    ladder = ladder_of([], "Ann", SETTINGS)
+    assert (ladder.allows(1, True), ladder.allows(2, True)) == (True, False)
+    record = read_record(beat(1, preset("expert", 2)))
+    sequel = ladder_mode(record.header).after(PlayedMatch.of_record(record))
+    table = sequel.next_match(SETTINGS)._table
+    table.close()
+    assert (table.mode.seats[1].bot, table.timeline.state.rules) == ("rung2", preset("expert", 2))
+
+
+def rated(cost, rounds):
+    return Rating.of([Performance(rounds, 3 * rounds, rounds, (cost * rounds, 0, 0, 0, 0))])
+
+
+def test_until_it_is_steady_a_rating_is_a_range_that_closes_in():
+    first, later = rated(0.1, 4), rated(0.1, 49)
+    assert first.value == 1534
+    assert rating_sentence(CareerNews(rating=first)) == (
+        f"Rating {first.likely_range[0]}–1550, provisional. It needs 46 more rounds to be steady."
+    )
+    assert first.likely_range[0] < 1348 < later.likely_range[0] < 1534 < later.likely_range[1]
+    steady = CareerNews(rating=rated(1, 50), rating_before=rated(0.8, 45))
+    assert rating_sentence(steady) == "Rating 1395: down 31."
+
+
+@pytest.mark.parametrize(
+    ("won", "cost", "words"),
+    [(True, 2, "This win lowered"), (False, 0, "This loss raised"), (True, 0, ""), (False, 2, "")],
+)
+def test_a_rating_that_goes_against_the_result_says_so(won, cost, words):
+    news = CareerNews(rating=rated(cost, 20), rating_before=rated(1, 10), won=won)
+    assert "".join(Debrief((), news, None).afterword())[:16] == words
 
 
 def test_moves_are_graded_while_the_match_goes_on():
@@ -126,3 +163,16 @@ def test_stats_json_gives_the_rating(capsys):
     assert run(["stats", "--json"]) == 0
     (ann,) = json.loads(capsys.readouterr().out)["people"]
     assert ann["rating"] == ann["rated"][0]["rating"] == standing()[1].value
+
+
+def test_the_themes_add_up_to_the_mistakes_and_the_costliest_has_an_example(capsys):
+    with_a_career()
+    assert run(["stats", "--json"]) == 0
+    (ann,) = json.loads(capsys.readouterr().out)["people"]
+    by_theme = ann["mistakes_by_theme"]
+    assert sum(by_theme.values()) == pytest.approx(sum(ann["mistakes"].values()), abs=1e-9)
+    (profile,) = profiles(list_matches(), SETTINGS)
+    theme = profile.costliest_theme
+    assert by_theme[theme.key] == max(cost for key, cost in by_theme.items() if key != "other") > 0
+    assert profile.example.exercise.choice.theme is theme
+    assert profile.advice_lines()[1] == theme.advice

@@ -1,5 +1,6 @@
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -82,9 +83,29 @@ def test_the_chance_of_the_match_is_shown_wherever_worth_would_choose_another_mo
         for other in (other for other in others if other.worth > best.worth):
             verdict = puzzle.verdict(other.move)
             assert verdict.match_decides
-            assert f"({best.wins_match}% to {other.wins_match}%)" in verdict.why
+            assert f"({best.wins_match}% to {other.wins_match}%)" in verdict.why[0]
             decided += 1
     assert decided >= 10
+
+
+def test_no_theme_comes_twice_running_unless_it_is_asked_for():
+    sitting = course()
+    themes = [answer(sitting, right=number % 3 > 0).theme for number in range(60)]
+    assert all(first is not second for first, second in pairwise(themes))
+    sitting.theme = Theme.HIGH_CARD
+    assert {answer(sitting).theme for _ in range(40)} == {Theme.HIGH_CARD}
+
+
+def test_an_expert_puzzle_names_the_rule_that_its_best_move_rests_on(puzzles):
+    for puzzle in puzzles:
+        rule, view, best = puzzle.rule_that_matters, puzzle.view, puzzle.solution[0].move
+        assert (rule is not None) == view.rules.last_lap
+        if rule and isinstance(best, Knock):
+            assert rule == "last_lap"
+        elif rule and len({card[0] for card in getattr(best, "cards", ())}) > 1:
+            assert rule == "wild_sets"
+    named = {puzzle.rule_that_matters for puzzle in puzzles}
+    assert named == {None, "last_lap", "wild_sets", "suit_sets"}
 
 
 def test_a_beginner_gets_the_usual_rules():
@@ -121,7 +142,7 @@ def test_an_own_mistake_comes_back_some_days_apart_until_it_is_right():
     table.close()
     assert course(1).next_puzzle().mistake is None
     assert answer(course(3), right=False).view == table.timeline.seat_view(0, 0)
-    answer(course(3))
+    assert answer(course(3)).theme is not Theme.DO_NOT_KNOCK
     assert course(4).next_puzzle().mistake is None
     assert answer(course(6)).mistake == (NOW.date(), Knock(seat=0))
     answer(course(6))

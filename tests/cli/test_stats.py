@@ -1,6 +1,7 @@
 import json
 
 from holecards.cli.entry import run
+from holecards.coach.themes import Theme
 from holecards.storage.records.lines import Player
 from tests.storage.samples import OTTO, save_match
 
@@ -39,6 +40,7 @@ def test_json_holds_the_figures_and_the_records_left_out(home, capsys):
     kinds = ["early_knock", "late_knock", "spent_two", "missed_set", "other"]
     ann |= dict.fromkeys(["rating", "accuracy", "costliest_mistake"])
     ann |= {"provisional": True, "rated": [], "mistakes": dict.fromkeys(kinds, 0)}
+    ann["mistakes_by_theme"] = dict.fromkeys([*(theme.key for theme in Theme), "other"], 0)
     assert json.loads(out) == {
         "people": [ann | tallies],
         "damaged": [{"file": str(damaged), "error": "The file is empty.", "line": None}],

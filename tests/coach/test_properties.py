@@ -17,6 +17,7 @@ from holecards.game.reducer import start
 from holecards.game.rules import Rules
 from holecards.game.timeline import Timeline
 from holecards.storage.index import database
+from holecards.ui.drawing.text import wrapped
 from holecards.words.names import MAX_NAME_WIDTH
 from tests.positions import play_at_random, redealt, running_timelines, timelines
 
@@ -81,7 +82,8 @@ def test_a_hint_offers_legal_moves_and_its_first_is_never_marked_down(names, tim
 def test_every_sentence_fits_its_line(timeline):
     seat = timeline.state.turn
     view = timeline.seat_view(seat)
-    assert len(hint(view, LONGEST_NAMES).why) < 90
+    # At 40x12 a hint has six rows for its reason, and a review has seven.
+    assert len(wrapped(hint(view, LONGEST_NAMES).why, 40)) <= 6
     for reading in track(view, LONGEST_NAMES, 10):
         assert 1 <= len(reading.reasons) <= 3
         assert max(map(len, reading.reasons)) < 70
@@ -90,7 +92,7 @@ def test_every_sentence_fits_its_line(timeline):
         len(outlook(timeline, timeline.action_count, LONGEST_NAMES, xray=True).comment or "") < 90
     )
     looked_back = review(timeline, seat, LONGEST_NAMES)
-    assert all(len(graded.verdict) < 130 for graded in looked_back.decisions)
+    assert all(len(wrapped(graded.verdict, 40)) <= 7 for graded in looked_back.decisions)
     assert len(looked_back.summary or "") < 110
 
 

@@ -24,7 +24,8 @@ def review_of(names):
 
 def test_a_knock_in_place_of_going_out_costs_the_difference(review_of):
     [graded] = review_of(KNOCK, "QH", "3C 4C 5D", pile="QD").decisions
-    assert graded[:6] == (0, KNOCK, Grade.MISTAKE, play("QH"), (1 + 3 + 5) - (1 + 2), 1)
+    assert (graded.grade, graded.better, graded.win_chance) == (Grade.MISTAKE, play("QH"), 1)
+    assert (graded.position, graded.move, graded.cost) == (0, KNOCK, (1 + 3 + 5) - (1 + 2))
     assert graded.verdict == (
         "Mistake: Q♥ is worth 6.0 more. Going out wins the round, with 5 extra points."
     )

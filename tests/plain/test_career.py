@@ -66,7 +66,7 @@ def test_a_puzzle_tells_the_round_so_far_and_then_the_verdict():
 def test_a_puzzle_with_house_rules_says_them_first(monkeypatch):
     entry = next(entry for entry in collection().values() if entry.position.preset == "expert")
     monkeypatch.setattr(
-        "holecards.career.puzzles.progress.PuzzleProgress.next_entry", lambda _: entry
+        "holecards.career.puzzles.progress.PuzzleProgress.next_entry", lambda *_: entry
     )
     assert "Wild sets: 2s may fill" in typed("puzzles").partition("Find the best move.")[0]
 

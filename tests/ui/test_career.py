@@ -18,6 +18,8 @@ from tests.matches import finish, records, saved, write_settings
 from tests.ui.driving import BOTS_WAIT, running
 from tests.ui.tour import TOUR, played_out
 
+EXPERT_RULES = ("Suit sets: ", "Wild sets: ", "Last lap: ")
+
 
 async def win_the_match(game):
     await game.reaches("PlayScreen")
@@ -156,7 +158,7 @@ async def test_topping_the_ladder_is_an_occasion():
     async with running(first=TOUR["report-top"].first, timing=BOTS_WAIT) as game:
         await TOUR["report-top"].go(game)
         assert "You have topped the ladder!" in game.words
-        assert "It opens again under the expert rules." in game.words
+        assert "The expert ladder is the next challenge." in game.words
 
 
 @pytest.mark.parametrize("preset", ["match", "expert"])
@@ -166,7 +168,7 @@ async def test_a_puzzle_names_no_card_and_tells_of_its_house_rules(preset):
         shipped_puzzle(entry, "Ann").question(pytest.fail), timing=BOTS_WAIT
     ) as game:
         await game.my_turn()
-        assert ("Press ? for its house rules." in game.words) == (preset == "expert")
+        assert any(rule in game.words for rule in EXPERT_RULES) == (preset == "expert")
         assert not re.search(r"[♣♦♥♠] fits\.", game.words)
 
 
@@ -232,7 +234,7 @@ async def test_a_report_shows_its_own_figures_while_it_grades_earlier_matches(mo
         await game.sees("Played (1)")
         await game.press("p")
         await game.sees("Earlier matches: 3 of 40.")
-        assert ("Accuracy" in game.text, "your first" in game.text) == (True, False)
+        assert ("Accuracy" in game.text, "provisional" in game.text) == (True, False)
         may_go_on.set()
         await game.until(lambda: "Earlier matches" not in game.text)
         assert "Rating" in game.text

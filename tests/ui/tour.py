@@ -174,6 +174,10 @@ TOUR = {
     ),
     "evening-crowded": Stop("EveningScreen", last_reveal(FAMILY, target=2), "n"),
     "report-hot-seat": Stop("ReportScreen", at_the_end("Ann Bob"), "end p"),
+    "report-why": Stop("ReportScreen", at_the_end("Ann Bob"), "end p v w"),
+    "exercise": Stop("PlayScreen", at_the_end("Ann Bob"), "end p v 1"),
+    "attempt": Stop("AttemptScreen", at_the_end("Ann Bob"), "end p v 1 k y"),
+    "match-review": Stop("MatchReviewScreen", at_the_end("Ann Bob"), "end p v r m"),
     "report-daily": Stop("ReportScreen", with_a_career, "end up up up enter p"),
     "report-ladder": Stop("ReportScreen", with_a_career, "end up up up enter down p"),
     "report-top": Stop(

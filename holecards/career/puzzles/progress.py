@@ -1,7 +1,7 @@
 """How a player is doing at puzzles, worked out from their answers alone."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -58,15 +58,20 @@ class PuzzleProgress:
         return 1 + self._steps // STEPS_TO_A_LEVEL
 
     @property
-    def last_was_own(self) -> bool:
-        return bool(self._asked) and self._asked[-1].startswith(OWN)
+    def last_asked(self) -> str:
+        """The id of the puzzle that was answered last; empty before the first."""
+        return self._asked[-1] if self._asked else ""
 
-    def next_entry(self) -> ShippedPuzzle:
-        """A new puzzle, as near the level as can be. After the last, the missed ones come again."""
-        entries = collection()
+    def next_entry(self, themes: Collection[Theme]) -> ShippedPuzzle:
+        """A new puzzle on one of the themes, as near the level as can be.
+
+        After the last, the missed ones come again.
+        """
+        keys, every = {theme.key for theme in themes}, collection()
+        entries = {key: entry for key, entry in every.items() if entry.theme in keys}
         if fresh := [entry for key, entry in entries.items() if key not in self.counted]:
-            themes = [entries[key].theme for key in self._asked[-2:] if key in entries]
-            return min(fresh, key=lambda entry: (*self._unfitness(entry), entry.theme in themes))
+            lately = [every[key].theme for key in self._asked[-2:] if key in every]
+            return min(fresh, key=lambda entry: (*self._unfitness(entry), entry.theme in lately))
         times = Counter(self._asked)
         return entries[min(entries, key=lambda key: (times[key], self.counted[key].right))]
 
@@ -103,10 +108,11 @@ def puzzle_standing(progress: PuzzleProgress) -> str:
     )
 
 
-def by_theme(progress: PuzzleProgress) -> list[tuple[str, AnswerCounts]]:
-    rows = [(theme.title, progress.tally(theme)) for theme in Theme]
+def by_theme(progress: PuzzleProgress) -> list[tuple[Theme | None, str, AnswerCounts]]:
+    """Each theme with its title and results, then the player's own mistakes, if any were set."""
+    rows = [(theme, theme.title, progress.tally(theme)) for theme in Theme]
     own = progress.own_tally()
-    return [*rows, (_("Your own mistakes"), own)] if own.answered else rows
+    return [*rows, *([(None, _("Your own mistakes"), own)] if own.answered else [])]
 
 
 def share_right(tally: AnswerCounts) -> str:

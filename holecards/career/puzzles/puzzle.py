@@ -1,25 +1,29 @@
 """A puzzle as it is set: the table for answering it, the verdict, and the rest of its round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
 from holecards.career.puzzles.solution import Solution, same_move, tempting_move
 from holecards.coach.comparing import compare
+from holecards.coach.moves import cards_kept
 from holecards.coach.outcomes import Outcome
 from holecards.coach.themes import Theme
 from holecards.coach.verdict import Verdict
-from holecards.game.actions import Deal, Move
+from holecards.game.actions import Draw, Knock, Move, Play
+from holecards.game.legal import play_refusal
+from holecards.game.masks import TWOS
+from holecards.game.matching import ranks_paired
 from holecards.game.timeline import Timeline
-from holecards.game.view import SeatView
+from holecards.game.view import SeatView, playable_cards
 from holecards.match.modes import Aid, Sequel
-from holecards.match.playback import PlayedMatch
 from holecards.match.scene import Scene, scene_at
 from holecards.match.seat import Seat, local_seat
 from holecards.match.table import Table
-from holecards.match.tables import second_try_mode
+from holecards.match.tables import one_move, second_try_mode
 from holecards.storage.records.lines import Player
 from holecards.words.i18n import N_, _
+from holecards.words.rule_book import SWITCH_WORDS, switch_sentence
 
 
 class Puzzle(NamedTuple):
@@ -36,19 +40,21 @@ class Puzzle(NamedTuple):
 
     def question(self, answered: Callable[[Move], Sequel]) -> Seat:
         """A seat at which one move is asked for."""
+        rule = self.rule_that_matters
 
-        def after(match: PlayedMatch) -> Sequel:
-            move = match.timeline.steps[-1].action
-            assert not isinstance(move, Deal)
-            return answered(move)
+        def task() -> str:
+            ask = _("Find the best move.")
+            return f"{ask} {switch_sentence(SWITCH_WORDS[rule])}" if rule else ask
 
-        mode = second_try_mode(self.seats, self.view.seat)._replace(
-            after=after,
+        return one_move(
+            self.seats,
+            self.timeline,
+            answered,
+            task=task,
             aids=frozenset({Aid.TRACKER}),
             heading=N_("A mistake of your own") if self.mistake else N_("Puzzle"),
-            task=N_("Find the best move."),
+            starts_afresh=True,
         )
-        return local_seat(Table(mode, self.timeline))
 
     def rest_of_the_round(self) -> Seat:
         """It goes on with the best move, which an undo takes back."""
@@ -67,14 +73,44 @@ class Puzzle(NamedTuple):
     def theme(self) -> Theme | None:
         return compare(self.view, self.solution[0], self.tempting).theme
 
+    @property
+    def rule_that_matters(self) -> str | None:
+        """The house rule in force that bears most on the position, by its name in `Rules`."""
+        view = self.view
+        return next((rule for rule in self._rules_at_stake() if getattr(view.rules, rule)), None)
+
     def verdict(self, move: Move) -> Verdict:
         best, answer, tempting = self.solution[0], self._outcome(move), self.tempting
-        reason = compare(self.view, best, tempting if answer == best else answer)
-        is_own, names = self.mistake is not None, self.scene().names
-        return Verdict(best, answer, tempting, is_own, self.theme, reason, names, answer == best)
+        view, names, is_own = self.view, self.scene().names, self.mistake is not None
+        wrong = None if answer == best else compare(view, best, answer)
+        return Verdict(best, answer, tempting, compare(view, best, tempting), wrong, names, is_own)
+
+    def _rules_at_stake(self) -> Iterator[str]:
+        """First what allows or changes the two moves, then what makes the kept cards useful."""
+        view, best = self.view, self.solution[0].move
+        for move in (best, self.tempting.move):
+            if isinstance(move, Knock) or view.knocker is not None:
+                yield "last_lap"
+            for rule in ("wild_sets", "suit_sets", "free_draw"):
+                if _needs(rule, move, view):
+                    yield rule
+        kept = cards_kept(best, view)
+        if ranks_paired(kept & ~TWOS):
+            yield "suit_sets"
+        if kept & TWOS and kept & ~TWOS:
+            yield "wild_sets"
+        yield from ("last_lap", *SWITCH_WORDS)
 
     def _outcome(self, move: Move) -> Outcome:
         return next(outcome for outcome in self.solution if same_move(outcome.move, move))
+
+
+def _needs(rule: str, move: Move, view: SeatView) -> bool:
+    """Whether the move would be refused without that house rule."""
+    if isinstance(move, Play):
+        without = view.rules.model_copy(update={rule: False})
+        return play_refusal(move.cards, view.hand, view.pile, without) is not None
+    return rule == "free_draw" and isinstance(move, Draw) and bool(playable_cards(view))
 
 
 def puzzle_title(puzzle: Puzzle) -> str:

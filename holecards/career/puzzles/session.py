@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from holecards.career.daily import local_now
 from holecards.career.puzzles.collection import (
+    collection,
     read_solution,
     shipped_puzzle,
     spell_move,
@@ -19,6 +20,7 @@ from holecards.coach.analysis import PLAYOUTS, affordable, generator_for
 from holecards.coach.assessment import INACCURACY_COST
 from holecards.coach.gradebook import METHOD, MoveMade, moves_made
 from holecards.coach.performance import finished_rounds, graded, unforced_moves
+from holecards.coach.themes import Theme
 from holecards.game.actions import Move
 from holecards.match.lineups import own_name
 from holecards.match.modes import Sequel
@@ -52,6 +54,7 @@ class PuzzleSession:
         player = settings.player_key(self.name)
         own = (each for each in self._file.answers if settings.player_key(each.name) == player)
         self.progress = PuzzleProgress(own)
+        self.theme: Theme | None = None  # if the player has asked for one
 
     @property
     def faults(self) -> list[str]:
@@ -72,12 +75,17 @@ class PuzzleSession:
 
     def next_puzzle(self, grading: Progress | None = None) -> Puzzle:
         """The same until it is answered. `grading` is told of moves that the index has lost."""
-        progress, today = self.progress, self._clock().date()
-        if not progress.last_was_own and (
-            own := due_mistake(self._archive, self._settings, progress, today, grading)
-        ):
-            return own
-        return shipped_puzzle(progress.next_entry(), self.name)
+        progress, last = self.progress, self.progress.last_asked
+        if self.theme:
+            return shipped_puzzle(progress.next_entry([self.theme]), self.name)
+        played = _own_matches(self._archive, self._settings)
+        last_theme = _theme_of(last, played)
+        if not last.startswith(OWN):
+            for mistake in _due(played, progress, self._clock().date(), grading):
+                if (own := _own_puzzle(mistake)) and not (last_theme and own.theme is last_theme):
+                    return own
+        others = [theme for theme in Theme if theme is not last_theme]
+        return shipped_puzzle(progress.next_entry(others), self.name)
 
     def question(self, puzzle: Puzzle) -> Seat:
         """A seat at the puzzle. Its sequel's subject is an `Answered`."""
@@ -111,28 +119,50 @@ class _Mistake(NamedTuple):
         return f"{_prefix(self.match)}{self.position}"
 
 
-def due_mistake(
-    archive: Archive,
-    settings: Settings,
-    progress: PuzzleProgress,
-    today: date,
-    grading: Progress | None,
-) -> Puzzle | None:
-    for mistake in _due(archive, settings, progress, today, grading):
-        key = f"puzzle {METHOD} {mistake.match.digest} {mistake.position}"
-        text = derived(key)
-        if text == "":
-            continue
-        with suppress(RecordError, StopIteration):  # the record has changed meanwhile
-            record = read_record(mistake.match.path, allow_cut_off=True)
-            turn = next(moves_made(record.timeline, [mistake.seat], mistake.position))
-            if text is None:
-                keep_derived(key, text := spell_solution(_solved(turn)))
-            if text:
-                position = record.timeline.until(turn.position)
-                made = (mistake.match.started.date(), turn.move)
-                solution = read_solution(text, mistake.seat)
-                return Puzzle(mistake.id, record.seats, position, solution, mistake=made)
+# The matches of one person, each with their seat, by how the ids of their mistakes begin.
+_OwnMatches: TypeAlias = dict[str, tuple[MatchSummary, int]]
+
+
+def _own_matches(archive: Archive, settings: Settings) -> _OwnMatches:
+    name = own_name(settings)
+    return {
+        _prefix(match): (match, seat)
+        for match in archive.played
+        if not match.rules.hidden_counts
+        if (seat := settings.seat_of(name, match.seats)) is not None
+    }
+
+
+def _mistake_called(puzzle_id: str, played: _OwnMatches) -> _Mistake | None:
+    prefix, dash, position = puzzle_id.rpartition("-")
+    with suppress(KeyError, ValueError):
+        return _Mistake(*played[prefix + dash], int(position))
+    return None
+
+
+def _theme_of(puzzle_id: str, played: _OwnMatches) -> Theme | None:
+    if entry := collection().get(puzzle_id):
+        return Theme[entry.theme.upper()]
+    mistake = _mistake_called(puzzle_id, played)
+    puzzle = _own_puzzle(mistake) if mistake else None
+    return puzzle.theme if puzzle else None
+
+
+def _own_puzzle(mistake: _Mistake) -> Puzzle | None:
+    """The mistake as a puzzle, if one move is clearly best there."""
+    key = f"puzzle {METHOD} {mistake.match.digest} {mistake.position}"
+    if (text := derived(key)) == "":
+        return None
+    with suppress(RecordError, StopIteration):  # the record has changed meanwhile
+        record = read_record(mistake.match.path, allow_cut_off=True)
+        turn = next(moves_made(record.timeline, [mistake.seat], mistake.position))
+        if text is None:
+            keep_derived(key, text := spell_solution(_solved(turn)))
+        if text:
+            position = record.timeline.until(turn.position)
+            made = (mistake.match.started.date(), turn.move)
+            solution = read_solution(text, mistake.seat)
+            return Puzzle(mistake.id, record.seats, position, solution, mistake=made)
     return None
 
 
@@ -144,27 +174,14 @@ def _solved(turn: MoveMade) -> Solution:
 
 
 def _due(
-    archive: Archive,
-    settings: Settings,
-    progress: PuzzleProgress,
-    today: date,
-    grading: Progress | None,
+    played: _OwnMatches, progress: PuzzleProgress, today: date, grading: Progress | None
 ) -> Iterator[_Mistake]:
     """Those that were missed before, then the newest."""
-    name = own_name(settings)
-    played = [
-        (match, seat)
-        for match in archive.played
-        if today - match.started.date() >= REST and not match.rules.hidden_counts
-        if (seat := settings.seat_of(name, match.seats)) is not None
-    ]
-    by_prefix = {_prefix(match): (match, seat) for match, seat in played}
+    rested = {key: own for key, own in played.items() if today - own[0].started.date() >= REST}
     for key in progress.counted:
-        prefix, dash, position = key.rpartition("-")
-        if prefix + dash in by_prefix and progress.is_open(key, today):
-            with suppress(ValueError):
-                yield _Mistake(*by_prefix[prefix + dash], int(position))
-    for match, seat in played[:RECENT_MATCHES]:
+        if (mistake := _mistake_called(key, rested)) and progress.is_open(key, today):
+            yield mistake
+    for match, seat in list(rested.values())[:RECENT_MATCHES]:
         positions = _mistake_positions(match, seat, grading)
         mistakes = (_Mistake(match, seat, position) for position in positions)
         yield from (mistake for mistake in mistakes if mistake.id not in progress.counted)

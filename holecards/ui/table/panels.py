@@ -28,13 +28,19 @@ from holecards.words.i18n import _, pgettext
 HINT_ROWS, TRACKER_ROWS, VERDICT_ROWS, LOG_ROWS = 6, 7, 4, 7
 
 _BAR, _AXIS = 4, 4  # widths in the graph of verdicts
-_MARKS: dict[Grade, tuple[str, Ink]] = {
+GRADE_MARKS: dict[Grade, tuple[str, Ink]] = {
     Grade.FORCED: ("–", "muted"),
     Grade.BEST: ("★", "good"),
     Grade.GOOD: ("ok", "good"),
     Grade.INACCURACY: ("?!", "accent"),
     Grade.MISTAKE: ("??", "bad"),
 }
+
+
+def grade_ink(*grades: Grade) -> Ink:
+    """The colour of good, middling or bad play. Grades that disagree get none."""
+    inks = {GRADE_MARKS[grade][1] for grade in grades}
+    return inks.pop() if len(inks) == 1 else "text"
 
 
 def draw_hint(advice: Hint | None, canvas: Canvas, area: Region) -> None:
@@ -170,7 +176,7 @@ def draw_verdicts(decisions: Sequence[Graded], current: int, canvas: Canvas, are
 
 
 def _draw_verdict(canvas: Canvas, area: Region, decision: Graded, current: bool) -> None:
-    mark, ink = _MARKS[decision.grade]
+    mark, ink = GRADE_MARKS[decision.grade]
     for y, bar in enumerate(column(decision.win_chance, area.height - 1), start=area.y):
         canvas.put(area.x + 1, y, bar * 2, "accent" if current else "line")
     canvas.put(area.x + 1, area.bottom - 1, mark, ink)

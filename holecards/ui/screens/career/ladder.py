@@ -89,7 +89,7 @@ class LadderScreen(MenuScreen):
 
     def offers(self) -> list[Offer]:
         offers, ladder = super().offers(), self._reader.result
-        if ladder and ladder.rated.topped:
+        if ladder:
             offers.append(Offer("pane", self._switch, climb_title(not self._expert)))
         return offers
 
@@ -98,6 +98,8 @@ class LadderScreen(MenuScreen):
 
     def _switch(self) -> None:
         self._expert = not self._expert
+        assert self._reader.result
+        self.menu.cursor = self._reader.result.climb(self._expert).next_rung - 1
 
     def _item(self, ladder: Ladder, step: RungRecord) -> Item:
         climb, number, settings = ladder.climb(self._expert), step.rung.number, self.app.settings

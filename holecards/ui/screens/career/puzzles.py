@@ -1,34 +1,25 @@
 """A puzzle's verdict, at its table, and how the player is doing by theme."""
 
 from functools import partial
-from typing import ClassVar
 
 from holecards.career.puzzles.progress import by_theme, puzzle_standing, puzzle_streak, share_right
 from holecards.career.puzzles.puzzle import comes_back, puzzle_title
 from holecards.career.puzzles.session import Answered, PuzzleSession
-from holecards.game.actions import Play
 from holecards.match.modes import Sequel
 from holecards.match.scene import Scene
-from holecards.match.selection import Selection
 from holecards.ui.input.keys import Offer
+from holecards.ui.screens.career.verdict import AnswerScreen
 from holecards.ui.screens.dialogs import MenuScreen
-from holecards.ui.screens.match.table import TableScreen
-from holecards.ui.sizes import is_compact
-from holecards.ui.table.board import Panel, TableModel
-from holecards.ui.table.hand import Holding
-from holecards.ui.table.panels import draw_compared
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.menu import Item
 from holecards.ui.widgets.prompt import Say
 from holecards.words.i18n import _
 
 
-class VerdictScreen(TableScreen):
-    SCOPES: ClassVar[tuple[str, ...]] = ("reveal",)
-
+class VerdictScreen(AnswerScreen):
     def __init__(self, answered: Answered, _sequel: Sequel) -> None:
-        super().__init__()
-        self._session, self._puzzle, self._answer = answered
+        self._session, self._puzzle, move = answered
+        super().__init__(self._puzzle.view, self._puzzle.verdict(move))
 
     def on_mount(self) -> None:
         self.app.keep_own_name([self._session.name])
@@ -39,35 +30,26 @@ class VerdictScreen(TableScreen):
         return self._puzzle.scene()._replace(turn=None)
 
     def heading(self) -> Title:
-        verdict = self._puzzle.verdict(self._answer)
         streak = puzzle_streak(self._session.progress)
-        right = f"{puzzle_title(self._puzzle)} · {streak}"
-        return Title(verdict.judgement, right, "good" if verdict.right else "bad")
+        return super().heading()._replace(right=f"{puzzle_title(self._puzzle)} · {streak}")
 
-    def draw(self) -> None:
-        puzzle, verdict = self._puzzle, self._puzzle.verdict(self._answer)
-        selection = Selection.at_start(puzzle.view).pointing_at(verdict.best.move)
-        holding = Holding(
-            puzzle.view.hand, selection if isinstance(verdict.best.move, Play) else None
-        )
-        panel = Panel(partial(draw_compared, verdict), len(verdict.compared) + 2, fewest_rows=1)
-        says = [Say(verdict.why, "strong"), Say(comes_back(puzzle, verdict), "muted")]
-        if not is_compact(self.app.size):  # there, the title has to do
-            says.insert(0, Say(verdict.judgement, "good" if verdict.right else "bad"))
-        model = TableModel(self.scene(), says, puzzle.view.seat, holding, panel=panel)
-        self.board.show(model._replace(prompt_rows=5))
+    def afterword(self) -> str:
+        return comes_back(self._puzzle, self.verdict) if self.verdict else ""
 
     def offers(self) -> list[Offer]:
+        next_puzzle = partial(self.app.open_puzzle, self._session.theme)
         return [
-            Offer("next", self.app.open_puzzle, _("next puzzle")),
+            Offer("next", next_puzzle, _("next puzzle")),
             Offer("retry", self.opening(self._puzzle.rest_of_the_round), _("play it out")),
-            Offer("pane", self.going("puzzle progress", self._session), _("progress")),
+            Offer("pane", self.going("puzzle progress", self._session), _("themes")),
             self.log_offer(),
-            Offer("play", self.app.open_puzzle, low_priority=True),
+            Offer("play", next_puzzle, low_priority=True),
         ]
 
 
 class PuzzleProgressScreen(MenuScreen):
+    """The results by theme. Choosing one asks for puzzles on it alone."""
+
     def __init__(self, session: PuzzleSession) -> None:
         super().__init__()
         self._progress = session.progress
@@ -76,8 +58,11 @@ class PuzzleProgressScreen(MenuScreen):
         return _("Puzzles")
 
     def items(self) -> list[Item]:
-        themes = by_theme(self._progress)
-        return [Item(title, share_right(tally)) for title, tally in themes]
+        rows = [(None, _("All themes"), self._progress.tally()), *by_theme(self._progress)]
+        return [
+            Item(title, share_right(tally), partial(self.app.open_puzzle, theme), verb=_("play"))
+            for theme, title, tally in rows
+        ]
 
     def about(self) -> list[Say]:
         return [Say(puzzle_standing(self._progress)), Say(puzzle_streak(self._progress))]

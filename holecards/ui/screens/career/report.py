@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 
 from holecards.bots.background import give_way
 from holecards.career.debrief import Debrief, debrief
-from holecards.career.report import try_again
-from holecards.coach.performance import Choice
+from holecards.career.exercise import Exercise
 from holecards.game.rules import Rules
 from holecards.match.modes import Sequel
 from holecards.match.playback import PlayedMatch
@@ -39,6 +38,7 @@ class ReportScreen(GameScreen):
         self.found: Debrief | None = None
         self._is_looking_back = False  # at earlier matches, for the rest of `found`
         self._whose, self._progress, self._copied = 0, (0, 0), False
+        self._tells = False  # the better moves, and why
 
     def body(self) -> ComposeResult:
         yield self.sheet
@@ -66,7 +66,8 @@ class ReportScreen(GameScreen):
         done, total = self._progress
         status = grading_progress(done, total) if total else _("The coach is thinking.")
         standings = self.controls.standings if self.controls else None
-        self.sheet.show(ReportModel(self.match, self.found, self._whose, status, standings))
+        model = ReportModel(self.match, self.found, self._whose, status, standings, self._tells)
+        self.sheet.show(model)
 
     def offers(self) -> list[Offer]:
         match, found, offers = self.match, self.found, scroll_offers(self.sheet)
@@ -80,11 +81,16 @@ class ReportScreen(GameScreen):
             offers.append(Offer("next", self._play_on, _(self.sequel.next_label)))
         if found and len(found.reports) > 1:
             offers.append(Offer("view", self._next_person, _("seat")))
-        review = self.going("review", match.past_round())
-        return [*offers, Offer("review", review, _("review")), Offer("lesson", self._try_again)]
+        if match.whose:
+            review = self.going("match review", match.all_rounds(match.whose[self._whose]))
+            offers.append(Offer("review", review, _("review")))
+        if self._lessons:
+            offers.append(Offer("why", self._toggle_answers, _("why"), low_priority=True))
+        return [*offers, Offer("lesson", self._try_again)] if match.is_open else offers
 
     def way_back(self) -> Offer:
-        return Offer("back", self.dismiss, _("lobby") if self.sequel else _("back"))
+        to_the_lobby = self.sequel and self.sequel.route == "report"
+        return Offer("back", self.dismiss, _("lobby") if to_the_lobby else _("back"))
 
     def press_for(self, key: str) -> Press | None:
         if key in CARD_KEYS[: len(self._lessons)]:
@@ -92,8 +98,9 @@ class ReportScreen(GameScreen):
         return super().press_for(key)
 
     @property
-    def _lessons(self) -> list[Choice]:
-        return self.found.reports[self._whose].costliest if self.found else []
+    def _lessons(self) -> list[Exercise]:
+        reports = self.found.reports if self.found else ()
+        return reports[self._whose].exercises(self.match) if reports else []
 
     async def _grade(self) -> None:
         def tell(done: int, total: int) -> None:
@@ -115,7 +122,12 @@ class ReportScreen(GameScreen):
         self.app.open(find, *filter(None, [self.controls]))
 
     def _try_again(self, index: int) -> None:
-        self.app.open(partial(try_again, self.match, self._lessons[index]))
+        self.app.open(self._lessons[index].question)
+
+    def _toggle_answers(self) -> None:
+        self._tells = not self._tells
+        self.redraw()
+        self.sheet.scroll_rows(self.sheet.lessons_top - self.sheet.top)
 
     def _next_person(self) -> None:
         self._whose = (self._whose + 1) % len(self.match.whose)

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
-from holecards.career.debrief import Debrief
+from holecards.career.debrief import Debrief, rating_change, rating_sentence
+from holecards.career.exercise import Exercise
 from holecards.career.report import (
     SeatReport,
-    cost_label,
-    lesson_of,
     luck_sentence,
     report_figures,
-    round_label,
 )
 from holecards.coach.performance import accuracy_figure
 from holecards.match.playback import PlayedMatch
@@ -34,6 +32,7 @@ from holecards.ui.drawing.text import first_that_fits, wrapped
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.keys import Press
 from holecards.ui.table.chances import draw_standings
+from holecards.ui.table.panels import grade_ink
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled
 from holecards.ui.widgets.prompt import Say, draw_says
@@ -49,9 +48,12 @@ class ReportModel(NamedTuple):
     whose: int  # which of its reports gives the moves to learn from
     status: str
     standings: Standings | None  # when watching
+    tells: bool = False  # the better moves, and why
 
 
 class ReportSheet(Scrolled[ReportModel]):
+    lessons_top = 0  # the row of the moves to learn from, as last painted
+
     def paint(self, canvas: Canvas, report: ReportModel) -> None:
         match, found = report.match, report.found
         margin = 1 + canvas.width // 60
@@ -64,10 +66,10 @@ class ReportSheet(Scrolled[ReportModel]):
         page = Region(margin, y, canvas.width - 2 * margin, UNLIMITED)
         for text, ink in _afterword(report):
             y = canvas.paragraph(page.translate((0, y - page.y)), text, ink, centred=True)
-        lessons = found.reports[report.whose] if found else None
-        below = lesson_rows(lessons, page.width) if lessons else 0
+        lessons = found.reports[report.whose] if found and found.reports else None
+        below = _lesson_rows(report, page.width)
         if page.width < _TWO_COLUMNS:  # what tells most comes first
-            y = _draw_beside(canvas, page.translate((0, y - page.y)), report)
+            self.lessons_top = y = _draw_beside(canvas, page.translate((0, y - page.y)), report)
             y = _draw_lessons(canvas, Region(page.x, y, page.width, below), report)
             _draw_race(canvas, Region(page.x, y + 1, page.width, 0), match)
             return
@@ -84,7 +86,8 @@ class ReportSheet(Scrolled[ReportModel]):
             if lessons:
                 draw_rounds(canvas, Region(beside.x, y + 1, side, bottom - y - 2), lessons)
             bottom = max(bottom, y)
-        _draw_lessons(canvas, Region(page.x, max(bottom, race.bottom), page.width, below), report)
+        self.lessons_top = max(bottom, race.bottom)
+        _draw_lessons(canvas, Region(page.x, self.lessons_top, page.width, below), report)
 
 
 def _headlines(report: ReportModel) -> list[Say]:
@@ -92,8 +95,12 @@ def _headlines(report: ReportModel) -> list[Say]:
     order = sorted(range(len(seats)), key=lambda seat: -sheet.scores[seat])
     champion = _("{name} wins the match!").format(name=seats[order[0]].name)
     scores = " · ".join(f"{seats[seat].name}\u00a0{sheet.scores[seat]}" for seat in order)
-    news = report.found.headlines() if report.found else []
-    return [Say(champion, "accent"), Say(scores, "strong"), *map(Say, news)]
+    says = [Say(champion, "accent"), Say(scores, "strong")]
+    if found := report.found:
+        change = rating_change(found.news)
+        inks = {rating_sentence(found.news): "good" if change > 0 else "bad"} if change else {}
+        says += [Say(line, inks.get(line, "text")) for line in found.headlines()]
+    return says
 
 
 def _afterword(report: ReportModel) -> list[Say]:
@@ -143,12 +150,6 @@ def _draw_beside(canvas: Canvas, area: Region, report: ReportModel) -> int:
     if report.found:
         return draw_figures(canvas, area, report.found)
     return canvas.paragraph(area, report.status, "muted")
-
-
-def _draw_lessons(canvas: Canvas, area: Region, report: ReportModel) -> int:
-    if found := report.found:
-        draw_lessons(canvas, area, found.reports[report.whose], len(found.reports) > 1)
-    return area.bottom
 
 
 _COLUMN = 3
@@ -208,48 +209,62 @@ def draw_rounds(canvas: Canvas, area: Region, report: SeatReport) -> None:
     for number, played in enumerate(report.rounds, start=1):
         y, share = area.y + number * step, (played.accuracy or 0) / 100
         canvas.right(area.x + 2, y, str(number), "muted")
-        draw_bar(canvas, Region(area.x + 3, y, area.width - 8, 1), share, seat_ink(report.seat))
+        draw_bar(canvas, Region(area.x + 3, y, area.width - 8, 1), share, grade_ink(played.grade))
         canvas.right(area.right, y, accuracy_figure(played))
 
 
-def lesson_rows(report: SeatReport, width: int) -> int:
-    return 1 + max(1, sum(len(lines) for lines in _lessons(report, width)))
+def _lesson_rows(report: ReportModel, width: int) -> int:
+    """What the moves to learn from take, with their title."""
+    if not (report.found and report.found.reports):
+        return 0
+    return 1 + max(1, sum(len(rows) for _exercise, rows in _lessons(report, width)))
 
 
-def draw_lessons(canvas: Canvas, area: Region, report: SeatReport, is_named: bool) -> None:
-    title = _("Moves to learn from") + (f": {report.name}" if is_named else "")
-    inside = draw_plaque(canvas, area, title, seat_ink(report.seat))
-    if not report.costliest:
-        canvas.write(inside.x, inside.y, _("No move gave anything away."), "good", inside.width)
-        return
-    how = first_that_fits(inside.width - cell_len(title) - 3, _("press a number to try again"), "")
-    canvas.right(inside.right, area.y, how, "muted")
+def _draw_lessons(canvas: Canvas, area: Region, report: ReportModel) -> int:
+    """Returns the row after them."""
+    if not (report.found and report.found.reports):
+        return area.bottom
+    reports, lessons = report.found.reports, _lessons(report, area.width)
+    own = reports[report.whose]
+    title = _("Moves to learn from") + (f": {own.name}" if len(reports) > 1 else "")
+    inside = draw_plaque(canvas, area, title, seat_ink(own.seat))
     y = inside.y
-    for index, lines in enumerate(_lessons(report, area.width)):
+    if not lessons:
+        canvas.write(inside.x, y, _("No move gave anything away."), "good", inside.width)
+    elif report.match.is_open:
+        room = inside.width - cell_len(title) - 3
+        how = first_that_fits(room, _("press a number to try again"), "")
+        canvas.right(inside.right, area.y, how, "muted")
+    for index, (exercise, rows) in enumerate(lessons):
         canvas.put(inside.x, y, str(index + 1), "accent")
-        canvas.right(inside.right, y, cost_label(report.costliest[index]), "bad")
-        canvas.link(Region(area.x, y, area.width, len(lines)), Press("lesson", (index,)))
-        for line in lines:
-            canvas.write(inside.x + 2, y, line)
+        canvas.right(inside.right, y, exercise.cost_label, "bad")
+        canvas.link(Region(area.x, y, area.width, len(rows)), Press("lesson", (index,)))
+        for text, ink in rows:
+            canvas.write(inside.x + 2, y, text, ink)
             y += 1
+    return area.bottom
 
 
-def _lessons(report: SeatReport, width: int) -> list[Sequence[str]]:
-    return [
-        wrapped(
-            f"{round_label(choice)}: {lesson_of(choice)}",
-            width - 6 - cell_len(cost_label(choice)),
-        )
-        for choice in report.costliest
-    ]
+def _lessons(report: ReportModel, width: int) -> list[tuple[Exercise, list[Say]]]:
+    """Each move to learn from, with its rows: the position and, if it is asked for, the answer."""
+
+    def rows(exercise: Exercise) -> list[Say]:
+        position = f"{exercise.round_label}: {exercise.situation}"
+        asked = wrapped(position, width - 6 - cell_len(exercise.cost_label))
+        told = wrapped(exercise.answer, width - 4) if report.tells else ()
+        return [*map(Say, asked), *(Say(row, "strong") for row in told)]
+
+    assert report.found
+    exercises = report.found.reports[report.whose].exercises(report.match)
+    return [(exercise, rows(exercise)) for exercise in exercises]
 
 
 def _draw_seat(canvas: Canvas, area: Region, report: SeatReport, is_best: bool) -> int:
-    figures = report_figures(report, is_best)
+    figures, ink = report_figures(report, is_best), grade_ink(report.performance.grade)
     canvas.write(area.x, area.y, report.name, seat_ink(report.seat), area.width)
     indent, y = max(cell_len(label) for label, _figure in figures) + 1, area.y + 1
     for label, figure in figures:
         canvas.write(area.x, y, label, "muted")
         rest = Region(area.x + indent, y, area.width - indent, UNLIMITED)
-        y = canvas.paragraph(rest, figure, "good" if y == area.y + 1 else "text")
+        y = canvas.paragraph(rest, figure, ink if y == area.y + 1 else "text")
     return canvas.paragraph(Region(area.x, y, area.width, UNLIMITED), luck_sentence(report))

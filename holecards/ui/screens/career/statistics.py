@@ -1,18 +1,18 @@
 """Each person's statistics: their form, their rating, their mistakes and their opponents."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.geometry import Region
 
 from holecards.career.rating import (
-    MISTAKE_NAMES,
     Rating,
-    ceiling_note,
     no_rating,
     rated_accuracy,
+    rating_note,
     rating_title,
 )
 from holecards.career.statistics import (
@@ -26,7 +26,7 @@ from holecards.career.statistics import (
     table_headings,
     table_rows,
 )
-from holecards.coach.performance import Mistake
+from holecards.coach.themes import THEMES_AND_OTHER, mistake_name
 from holecards.storage.index.archive import Archive
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.charts import draw_bar, draw_lines, level
@@ -62,9 +62,13 @@ class StatsSheet(Scrolled[StatsModel]):
         y = _draw_person(canvas, page, profile) + canvas.pixels
         for note in shown.notes:
             y = canvas.paragraph(page.translate((0, y)), note, "bad")
-        height = max(7, canvas.height - y - len(table_rows(profile.stats)) - 3)
+        if profile.rating:
+            y = _draw_advice(canvas, page.translate((0, y)), profile) + canvas.pixels
+        themes = profile.rating.performance.by_theme if profile.rating else ()
+        least = max(7, 1 + sum(map(bool, themes)))
+        height = max(least, canvas.height - y - len(table_rows(profile.stats)) - 3)
         if page.width < _TWO_COLUMNS:
-            left, right = (Region(page.x, top, page.width, 7) for top in (y, y + 7))
+            left, right = Region(page.x, y, page.width, 7 + least).split_horizontal(7)
         else:
             left, right = Region(page.x, y, page.width, height).split_vertical(page.width // 2)
             left = left.shrink((0, _GAP, 0, 0))
@@ -99,26 +103,37 @@ def _draw_rating(canvas: Canvas, area: Region, profile: Profile) -> None:
         draw_says(canvas, inside, [Say(no_rating(), "muted")], in_the_middle=True)
         return
     inside = draw_plaque(canvas, area, rating_title(profile.rating))
-    note = ceiling_note()
+    note = rating_note(profile.rating)
     graph, below = inside.split_horizontal(-len(wrapped(note, inside.width)))
     canvas.paragraph(below, note, "muted")
-    values = [rated.rating.value for rated in profile.history]
-    low, high = min(values) // 50 * 50, max(values) // 50 * 50 + 50
-    line = [(value - low) / (high - low) for value in values * (1 + (len(values) == 1))]
-    draw_lines(canvas, graph, [line], (str(low), str(high)), len(line) - 1)
+    ratings = [rated.rating for rated in profile.history] * (1 + (len(profile.history) == 1))
+    if profile.rating.provisional:  # the two ends of the range, as they close in
+        series = [[rating.likely_range[end] for rating in ratings] for end in (1, 0)]
+    else:
+        series = [[rating.value for rating in ratings]]
+    low, high = min(series[-1]) // 50 * 50, max(series[0]) // 50 * 50 + 50
+    lines = [[(value - low) / (high - low) for value in values] for values in series]
+    draw_lines(canvas, graph, lines, (str(low), str(high)), len(ratings) - 1)
 
 
 def _draw_mistakes(canvas: Canvas, area: Region, rating: Rating) -> None:
-    costs, rounds = rating.performance.costs, max(1, rating.performance.rounds)
-    bars = [
-        (
-            _(MISTAKE_NAMES[kind]),
-            costs[kind] / (max(costs) or 1),
-            f"{costs[kind] / rounds:.2f}",
-        )
-        for kind in sorted(Mistake, key=lambda kind: -costs[kind])
-    ]
-    _draw_bars(canvas, draw_plaque(canvas, area, _("What costs you most, a round")), bars, "bad")
+    played, rounds = rating.performance, max(1, rating.performance.rounds)
+    costs = sorted(
+        ((played.cost_of(theme), mistake_name(theme)) for theme in THEMES_AND_OTHER), reverse=True
+    )
+    bars = [(name, cost / costs[0][0], f"{cost / rounds:.2f}") for cost, name in costs if cost]
+    inside = draw_plaque(canvas, area, _("What costs you most, a round"))
+    _draw_bars(canvas, inside, bars, "bad")
+
+
+def _draw_advice(canvas: Canvas, area: Region, profile: Profile) -> int:
+    """Returns the row after it."""
+    lines, y = profile.advice_lines(), area.y
+    rows = sum(len(wrapped(line, area.width - 2)) for line in lines)
+    canvas.fill(Region(area.x, y, area.width, rows), "plaque")
+    for line, ink in zip(lines, ("accent", "strong", "text"), strict=False):
+        y = canvas.paragraph(Region(area.x + 1, y, area.width - 2, UNLIMITED), line, ink)
+    return y
 
 
 def _draw_shares(canvas: Canvas, area: Region, person: PersonStats) -> None:
@@ -162,6 +177,8 @@ def _draw_opponents(canvas: Canvas, area: Region, person: PersonStats) -> None:
 
 
 class StatisticsScreen(GameScreen):
+    SCOPES: ClassVar[tuple[str, ...]] = ("statistics", "menu")
+
     def __init__(self) -> None:
         super().__init__()
         self.sheet, self._reader = StatsSheet(), Reader(self, self._digest)
@@ -193,6 +210,9 @@ class StatisticsScreen(GameScreen):
         if len(self._people) > 1:
             offers.append(Offer("left", lambda: self._step(-1), JOINED))
             offers.append(Offer("right", lambda: self._step(1), _("person")))
+        if self._people and (theme := self._people[self._person].costliest_theme):
+            practise = partial(self.app.open_puzzle, theme)
+            offers.append(Offer("train", practise, _("puzzles on it"), low_priority=True))
         return offers
 
     def _digest(self, archive: Archive, progress: Progress) -> list[Profile]:

@@ -27,7 +27,6 @@ from holecards.words.advice import KeyNames
 from holecards.words.cards import cards_label
 from holecards.words.events import event_sentence, first_to
 from holecards.words.i18n import _
-from holecards.words.rule_book import switches_on
 
 
 class PlayScreen(TableScreen):
@@ -161,7 +160,7 @@ class PlayScreen(TableScreen):
             model = model._replace(panel=Panel(partial(draw_log, scene), LOG_ROWS))
         if turn and not turn.knocking and not seat.lesson:
             model = model._replace(aside=[Say(advice.knock_preview(turn.view), "muted")])
-        self.board.show(model._replace(prompt_rows=5 if seat.lesson else 3))
+        self.board.show(model._replace(prompt_rows=5 if seat.lesson or seat.mode.task else 3))
 
 
 def _hint_notes(seat: Seat) -> dict[int, SeatNote]:
@@ -229,10 +228,7 @@ def _turn_says(seat: Seat, turn: Turn, keys: KeyNames) -> list[Say]:
         fits = f"{fits} {advice.set_that_fits(largest, keys)}".lstrip()
     situation = Say(advice.situation(turn.view, seat.mode.names), "muted")
     if seat.mode.task:
-        task = _(seat.mode.task)
-        if switches_on(turn.view.rules):
-            task += " " + _("Press {help} for its house rules.").format_map(keys)
-        return [*refusal, Say(task, "accent"), situation, Say(fits)]
+        return [*refusal, Say(seat.mode.task(), "accent"), situation, Say(fits)]
     events = [Say(callout(seat.scene()), "accent"), Say(seat.remark(), "muted")]
     in_order = [situation, *events] if turn.view.knocker is not None else [*events, situation]
     if len(seat.hands) > 1 and seat.phase.new_cards:

@@ -15,6 +15,7 @@ from holecards.ui.controls import Controls
 from holecards.ui.input.keys import JOINED, Offer, Press
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.screens.match.table import near_seat, way_out
+from holecards.ui.table.panels import grade_ink
 from holecards.ui.table.showdown import RevealModel, Showdown
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.painted import scroll_offers
@@ -107,10 +108,11 @@ class RevealScreen(GameScreen):
             first = "★ " + _("{name} wins the match!").format(name=scene.names[sheet.winner]) + " ★"
         else:
             first = match_point(scene.names, sheet.scores, scene.rules.target)
+        grades = [each.grade for each in self._grades.values() if each.choices]
         notes = [
             Say(first, "accent"),
             Say(results.left_out(result, scene.names, seat.hands, scene.latest), "strong"),
-            Say(round_grades(self._grades, scene.names), "good"),
+            Say(round_grades(self._grades, scene.names), grade_ink(*grades)),
             Say(seat.remark(), "muted"),
             Say(results.lead_note(result) if scene.round == 1 else "", "muted"),
         ]

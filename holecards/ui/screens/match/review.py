@@ -1,11 +1,13 @@
-"""A round again, decision by decision, each graded on what the seat could know then."""
+"""A round or a match again, decision by decision, each graded on what the seat could know then."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from textual.app import ComposeResult
+from textual.geometry import Size
+
 from holecards.bots.background import give_way
-from holecards.coach.assessment import Grade
 from holecards.coach.review import Graded, Review
 from holecards.game.actions import Play
 from holecards.match.lineups import cycled
@@ -19,12 +21,15 @@ from holecards.ui.screens.match.table import TableScreen
 from holecards.ui.sizes import is_compact
 from holecards.ui.table.board import Panel, TableModel
 from holecards.ui.table.hand import Holding
+from holecards.ui.table.match_graph import MatchGraph, draw_match_graph
 from holecards.ui.table.panels import VERDICT_ROWS, draw_verdicts
 from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.prompt import Say
 from holecards.words.events import move_label, round_title
 from holecards.words.i18n import _
 from holecards.words.progress import grading_progress
+
+_GRAPH_ROWS, _TEXT_TABLE_ROWS = 9, 13
 
 
 class ReviewScreen(TableScreen):
@@ -39,8 +44,12 @@ class ReviewScreen(TableScreen):
         self.current, self._xray = 0, False
 
     @property
+    def found(self) -> Review:
+        return self._reviews.get(self.seat, Review(()))
+
+    @property
     def decisions(self) -> Sequence[Graded]:
-        return self._reviews[self.seat].decisions if self.seat in self._reviews else ()
+        return self.found.decisions
 
     def schedule(self) -> None:
         if self.is_live and self.seat != self._grading:
@@ -61,7 +70,7 @@ class ReviewScreen(TableScreen):
             ]
         if self.decisions and self.past.is_history:
             offers.append(Offer("retry", self._try_again, _("try it again")))
-        if self._mistakes():
+        if self.found.mistakes:
             offers.append(Offer("mistake", self._next_mistake, _("next mistake")))
         if len(self.past.whose) > 1:
             offers.append(Offer("view", self._next_seat, _("seat")))
@@ -80,16 +89,17 @@ class ReviewScreen(TableScreen):
         return Title(title, round_title(self.scene().round, self.rules().target), "accent")
 
     def draw(self) -> None:
-        scene, decisions, found = self.scene(), self.decisions, self._reviews.get(self.seat)
-        says, selection, panel = [], None, None
+        self.board.show(self.table())
+
+    def table(self) -> TableModel:
+        scene, decisions = self.scene(), self.decisions
+        says, selection = [], None
         if decisions:
             decision = decisions[self.current]
             says.append(Say(decision.verdict, "strong"))
-            panel = Panel(partial(draw_verdicts, decisions, self.current), VERDICT_ROWS, 0)
             if isinstance(decision.move, Play):
-                view = self.past.view(self.seat, decision.position)
-                selection = Selection.at_start(view).pointing_at(decision.move)
-        if found is None:
+                selection = Selection.at_start(decision.view).pointing_at(decision.move)
+        if self.seat not in self._reviews:
             says.append(Say(_("The coach is thinking."), "muted"))
         elif len(decisions) < self._to_grade:
             says.append(Say(grading_progress(len(decisions), self._to_grade), "muted"))
@@ -98,12 +108,17 @@ class ReviewScreen(TableScreen):
                 Say(_("{name} had no move in this round.").format(name=scene.names[self.seat]))
             )
         else:
-            says.append(Say(found.summary or "", "muted"))
-        if self._xray and is_compact(self.app.size):  # the seats need the room
-            panel = None
-        self.board.show(
-            TableModel(scene, says, self.seat, Holding(scene.hand, selection), panel=panel)
-        )
+            says.append(self.afterword())
+        has_room = not (self._xray and is_compact(self.app.size))  # or the seats need it
+        panel = self.panel() if decisions and has_room else None
+        return TableModel(scene, says, self.seat, Holding(scene.hand, selection), panel=panel)
+
+    def afterword(self) -> Say:
+        return Say(self.found.summary or "", "muted")
+
+    def panel(self) -> Panel | None:
+        draw = partial(draw_verdicts, self.decisions, self.current)
+        return Panel(draw, VERDICT_ROWS, fewest_rows=0)
 
     async def _grade(self, seat: int) -> None:
         def show(so_far: Review, total: int) -> None:
@@ -123,12 +138,8 @@ class ReviewScreen(TableScreen):
     def _go_to(self, decision: int) -> None:
         self.current = max(0, min(decision, len(self.decisions) - 1))
 
-    def _mistakes(self) -> list[int]:
-        poor = (Grade.INACCURACY, Grade.MISTAKE)
-        return [index for index, decision in enumerate(self.decisions) if decision.grade in poor]
-
     def _next_mistake(self) -> None:
-        mistakes = self._mistakes()
+        mistakes = self.found.mistakes
         self.current = next((index for index in mistakes if index > self.current), mistakes[0])
 
     def _next_seat(self) -> None:
@@ -138,3 +149,50 @@ class ReviewScreen(TableScreen):
     def _try_again(self) -> None:
         position = self.decisions[self.current].position
         self.app.open(partial(second_try, self.past, self.seat, position))
+
+
+class MatchReviewScreen(ReviewScreen):
+    """Every round in a row, under a graph of the chance of the match."""
+
+    def __init__(self, past: PastRound) -> None:
+        super().__init__(past)
+        self._graph = MatchGraph()
+
+    def body(self) -> ComposeResult:
+        yield self._graph
+        yield self.board
+
+    def offers(self) -> list[Offer]:
+        starts, last = self.found.round_starts, len(self.decisions) - 1
+        earlier = max((start for start in starts if start < self.current), default=0)
+        later = min((start for start in starts if start > self.current), default=last)
+        return [
+            *super().offers(),
+            Offer("up", partial(self._go_to, earlier), JOINED, low_priority=True),
+            Offer("down", partial(self._go_to, later), _("round"), low_priority=True),
+            Offer("first", partial(self._go_to, 0), low_priority=True),
+            Offer("last", partial(self._go_to, last), low_priority=True),
+        ]
+
+    def draw(self) -> None:
+        self._graph.styles.height = self._graph_rows
+        self._graph.show((self.found, self.current) if self.decisions else None)
+        self.board.show(self.table()._replace(prompt_rows=5 if self._graph_rows else 3))
+
+    def afterword(self) -> Say:
+        points = (point for point in self.found.turning_points if point.decision == self.current)
+        return next((Say(point.sentence, "accent") for point in points), super().afterword())
+
+    def panel(self) -> Panel | None:
+        if self._graph_rows:
+            return None
+        return Panel(partial(draw_match_graph, self.found, self.current), VERDICT_ROWS, 1)
+
+    @property
+    def _graph_rows(self) -> int:
+        """The rows above the table. With none, the graph is the table's panel."""
+        size = self.app.size
+        stage = size.height - 2
+        if not is_compact(size - Size(0, _GRAPH_ROWS)):
+            return max(_GRAPH_ROWS, stage // 4)
+        return stage - _TEXT_TABLE_ROWS if stage - _TEXT_TABLE_ROWS >= _GRAPH_ROWS // 2 + 1 else 0

@@ -1,0 +1,80 @@
+"""A seat's chance of the match from its first move to the end, above the table of a review."""
+
+from itertools import pairwise
+
+from textual.geometry import Region
+
+from holecards.coach.outcomes import match_chance_label
+from holecards.coach.review import Review
+from holecards.ui.drawing.canvas import Canvas
+from holecards.ui.drawing.charts import AXIS, column
+from holecards.ui.drawing.pictures import draw_plaque
+from holecards.ui.drawing.text import cell_len, first_that_fits
+from holecards.ui.input.keys import Press
+from holecards.ui.table.panels import GRADE_MARKS
+from holecards.ui.widgets.painted import Painted
+from holecards.words.i18n import _
+
+_WITH_ROUNDS = 6  # rows under the title, from which the rounds are numbered
+
+
+class MatchGraph(Painted[tuple[Review, int]]):
+    def paint(self, canvas: Canvas, model: tuple[Review, int]) -> None:
+        draw_match_graph(*model, canvas, canvas.region)
+
+
+def draw_match_graph(review: Review, current: int, canvas: Canvas, area: Region) -> None:
+    """Draw a bar for each decision, and one for the end. Under them stand the marks."""
+    title = match_chance_label(review.decisions[current].match_chance)
+    inside = draw_plaque(canvas, area, title)
+    if inside.height < 2:
+        return
+    legend = _("?! inaccurate  ?? mistake  ▲▼ turning point")
+    legend = first_that_fits(inside.width - cell_len(title) - 4, f" {legend} ", "")
+    canvas.right(inside.right, area.y, legend, "muted")
+    plot, below = inside.shrink((0, 0, 0, AXIS)).split_horizontal(
+        -2 if inside.height >= _WITH_ROUNDS else -1
+    )
+    canvas.right(plot.x - 1, plot.bottom - 1, "0" if plot.height > 1 else "", "muted")
+    canvas.right(plot.x - 1, plot.y, "100%", "muted")
+    chances = review.match_chances
+    # Where bars are more than columns, several share one, and the last that is drawn shows.
+    edges = [plot.x + index * plot.width // len(chances) for index in range(len(chances) + 1)]
+    bars = [
+        Region(left, plot.y, max(1, right - left), plot.height) for left, right in pairwise(edges)
+    ]
+    for index in sorted(range(len(bars)), key=lambda at: (at == current, at in review.mistakes)):
+        bar, ink = bars[index], _ink(review, index, current)
+        for y, cell in enumerate(column(chances[index] / 100, bar.height), start=bar.y):
+            canvas.put(bar.x, y, cell * bar.width, ink)
+        canvas.link(bar.grow((0, 0, below.height, 0)), Press("decision", (index,)))
+    _draw_marks(canvas, below, review, bars, current)
+
+
+def _ink(review: Review, index: int, current: int) -> str:
+    if index == current:
+        return "strong"
+    if index in review.mistakes:
+        return GRADE_MARKS[review.decisions[index].grade][1]
+    # The rounds take turns at two shades.
+    is_odd = index < len(review.decisions) and review.decisions[index].view.round % 2
+    return "line" if is_odd else "muted"
+
+
+def _draw_marks(
+    canvas: Canvas, area: Region, review: Review, bars: list[Region], current: int
+) -> None:
+    decisions, free = review.decisions, area.x
+    for index in review.round_starts if area.height > 1 else ():
+        if bars[index].x >= free:
+            number = str(decisions[index].view.round)
+            free = canvas.write(bars[index].x, area.bottom - 1, number, "muted") + 1
+    # Where marks fall on one another, the weightier is drawn later.
+    canvas.put(bars[current].x, area.y, "^", "strong")
+    for point in review.turning_points:
+        mark, ink = ("▲", "good") if point.after > point.before else ("▼", "bad")
+        canvas.put(bars[point.decision + 1].x, area.y, mark, ink)
+    for index in sorted(review.mistakes, key=lambda at: (at == current, decisions[at].cost)):
+        mark, ink = GRADE_MARKS[decisions[index].grade]
+        mark = mark if bars[index].width > 1 else mark[-1]
+        canvas.put(bars[index].x, area.y, mark, "chosen" if index == current else ink)
