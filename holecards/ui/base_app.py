@@ -24,14 +24,13 @@ from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keymap import Keymap
 from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
 from holecards.ui.sizes import is_compact
+from holecards.ui.terminal.parser import WIDTH_QUESTION
 from holecards.ui.terminal.streams import drawn_stream
 from holecards.ui.textual_internals import MendedApp, showing_notices
 from holecards.ui.timing import Timing
 from holecards.words.ascii import shows_unicode, stand_in
 from holecards.words.errors import UserError, printable
-from holecards.words.i18n import (
-    use_voice,
-)
+from holecards.words.i18n import _, use_voice
 
 _NOTICE_WIDTH = 76  # as in the stylesheet
 
@@ -61,6 +60,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
             f"{printable(settings_path())}: {problem}" for problem in self.keymap.problems
         )
         self._no_colour, self._ascii = NoColor(), AsciiFilter()
+        self._has_wide_signs = False
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         self.theme = self.settings.theme
@@ -147,7 +147,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
     # The terminal.
 
     def shows_unicode(self) -> bool:
-        return shows_unicode(drawn_stream())
+        return shows_unicode(drawn_stream()) and not self._has_wide_signs
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's answer to NO_COLOR is shades of grey. Ours is the terminal's own two colours.
@@ -162,8 +162,17 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _app: self._draw_anew())
+        if not self.voice.ascii_only:
+            self.write_to_terminal(WIDTH_QUESTION)
         if self.settings_problems:
             self.warn("\n".join(self.settings_problems))
+
+    def on_wide_signs(self) -> None:
+        self._has_wide_signs = self.voice.ascii_only = True
+        self._draw_anew()
+        self._restyle()
+        self.redraw()
+        self.warn_once(_("This terminal draws suits two cells wide, so the game uses ASCII."))
 
     def on_resize(self) -> None:
         self.sent_rows.clear()
@@ -186,8 +195,10 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
 
     def change_settings(self, **changes: Any) -> None:
         super().change_settings(**changes)
-        if not changes.keys() & {"language", "ascii", "theme", "four_colour"}:
-            return
+        if changes.keys() & {"language", "ascii", "theme", "four_colour"}:
+            self._restyle()
+
+    def _restyle(self) -> None:
         self.theme = self.settings.theme
         for screen in self.screen_stack:
             for widget in screen.query("*"):

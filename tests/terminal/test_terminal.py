@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import pytest
 
+from holecards.ui.terminal.parser import WIDTH_QUESTION
 from tests.terminal.terminal import COMMAND, CTRL_C, CTRL_Q, CTRL_Z, terminal
 
 PLAY = ("play", "--players", "Ann,bot:normal", "--seed", "11")
@@ -194,3 +195,17 @@ def test_line_mode_has_editing_and_history_in_a_terminal():
         game.send("\x04")
         game.sees("The match is saved.")
         assert game.exit_status() == 0
+
+
+@pytest.mark.parametrize(("column", "card"), [(5, "5♥"), (6, "5h"), (9, "5h")])
+def test_a_terminal_that_draws_suits_wide_gets_ascii_and_a_notice(column, card):
+    with terminal("play", "--players", "Ann,bot:easy", "--seed", "12") as game:
+        game.until(lambda: WIDTH_QUESTION.encode() in game.output)
+        game.sees("Your turn")
+        game.send(f"\x1b[2;{column}Rh")
+        game.sees("Hint")
+        game.sees(card)
+        if card.isascii():
+            game.sees("two cells wide")
+            game.until(lambda: game.text.isascii())
+        assert ("two cells wide" in game.text) == card.isascii()
