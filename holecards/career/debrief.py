@@ -37,6 +37,7 @@ from holecards.storage.records.record import Record, RecordError, read_record
 from holecards.storage.settings.preferences import Settings
 from holecards.words.i18n import _
 from holecards.words.progress import Progress
+from holecards.words.rule_book import head_starts_sentence
 
 FEWEST_CHOICES = 10  # for a personal best, which a lone round would set too easily
 AT_ONCE = 0.5  # seconds that a report waits for the earlier matches, before it shows without them
@@ -57,9 +58,10 @@ class Debrief(NamedTuple):
     reports: tuple[SeatReport, ...]
     news: CareerNews
     share: Share | None  # of a daily deal
+    head_starts: tuple[tuple[str, int], ...] = ()  # every name with its points, if anyone had some
 
     def headlines(self) -> list[str]:
-        news, lines = self.news, []
+        news, lines = self.news, [head_starts_sentence(self.head_starts)]
         if news.rung:
             lines.append(rung_headline(news.rung))
         lines.append(rating_sentence(news))
@@ -87,7 +89,10 @@ def debrief(
 
     While earlier matches take long to read or grade, `meanwhile` is given what is known so far.
     """
-    found = Debrief(match_report(match, progress), CareerNews(), None)
+    begun = zip(
+        (player.name for player in match.seats), match.scoresheet.rules.head_start, strict=False
+    )
+    found = Debrief(match_report(match, progress), CareerNews(), None, tuple(begun))
     late = monotonic() + AT_ONCE
 
     def tell(done: int, total: int) -> None:

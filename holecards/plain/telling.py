@@ -36,7 +36,8 @@ def house(rules: Rules) -> str:
 
 
 def table(seats: Sequence[Player], rules: Rules) -> str:
-    head_starts = rule_book.head_starts_sentence(rules, [player.name for player in seats])
+    names = (player.name for player in seats)
+    head_starts = rule_book.head_starts_sentence(zip(names, rules.head_start, strict=False))
     return f"{players(seats)}; {house(rules)}. {head_starts}".rstrip()
 
 

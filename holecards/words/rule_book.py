@@ -1,6 +1,6 @@
 """The rules, house rules and presets in words, for help, the menus and `holecards rules`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from holecards.game.rules import MAX_SEATS, MIN_SEATS, Rules, largest_hand_size
@@ -50,9 +50,9 @@ def match_length(target: int) -> str:
     return ngettext("to {count} point", "to {count} points", target).format(count=target)
 
 
-def head_starts_sentence(rules: Rules, names: Sequence[str]) -> str:
+def head_starts_sentence(by_name: Iterable[tuple[str, int]]) -> str:
     """Who begins with how many points; empty if nobody has a head start."""
-    given = [f"{names[seat]} {points}" for seat, points in enumerate(rules.head_start) if points]
+    given = [f"{name} {points}" for name, points in by_name if points]
     sentence = ngettext("Head start: {points}.", "Head starts: {points}.", len(given))
     return sentence.format(points=", ".join(given)) if given else ""
 

@@ -22,6 +22,7 @@ async def test_the_evening_comes_first_and_the_reports_and_a_rematch_are_one_key
         assert "Accuracy" not in game.words
         await game.press("p")
         await game.sees("Accuracy")
+        assert "Head start: Lily 6." in game.words
         await game.press("escape")
         await game.reaches("EveningScreen")
         await game.press("n")

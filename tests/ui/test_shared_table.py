@@ -47,17 +47,17 @@ def play_in_lines(seat, language):
 
 
 async def play_on_screen(game, seat):
-    """To the report. Returns the rounds whose reveal showed."""
+    """To the podium. Returns the rounds whose reveal showed."""
     revealed = []
     while True:
         await game.until(
             lambda: (
                 (game.is_at("RevealScreen") and seat.phase.wait is Wait.REVEAL)
                 or getattr(game.screen, "turn", None)
-                or game.is_at("ReportScreen")
+                or game.is_at("EveningScreen")
             )
         )
-        if game.is_at("ReportScreen"):
+        if game.is_at("EveningScreen"):
             return revealed
         if game.is_at("RevealScreen"):
             revealed.append(seat.scene().round)
