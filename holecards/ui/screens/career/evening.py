@@ -87,39 +87,35 @@ class EveningScreen(GameScreen):
 
 class EveningSheet(Scrolled[Evening]):
     def paint(self, canvas: Canvas, evening: Evening) -> None:
-        page = Region(1, 0, canvas.width - 2, UNLIMITED)
-        if canvas.width < _STAGE_WIDTH or canvas.height < _STAGE_HEIGHT + 2:
-            canvas.fill(Region(0, 0, canvas.width, 1), "cloth")
-            canvas.centre(
-                0,
-                first_that_fits(page.width, f"★ {evening.headline} ★", evening.headline),
-                "accent",
-            )
-            y = canvas.paragraph(
-                page.translate((0, 1)), _places(evening, evening.podium), "strong", True
-            )
-            y = _draw_awards(canvas, page.translate((0, y)), evening, spacing=0)
-            _draw_wins(
-                canvas,
-                Region(0, y, canvas.width - 1, _wins_rows(evening, canvas.width - 1)),
-                evening,
-            )
-            return
-        # The room goes by the people, so that the podium stays put when the awards arrive.
-        people = sum(player.bot is None for player in evening.seats)
-        side = max(27, canvas.width // 4)
-        wins = _wins_rows(evening, side)
-        awards = max(people, sum(map(len, _award_lines(evening, page.width))))
-        spacing = int(canvas.height - awards - people - 1 >= max(_STAGE_HEIGHT, canvas.height // 2))
-        room = canvas.height - awards - spacing * (people + 1)
-        stage = Region(0, 0, canvas.width, max(_STAGE_HEIGHT, wins, room))
-        canvas.fill(stage, "felt" if canvas.pixels else "cloth")
-        if canvas.pixels:
-            _draw_confetti(canvas, stage, len(evening.seats))
-        _draw_podium(canvas, stage.shrink((0, side + 3, 0, 1)), evening)
-        beside = Region(stage.right - side - 2, (stage.height - wins) // 2, side, wins)
-        _draw_wins(canvas, beside, evening)
-        _draw_awards(canvas, page.translate((0, stage.bottom + spacing)), evening, spacing)
+        has_room = canvas.width >= _STAGE_WIDTH and canvas.height >= _STAGE_HEIGHT + 2
+        (_draw_stage if has_room else _draw_list)(canvas, evening)
+
+
+def _draw_list(canvas: Canvas, evening: Evening) -> None:
+    page, headline = Region(1, 1, canvas.width - 2, UNLIMITED), evening.headline
+    canvas.fill(Region(0, 0, canvas.width, 1), "cloth")
+    canvas.centre(0, first_that_fits(page.width, f"★ {headline} ★", headline), "accent")
+    y = canvas.paragraph(page, _places(evening, evening.podium), "strong", centred=True)
+    y = _draw_awards(canvas, y, evening, spacing=0)
+    _draw_wins(canvas, Region(1, y, page.width, _wins_rows(evening, page.width)), evening)
+
+
+def _draw_stage(canvas: Canvas, evening: Evening) -> None:
+    """The podium with the wins beside it, over the awards."""
+    # Room is kept for each person, so that the podium stays put when the awards arrive.
+    people = sum(player.bot is None for player in evening.seats)
+    room = canvas.height - max(people, sum(map(len, _award_lines(evening, canvas.width - 2))))
+    spacing = int(room - people - 1 >= max(_STAGE_HEIGHT, canvas.height // 2))
+    side = max(27, canvas.width // 4)
+    wins = _wins_rows(evening, side)
+    stage = Region(0, 0, canvas.width, max(_STAGE_HEIGHT, wins, room - spacing * (people + 1)))
+    canvas.fill(stage, "felt" if canvas.pixels else "cloth")
+    if canvas.pixels:
+        _draw_confetti(canvas, stage, len(evening.seats))
+    _draw_podium(canvas, stage.shrink((0, side + 3, 0, 1)), evening)
+    beside = Region(stage.right - side - 2, (stage.height - wins) // 2, side, wins)
+    _draw_wins(canvas, beside, evening)
+    _draw_awards(canvas, stage.bottom + spacing, evening, spacing)
 
 
 def _places(evening: Evening, places: Sequence[Place]) -> str:
@@ -233,11 +229,12 @@ def _award_lines(evening: Evening, width: int) -> list[tuple[str, ...]]:
     return [wrapped(award.sentence, beside) for award in evening.awards]
 
 
-def _draw_awards(canvas: Canvas, area: Region, evening: Evening, spacing: int) -> int:
+def _draw_awards(canvas: Canvas, y: int, evening: Evening, spacing: int) -> int:
     """Returns the row after them."""
+    area = Region(1, y, canvas.width - 2, UNLIMITED)
     if not evening.awards:
         return canvas.paragraph(area, _("The coach is thinking."), "muted", centred=True)
-    (titles, sentences), x, y = _award_columns(evening), area.x + 1, area.y
+    (titles, sentences), x = _award_columns(evening), area.x + 1
     for award, lines in zip(evening.awards, _award_lines(evening, area.width), strict=True):
         canvas.fill(Region(area.x, y, area.width, len(lines)), "plaque")
         canvas.write(x, y, evening.name(award.seat), seat_ink(award.seat))
