@@ -1,7 +1,8 @@
 """How much of what bots give away the coach can name: python -m tools.benchmarks.themes FOLDER
 
 `easy` and the rungs play seeded matches at two to four seats, until they have made 2,000 mistakes
-and inaccuracies. FOLDER keeps the grades, so only the first run is slow: about half an hour.
+and inaccuracies. A move that a short search finds as good as any is passed over, unless
+`--every-move` is given, which takes three times as long. FOLDER keeps the grades.
 `--sample N` also prints N of the reasons, drawn at random, each with its position.
 Exits with 1 if under 85% of the cost has a theme, or one theme holds over 40%.
 """
@@ -16,6 +17,7 @@ from random import Random
 from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import open_bot
 from holecards.bots.rungs import RUNGS
+from holecards.coach.analysis import rate_options, worth_of_a_point
 from holecards.coach.assessment import INACCURACY_COST
 from holecards.coach.gradebook import assessed
 from holecards.coach.performance import unforced_moves
@@ -27,6 +29,7 @@ from holecards.words.cards import cards_label
 from holecards.words.events import move_label
 
 MISTAKES, LEAST_NAMED, MOST_IN_ONE = 2000, 0.85, 0.4
+GLANCE, SLIGHT_GAP = 250, 0.2  # playouts, and points
 BOTS = ["easy", *(rung.label for rung in RUNGS)]
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 
@@ -44,10 +47,20 @@ def played(seed):
     return timeline
 
 
-def mistakes():
+def is_suspect(view, move):
+    best, *others = rate_options(view, GLANCE)
+    if (made := next((rating for rating in others if rating.move == move), None)) is None:
+        return move != best.move
+    gaps = best.points - made.points, (best.value - made.value) / worth_of_a_point(view)
+    return max(gaps) > SLIGHT_GAP
+
+
+def mistakes(every_move):
     """Each one's view, cost and reason, without end."""
     for timeline in map(played, count(1)):
         for _position, view, move in unforced_moves(timeline, range(len(timeline.state.scores))):
+            if not (every_move or is_suspect(view, move)):
+                continue
             if (found := assessed(view, move)).cost >= INACCURACY_COST:
                 yield view, found.cost, found.reason(view)
 
@@ -55,11 +68,12 @@ def mistakes():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder")
+    parser.add_argument("--every-move", action="store_true")
     parser.add_argument("--sample", type=int, default=0)
     parser.add_argument("--seed", type=int, default=0, help="of the sample")
     arguments = parser.parse_args()
     os.environ["HOLECARDS_HOME"] = arguments.folder
-    found, costs = list(islice(mistakes(), MISTAKES)), Counter()
+    found, costs = list(islice(mistakes(arguments.every_move), MISTAKES)), Counter()
     for _view, cost, reason in found:
         costs[reason.theme] += cost
     for view, _cost, reason in Random(arguments.seed).sample(found, arguments.sample):
