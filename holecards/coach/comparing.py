@@ -204,9 +204,10 @@ def _against_a_knock(view: SeatView, better: Outcome, knock: Outcome) -> _Candid
     if view.rules.last_lap:
         return _Candidate(theme, Argument.LAST_LAP, figures)
     if lead(view.counts, view.seat) == 0:
-        return _Candidate(theme, Argument.LOSES_THE_TIE, figures, view.hand[-1:])
+        misses = 100 - knock.wins_round
+        return _Candidate(theme, Argument.LOSES_THE_TIE, figures, view.hand[-1:], number=misses)
     points = _knock_points(view, view.seat)
-    if better.goes_out >= GOOD_CHANCE_TO_GO_OUT:
+    if better.goes_out >= GOOD_CHANCE_TO_GO_OUT or isinstance(better.move, Draw):
         return _Candidate(
             theme, Argument.MAY_GO_OUT, figures, number=points, second=better.goes_out
         )

@@ -38,10 +38,10 @@ class Argument(Enum):
 
     KNOCK_MISSES = N_("A knock would miss: {name} holds fewer cards.")
     NOTHING_FITS = N_("Nothing fits, and a knock would miss: {name} holds fewer cards.")
-    LOSES_THE_TIE = N_("The counts are level: if {cards} loses the tie, the others get {penalty}.")
+    LOSES_THE_TIE = N_("On level counts, a knock with {cards} is {number}% likely to give away {penalty}.")
     LAST_LAP = N_("After a knock, the others get a last lap to catch up.")
     MAY_GO_OUT = N_("A knock scores only {number}; going out ({second}% likely) adds {bonus}.")
-    LEAD_MAY_GROW = N_("A knock scores only {number}, and the lead may still grow.")
+    LEAD_MAY_GROW = N_("A knock scores only {number}; while cards fit, the lead can still grow.")
 
     DREW_ON_SUIT = N_("{name} drew on {cards}, and so is short of {suit}.")
     AVOIDED_SUIT = N_("{name} did not follow suit on {cards}, and may lack {suit}.")

@@ -45,7 +45,7 @@ def view_of(hand, pile, **details):
         ("5H AH", "QH", "5H", "AH", "wins_round", "high_card", "A tie goes to the highest"),
         ("5H 9H", "QH", "9H", "5H", "wins_round", None, "No one card explains it."),
         ("5H 9H", "QH", "5H", "knock", "wins_round", "do_not_knock", "A knock scores only 2"),
-        ("5H 9H TS", "QH", "5H", "knock", "wins_round", "do_not_knock", "The counts are level"),
+        ("5H 9H TS", "QH", "5H", "knock", "wins_round", "do_not_knock", "On level counts"),
         ("5H 9H TS JS", "QH", "5H", "knock", "goes_out", "do_not_knock", "A knock would miss: Bob"),
         ("5C 9C", "QH", "knock", "draw", "wins_round", "knock_now", "With the fewest cards"),
     ],
@@ -181,7 +181,7 @@ def is_true(reason, view):
         "LOSES_THE_TIE": lambda: would_knock and is_level(),
         "LAST_LAP": lambda: would_knock and rules.last_lap,
         "MAY_GO_OUT": lambda: would_knock and is_sure and number == points,
-        "LEAD_MAY_GROW": lambda: would_knock and is_sure and number == points,
+        "LEAD_MAY_GROW": lambda: played and would_knock and is_sure and number == points,
         "DREW_ON_SUIT": lambda: met(Drew | Passed),
         "AVOIDED_SUIT": lambda: any(
             event.cards[0][0] == "2" or event.cards[0][1] != cards[0][1] for event in met(Played)
@@ -215,6 +215,8 @@ def checked_arguments(view, figures):
             name = each.figure.name.lower()
             assert (each.own, each.others) == (getattr(better, name), getattr(worse, name))
             assert each.own > each.others if each is reason.evidence else each.own < each.others
+        if reason.argument is Argument.LOSES_THE_TIE:
+            assert reason.number == 100 - worse.wins_round
         if better.wins_round < worse.wins_round and reason.argument is not Argument.GOES_OUT:
             assert reason.price.figure is Figure.WINS_ROUND
         yield reason.argument
