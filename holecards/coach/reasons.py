@@ -12,7 +12,7 @@ from holecards.coach.moves import cards_played
 from holecards.coach.themes import Theme
 from holecards.game.actions import Draw, Move, Play
 from holecards.game.cards import Card
-from holecards.game.scoring import GOING_OUT_POINTS, MISSED_KNOCK_POINTS
+from holecards.game.scoring import GOING_OUT_POINTS
 from holecards.words.cards import card_label, cards_label, suit_name
 from holecards.words.i18n import N_, _, pgettext
 
@@ -38,7 +38,7 @@ class Argument(Enum):
 
     KNOCK_MISSES = N_("A knock would miss: {name} holds fewer cards.")
     NOTHING_FITS = N_("Nothing fits, and a knock would miss: {name} holds fewer cards.")
-    LOSES_THE_TIE = N_("On level counts, a knock with {cards} is {number}% likely to give away {penalty}.")
+    LOSES_THE_TIE = N_("On level counts, a knock with {cards} is {number}% likely to miss.")
     LAST_LAP = N_("After a knock, the others get a last lap to catch up.")
     MAY_GO_OUT = N_("A knock scores only {number}; going out ({second}% likely) adds {bonus}.")
     LEAD_MAY_GROW = N_("A knock scores only {number}; while cards fit, the lead can still grow.")
@@ -114,7 +114,6 @@ class Reason(NamedTuple):
             number=self.number,
             second=self.second,
             bonus=GOING_OUT_POINTS,
-            penalty=MISSED_KNOCK_POINTS,
         )
 
     def figures(self, names: Sequence[str]) -> str:
