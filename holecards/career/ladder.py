@@ -7,6 +7,7 @@ from typing import NamedTuple
 from holecards.bots.cast import name_for_bot
 from holecards.bots.rungs import RUNGS, Rung
 from holecards.game.rules import Rules, preset
+from holecards.match.lineups import own_name
 from holecards.match.modes import UNAIDED, Glance, GlanceRow, Mode, Sequel
 from holecards.match.playback import PlayedMatch
 from holecards.match.seat import Seat
@@ -110,6 +111,11 @@ def ladder_of(played: Sequence[MatchSummary], name: str, settings: Settings) -> 
         return Climb(expert, tuple(steps))
 
     return Ladder(climb(False), climb(True), next((m for m in own if m.can_continue), None))
+
+
+def habits_told(settings: Settings) -> Sequence[Rung]:
+    """The characters whose habits the ladder has told to whoever is playing."""
+    return RUNGS[: ladder_of(list_matches().played, own_name(settings), settings).rated.beaten]
 
 
 def ladder_match(

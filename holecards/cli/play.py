@@ -14,7 +14,7 @@ from holecards.cli import completion
 from holecards.cli.front_end import Start, launch, require_terminal
 from holecards.cli.options import chosen_rules, head_start_option, match_options, with_head_starts
 from holecards.match.lineups import LineupKind, own_name, parse_seats, usual_seats
-from holecards.match.seat import local_seat
+from holecards.match.seat import Watcher, local_seat
 from holecards.match.table import Table
 from holecards.match.tables import free_mode, new_header
 from holecards.storage.index.archive import latest_unfinished, list_matches
@@ -49,13 +49,16 @@ def play_command(start: Start, /, players: str | None, seed: int | None, **flags
 @click.command("watch", help=N_("Watch bots play."))
 @_players_option
 @match_options
+@click.option("--xray", is_flag=True, help=N_("Begin with every hand shown."))
 @click.pass_obj
-def watch_command(start: Start, /, players: str | None, seed: int | None, **flags: Any) -> int:
+def watch_command(
+    start: Start, /, players: str | None, seed: int | None, xray: bool, **flags: Any
+) -> int:
     seats = _seats(players, "watch", start)
     if person := next((seat for seat in seats if seat.bot is None), None):
         problem = _('"{name}" is a person, and watch seats only bots. Write a bot as bot:normal.')
         raise click.UsageError(problem.format(name=person.name))
-    return _open_table(start, seats, seed, flags)
+    return _open_table(start, seats, seed, flags, xray)
 
 
 @click.command("resume", help=N_("Go on with the latest unfinished match, or with FILE."))
@@ -107,7 +110,11 @@ def _seats(players: str | None, kind: LineupKind, start: Start) -> Sequence[Play
 
 
 def _open_table(
-    start: Start, seats: Sequence[Player], seed: int | None, flags: dict[str, Any]
+    start: Start,
+    seats: Sequence[Player],
+    seed: int | None,
+    flags: dict[str, Any],
+    xray: bool = False,
 ) -> int:
     names, head_starts = [seat.name for seat in seats], flags.pop("head_starts", ())
     rules = with_head_starts(chosen_rules(len(seats), flags), names, head_starts)
@@ -121,7 +128,7 @@ def _open_table(
     with closing(table):
         require_terminal(start)
         table.record_in(Journal.create(header))
-        return launch(start, local_seat(table))
+        return launch(start, Watcher(table, xray=True) if xray else local_seat(table))
 
 
 @click.command("ladder", help=N_("Go on with the ladder."))

@@ -7,7 +7,6 @@ from holecards.bots.lines import LINES
 from holecards.bots.talk import Remark, table_talk
 from holecards.game.scoring import GOING_OUT_POINTS, WIN_POINTS
 from holecards.game.timeline import Timeline
-from holecards.match.modes import Mode
 from holecards.match.scene import Scene
 from holecards.storage.records.lines import Player
 from holecards.words.i18n import _, ngettext
@@ -51,9 +50,3 @@ def remarks(seats: Sequence[Player], timeline: Timeline) -> list[Remark | None]:
     faces = {seat: bot_face(p.bot, p.name) for seat, p in enumerate(seats) if p.bot}
     characters = {seat: face for seat, face in faces.items() if face in LINES}
     return table_talk(characters, timeline.steps) if characters else [None] * len(timeline.steps)
-
-
-def remark(mode: Mode, timeline: Timeline) -> str:
-    """What a character says to the latest event; mostly nothing, and never in a second try."""
-    said = None if mode.is_aside else remarks(mode.seats, timeline)[-1]
-    return said.quoted(mode.names) if said else ""

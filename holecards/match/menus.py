@@ -22,7 +22,7 @@ from holecards.words.names import bot_title, checked_name
 from holecards.words.rule_book import PRESET_WORDS, SWITCH_WORDS, match_length
 
 # The other settings change only the screen. Scripts choose these by number, so the order stays.
-SETTINGS_IN_LINES = ("name", "language", "plain", "ascii")
+SETTINGS_IN_LINES = ("name", "language", "plain", "ascii", "talk", "watch_stops")
 
 
 class TextQuestion(NamedTuple):
@@ -82,7 +82,12 @@ def settings_rows(front: FrontEnd) -> dict[str, Row]:
             _("No pictures, for fonts that leave gaps between half blocks."),
         ),
         "animations": (_("Moving cards"),),
+        "talk": (_("Table talk"), _("The characters remark on the game.")),
         "bell": (_("Bell"), _("Ring when your turn comes.")),
+        "watch_stops": (
+            _("Stop before big moments"),
+            _("When watching in line mode: for the x-ray, or to take over."),
+        ),
         "plain": (
             _("Always start in line mode"),
             _("For a screen reader. holecards --no-plain comes back here."),

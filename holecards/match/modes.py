@@ -46,6 +46,7 @@ class Sequel(NamedTuple):
     label: str = N_("the result")  # of the key that leaves the last reveal
     next_label: str = N_("rematch")  # of the report's key that opens `next_match`
     prompt: str = N_("Press enter to go back.")  # in line mode
+    afterword: Callable[[], str] = str  # words a remark for the last reveal
     goes_on_in_lines: bool = True  # whether enter at that prompt opens `next_match`
     settings: Mapping[str, object] = MappingProxyType({})  # to be changed
     evening: Callable[[], Any] | None = None  # gives the `Evening`, to one who may read no record

@@ -5,13 +5,11 @@ front ends get scenes.
 """
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from holecards.coach.performance import finished_rounds
 from holecards.coach.review import Review, review
-from holecards.coach.spectator import Outlook, chances, outlook
 from holecards.game.events import Event, seen_by
 from holecards.game.timeline import Timeline
 from holecards.match.lineups import cycled
@@ -163,13 +161,6 @@ class Playback:
         events = self._timeline.steps[self.position].events
         is_open = self.uses_xray or not (self._live or self.is_secret)
         return events if is_open else seen_by(events, self.scene().viewer)
-
-    def outlook_question(self) -> Callable[[], Outlook]:
-        names = [player.name for player in self.seats]
-        return partial(outlook, self._timeline, self.position, names, self.uses_xray)
-
-    def chances_question(self, position: int) -> Callable[[], tuple[float, ...]]:
-        return partial(chances, self._timeline, position, self.uses_xray)
 
     def go_to(self, position: int) -> None:
         self.position = max(0, min(position, self.last_position))

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from holecards.bots.talk import Remark
 from holecards.coach.hint import Hint, hint
 from holecards.coach.performance import Performance, last_round
 from holecards.coach.tracker import Reading, track
@@ -20,7 +21,7 @@ from holecards.game.scoring import lead
 from holecards.game.state import State
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
-from holecards.match.callouts import remark
+from holecards.match.callouts import remarks
 from holecards.match.modes import Aid, Lesson, Sequel
 from holecards.match.playback import PastRound, Playback, PlayedMatch
 from holecards.match.scene import Events, Scene, Scoresheet, Undone, scene_at
@@ -73,6 +74,7 @@ class Seat:
         self._table, self._connection = table, table.connect()
         self._listeners: list[Listener] = []
         self._notices: list[Notice] = []
+        self._remarks: list[Remark | None] | None = None  # of this snapshot, once asked for
         self._scene: Scene | None = None  # of this phase, once it is asked for
         self._take(self._connection.inbox.get())
         self._enter(self._phase_now(just_dealt=not self.mode.is_aside))
@@ -137,8 +139,11 @@ class Seat:
         return self._timeline.seat_view(self.phase.holder)
 
     def remark(self) -> str:
-        """What a bot says to the latest event. After a round it may tell who won."""
-        return remark(self.mode, self._timeline)
+        """What a character says to the latest event. After a round it may tell who won."""
+        if self._remarks is None:  # every key press asks
+            self._remarks = remarks(self.mode.seats, self._timeline)
+        said = None if self.mode.is_aside else self._remarks[-1]
+        return said.quoted(self.mode.names) if said else ""
 
     def take_notices(self) -> list[str]:
         """What went wrong with a bot or the record since this was last asked."""
@@ -251,6 +256,7 @@ class Seat:
         if isinstance(snapshot, Exception):
             raise snapshot
         self._snapshot, timeline = snapshot, snapshot.timeline
+        self._remarks = None
         self._notices += snapshot.notices
         if timeline.state.turn is None and not has_next_round(self.mode, timeline):
             mode, path = self.mode, self._table.path
@@ -329,9 +335,14 @@ class HotSeat(Seat):
 class Watcher(Seat):
     """A seat without a hand. It can step back through the match, and x-ray a table of bots."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, xray: bool = False) -> None:
         super().__init__(table)
         self.playback = Playback(self.mode.seats, self._timeline, live=True)
+        self.playback.xray = xray
+
+    def set_pace(self, seconds: float | None) -> None:
+        """Where people play, the pace is theirs."""
+        super().set_pace(None if self.mode.people else seconds)
 
     def _follow(self, events: Events) -> None:
         self.playback.extend_to(self._timeline)

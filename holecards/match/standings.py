@@ -1,9 +1,11 @@
 """How consecutive matches at one table have gone."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from holecards.match.scene import Scoresheet
+from holecards.words.i18n import _
 
 
 class Standing(NamedTuple):
@@ -29,6 +31,12 @@ class Standings:
 
     def line(self, seat: int) -> Standing:
         return Standing(self._wins[seat], self._rounds[seat], self._points[seat])
+
+    def sentence(self, names: Sequence[str]) -> str:
+        """What the next match at this table is played for."""
+        first = self.order()[0]
+        sentence = _("Match {number} at this table, where {name} leads with {wins} won.")
+        return sentence.format(number=self.matches + 1, name=names[first], wins=self._wins[first])
 
     def order(self) -> list[int]:
         """The seats by wins, then by points."""

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,6 +11,7 @@ from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import is_built_in
 from holecards.game.actions import Deal, Move
 from holecards.game.rules import MAX_SEED, Rules
+from holecards.game.scoring import RoundResult
 from holecards.game.timeline import Timeline
 from holecards.match.head_starts import next_rules
 from holecards.match.lineups import USUAL_BOT, VacantSeatError, can_seat
@@ -93,11 +95,38 @@ def second_try_mode(seats: Sequence[Player], seat: int) -> Mode:
 
 
 def second_try(past: PastRound, seat: int, position: int, first: Move | None = None) -> Seat:
-    """The position played again, to the end of its round. A `first` move is made at once."""
+    """The position played again, to the end of its round, and compared with how it really went.
+
+    A `first` move is made at once.
+    """
+    mode, real = second_try_mode(past.seats, seat), past._timeline.state
+
+    def after(tried: PlayedMatch) -> Sequel:
+        results = tried.scoresheet.results[-1], real.results[-1]
+        return mode.after(tried)._replace(afterword=partial(_compared, *results, seat, mode.names))
+
+    compared = mode._replace(after=after) if real.turn is None else mode
     timeline = past._timeline.until(position)
     if first:
         timeline.apply(first)
-    return local_seat(Table(second_try_mode(past.seats, seat), timeline))
+    return local_seat(Table(compared, timeline))
+
+
+def _compared(tried: RoundResult, real: RoundResult, seat: int, names: Sequence[str]) -> str:
+    """A round counts for the seat's points, less the average of the others'."""
+    gain = [len(names) * result.points[seat] - sum(result.points) for result in (tried, real)]
+    if gain[0] == gain[1]:
+        verdict = _("You did just as well.")
+    else:
+        verdict = _("You did better!") if gain[0] > gain[1] else _("You did worse.")
+    if real.winner == seat:
+        sentence = _("In the match, {name} won this round and scored {points}.")
+    elif real.knocker == seat:
+        sentence = _("In the match, {name} missed a knock, and {winner} scored {points}.")
+    else:
+        sentence = _("In the match, {name} lost this round to {winner}, who scored {points}.")
+    winner, points = names[real.winner], real.points[real.winner]
+    return f"{verdict} {sentence.format(name=names[seat], winner=winner, points=points)}"
 
 
 def one_move(

@@ -57,7 +57,7 @@ class LineMode(FrontEnd):
         """Returns once the player has left the table, and whatever came after it."""
         if isinstance(match, Record):
             self.console.say(cut_off_notice(match))
-            Replay(self.console, match).run()
+            Replay(self.console, match, self.settings).run()
             return
         while seat := self._resumed(match) if isinstance(match, Resumption) else match:
             if not (self._play(seat) and seat.hands and (sequel := seat.sequel)):

@@ -3,19 +3,23 @@
 from contextlib import suppress
 from functools import partial
 
+from holecards.match.broadcast import Broadcast
 from holecards.match.playback import Playback
 from holecards.plain import table, telling
 from holecards.plain.coaching import Reviewer
 from holecards.plain.console import Console, Leave, TypedCommand, back_command, leave, obey
-from holecards.plain.telling import questions
+from holecards.plain.spectator import Spectator
 from holecards.storage.records.record import Record
+from holecards.storage.settings.preferences import Settings
 from holecards.words.i18n import _, pgettext
 
 
 class Replay:
-    def __init__(self, console: Console, record: Record) -> None:
+    def __init__(self, console: Console, record: Record, settings: Settings) -> None:
         self._console, self._playback = console, Playback.of_record(record)
-        self._reviewer = Reviewer(console, partial(table.play, console))
+        self._play = partial(table.play, console)
+        self._spectator = Spectator(console, Broadcast(self._playback), settings, self._play)
+        self._reviewer = Reviewer(console, self._play)
 
     def run(self) -> None:
         playback = self._playback
@@ -27,26 +31,34 @@ class Replay:
 
     def _tell_round(self, position: int) -> None:
         """The round in which that position lies, from its deal."""
-        playback, say = self._playback, self._console.say
-        playback.go_to(position)
-        for later in range(playback.round_start, playback.last_position + 1):
+        self._playback.go_to(position)
+        self._tell_from(self._playback.round_start)
+
+    def _tell_from(self, position: int, stops: bool = False) -> None:
+        """To the end of the round or, if it `stops`, to just before a big moment."""
+        playback, spectator = self._playback, self._spectator
+        self._reviewer = Reviewer(self._console, self._play)
+        for later in range(position, playback.last_position + 1):
             playback.go_to(later)
             scene = playback.scene()
             # Every move of a round that may go on would do the counting for its player.
             if not (scene.counts_hidden and playback.is_secret) or later == playback.round_start:
-                say(*telling.news(playback.events(), scene))
+                spectator.tell_position(later)
             elif playback.at_the_end:
-                say(*telling.last_moves(scene))
+                self._console.say(*telling.last_moves(scene))
+            if stops and not playback.is_secret and spectator.broadcast.is_before_a_big_moment:
+                spectator.stop_before_the_big_moment()
+                return
             if playback.round_is_over:
-                say(*telling.result(playback.scoresheet(), scene.names))
                 break
-        self._reviewer = Reviewer(self._console, partial(table.play, self._console))
-        say(self._onward())
+        self._console.say(self._onward())
 
     def _onward(self) -> str:
         if self._playback.at_the_end:
             return _("The record ends here.") + " " + _("Press enter to leave it.")
-        return _("Press enter for the next round.")
+        if self._playback.round_is_over:
+            return _("Press enter for the next round.")
+        return self._spectator.onward()
 
     def _answer_result(self, line: str) -> None:
         if line and self._reviewer.retry(line):
@@ -56,11 +68,17 @@ class Replay:
         elif self._playback.at_the_end:
             leave()
         else:
-            self._tell_round(self._playback.position + 1)
+            self._tell_from(self._playback.position + 1)
 
     def _commands(self) -> list[TypedCommand]:
         return [
-            *questions(self._console, self._playback.scene()),
+            *self._spectator.commands(),
+            TypedCommand(
+                "moment",
+                pgettext("typed", "moment"),
+                _("go on to just before the next big moment"),
+                lambda: self._tell_from(self._playback.position + 1, stops=True),
+            ),
             TypedCommand(
                 "review", pgettext("typed", "review"), _("grade the moves of a round"), self._review
             ),

@@ -11,7 +11,7 @@ from holecards.game.events import Dealt
 from holecards.match.callouts import match_point
 from holecards.match.modes import Aid
 from holecards.match.scene import Events, Undone
-from holecards.match.seat import Seat, Wait
+from holecards.match.seat import Seat, Wait, Watcher
 from holecards.plain import coaching, telling, turn
 from holecards.plain.console import (
     Console,
@@ -23,6 +23,7 @@ from holecards.plain.console import (
     leave,
     obey,
 )
+from holecards.plain.spectator import watch
 from holecards.plain.telling import questions
 from holecards.storage.settings.preferences import Settings
 from holecards.words import advice
@@ -38,7 +39,10 @@ def play(console: Console, seat: Seat, settings: Settings | None = None) -> bool
     """
     try:
         with suppress(Leave):
-            _Teller(console, seat, settings).run()
+            if isinstance(seat, Watcher) and not seat.mode.people:
+                watch(console, seat, settings or Settings(), partial(play, console))
+            else:
+                _Teller(console, seat, settings).run()
     except Quit as quitting:
         if quitting.by_hand and seat.mode.recorded and not seat.problem:
             console.say(_("The match is saved."))
@@ -65,7 +69,7 @@ class _Teller:
             self._say(*telling.race(scene), *telling.log(scene), *telling.counts(scene))
             self._say(*telling.pile(scene), *telling.hands(scene, self._you), seat.mode.task())
         elif isinstance(scene.news, Dealt):
-            self._say(*telling.news([scene.news], scene, self._you), seat.remark())
+            self._say(*telling.news([scene.news], scene, self._you), self._remark())
         elif seat.phase.wait is not Wait.REVEAL:
             self._say(*telling.race(scene), *telling.last_moves(scene), *self._position())
         seat.set_pace(0)
@@ -83,7 +87,7 @@ class _Teller:
         events = [event for event in heard if not isinstance(event, Undone)]
         self._say(*telling.news(events, self._seat.scene(), self._you))
         if events and self._seat.phase.wait is not Wait.REVEAL:
-            self._say(self._seat.remark())
+            self._say(self._remark())
         if len(events) < len(heard):
             self._say(_("Your move is taken back."), *self._position())
 
@@ -117,7 +121,8 @@ class _Teller:
         """What is said after a round's result, and before how to go on."""
         seat, sheet = self._seat, self._seat.scoresheet()
         yield left_out(sheet.results[-1], seat.mode.names, seat.hands, seat.scene().latest)
-        yield seat.remark()
+        yield self._remark()
+        yield seat.sequel.afterword() if seat.sequel else ""
         yield seat.mode.moral and turn.moral(seat.mode.moral)
         yield round_grades(seat.grades_question()(), seat.mode.names)
         if not seat.sequel:
@@ -131,6 +136,9 @@ class _Teller:
         before, self._situation = self._situation, advice.situation(seat.view(), seat.mode.names)
         situation = "" if self._situation == before else self._situation
         self._say(" ".join([_("Your turn."), situation]).strip(), *turn.offer(seat.view()))
+
+    def _remark(self) -> str:
+        return "" if self._settings and not self._settings.talk else self._seat.remark()
 
     def _position(self) -> list[str]:
         scene = self._seat.scene()

@@ -41,7 +41,7 @@ def table(seats: Sequence[Player], rules: Rules) -> str:
     return f"{players(seats)}; {house(rules)}. {head_starts}".rstrip()
 
 
-def news(events: Iterable[Event], scene: Scene, you: int | None = None) -> Iterator[str]:
+def news(events: Sequence[Event], scene: Scene, you: int | None = None) -> Iterator[str]:
     """`scene` is the table after the events. How a round ended is left to `result`."""
     names = scene.names
     for event in events:
@@ -62,7 +62,7 @@ def news(events: Iterable[Event], scene: Scene, you: int | None = None) -> Itera
                     yield _("{name} has one card left.").format(name=names[event.seat])
             case Knocked() if scene.turn is None:
                 pass  # the result begins with it
-            case Drew() if event.seat == scene.viewer:
+            case Drew() if any(isinstance(other, Took) for other in events):
                 pass  # `Took` says more
             case Reshuffled() if scene.rules.hidden_counts:
                 pass  # it tells that the stock was empty

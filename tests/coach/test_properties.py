@@ -7,10 +7,12 @@ from hypothesis import given, settings
 
 from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import open_bot
+from holecards.coach import spectator
 from holecards.coach.assessment import Grade
+from holecards.coach.commentary import Briefing
 from holecards.coach.hint import hint
 from holecards.coach.review import grade_move, review
-from holecards.coach.spectator import chances, outlook
+from holecards.coach.spectator import chances
 from holecards.coach.tracker import track
 from holecards.game.actions import Deal, Knock
 from holecards.game.reducer import start
@@ -25,6 +27,13 @@ pytestmark = pytest.mark.usefixtures("hasty")
 briefly = settings(max_examples=20)
 
 LONGEST_NAMES = [letter * MAX_NAME_WIDTH for letter in "ABCDEFGH"]
+
+
+def outlook(timeline, position, names, xray):
+    """With its comments in words."""
+    seen = spectator.outlook(timeline, position, Briefing(names), xray)
+    comments = [each.words() for passage in (*seen.comments, seen.closing) for each in passage]
+    return seen._replace(comments=comments, closing=())
 
 
 @briefly
@@ -88,9 +97,8 @@ def test_every_sentence_fits_its_line(timeline):
         assert 1 <= len(reading.reasons) <= 3
         assert max(map(len, reading.reasons)) < 70
     timeline.apply(view.legal[-1])
-    assert (
-        len(outlook(timeline, timeline.action_count, LONGEST_NAMES, xray=True).comment or "") < 90
-    )
+    said = outlook(timeline, timeline.action_count, LONGEST_NAMES, xray=True).comments
+    assert all(len(sentence) < 100 for sentence in said)
     looked_back = review(timeline, seat, LONGEST_NAMES)
     assert all(len(wrapped(graded.verdict, 40)) <= 7 for graded in looked_back.decisions)
     assert len(looked_back.summary or "") < 110

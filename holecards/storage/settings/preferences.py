@@ -133,6 +133,8 @@ class Settings(_Section):
     ascii: StrictBool = False
     bell: StrictBool = False
     animations: StrictBool = True
+    talk: StrictBool = True  # whether the characters' remarks are shown
+    watch_stops: StrictBool = False  # in line mode, before each big moment of a watched match
     plain: StrictBool = False  # line mode, unless the command says otherwise
     text_look: StrictBool = False  # for fonts that leave gaps between half blocks
     tutorial_done: StrictBool = False

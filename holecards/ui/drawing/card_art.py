@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from holecards.game.cards import WILD_RANK, Card
 from holecards.ui.art.sprites import largest, lettering
@@ -78,6 +78,18 @@ def draw_fan(
             covered = step <= first.width and index < len(cards) - 1
             paper: Paper = "lit" if card in lit else "face"
             draw_card(canvas, area, card, paper, card in lit and not canvas.pixels, covered)
+
+
+def draw_slim_cards(
+    canvas: Canvas, at: Offset, cards: Sequence[Card], lit: Collection[Card]
+) -> int:
+    """Cards of two rows that are no wider than their labels. Returns the row after them."""
+    x, y = at
+    for card in cards:
+        ink, label = ("lit" if card in lit else "face") + suit_symbol(card), card_label(card)
+        canvas.put(x, y + 1, " " * len(label), ink)
+        x = canvas.put(x, y, label, ink) + 1
+    return y + 2
 
 
 def fan_step(count: int, size: Size, width: int) -> int | None:

@@ -1,7 +1,8 @@
 """Bars and graphs, in pixels or in characters."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from string import ascii_uppercase
 
 from textual.geometry import Region
 
@@ -63,12 +64,47 @@ def line_mark(canvas: Canvas, seat: int) -> str:
     return "━" if canvas.pixels else _MARKS[seat]
 
 
-def draw_legend(canvas: Canvas, row: Region, names: Sequence[str]) -> None:
-    """At the row's end, if it fits."""
-    entries = [f"  {line_mark(canvas, seat)} {name}" for seat, name in enumerate(names)]
-    x = row.right - sum(map(cell_len, entries))
-    for seat, entry in enumerate(entries if x >= row.x else ()):
-        x = canvas.put(x, row.y, entry, seat_ink(seat))
+def draw_band(
+    canvas: Canvas, area: Region, history: Sequence[Sequence[float]], names: Sequence[str]
+) -> None:
+    """The seats' shares of a whole, stacked, over time. In text, each of the latest is a row."""
+    if not canvas.pixels:
+        for y, shares in zip(area.line_range, history[-area.height :], strict=False):
+            draw_shares(canvas, Region(area.x, y, area.width, 1), shares, names)
+        return
+    history = history[-area.width :]
+    for shares, (left, right) in zip(history, _spans([1] * len(history), area.width), strict=True):
+        for seat, (top, bottom) in enumerate(_spans(shares, 2 * area.height)):
+            if top < bottom:
+                block = Region(area.x + left, 2 * area.y + top, right - left, bottom - top)
+                canvas.paint(block, seat_ink(seat))
+
+
+def draw_shares(canvas: Canvas, row: Region, shares: Sequence[float], names: Sequence[str]) -> None:
+    """The seats' shares of a whole, side by side. Each begins with its name or its tag."""
+    spans = zip(_spans(shares, row.width), names, seat_tags(names), strict=True)
+    for seat, ((left, right), name, tag) in enumerate(spans):
+        if width := right - left:
+            label = name if cell_len(name) < width else tag
+            rest = (" " if canvas.pixels else "─") * (width - cell_len(label))
+            canvas.put(row.x + left, row.y, label + rest, "on_" * canvas.pixels + seat_ink(seat))
+
+
+def seat_tags(names: Sequence[str]) -> Sequence[str]:
+    """One letter for each seat: its initial or, unless those all differ, A for the first and on."""
+    initials = [name[0].upper() for name in names]
+    are_clear = len(set(initials)) == len(names) and all(map(_is_plain_letter, initials))
+    return initials if are_clear else ascii_uppercase[: len(names)]
+
+
+def _is_plain_letter(letter: str) -> bool:
+    return len(letter) == 1 and letter in ascii_uppercase
+
+
+def _spans(shares: Sequence[float], length: int) -> list[tuple[int, int]]:
+    """The length, shared out with no gap."""
+    total = sum(shares)
+    return list(pairwise(round(length * part / total) for part in accumulate(shares, initial=0)))
 
 
 def _heights(shares: Sequence[float], columns_a_step: float, top: int) -> list[int]:

@@ -1,16 +1,18 @@
 """The whole table as one picture: felt, seats, pile, prompt, hand and panel."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
+from holecards.bots.talk import Remark
+from holecards.game.cards import Card
 from holecards.game.events import Dealt, Played
 from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.pictures import draw_banner, draw_felt
-from holecards.ui.drawing.text import wrapped
+from holecards.ui.drawing.text import cell_len, wrapped
 from holecards.ui.table.hand import Holding, draw_hand
 from holecards.ui.table.layout import Layout, Needs, arrange
 from holecards.ui.table.pile import draw_pile
@@ -46,6 +48,8 @@ class TableModel(NamedTuple):
     aside: Sequence[Say] = ()  # beside the hand; where there is no room, the last joins `says`
     notes: Mapping[int, SeatNote] = MappingProxyType({})
     prompt_rows: int = 3
+    lit: Collection[Card] = ()  # among the open hands
+    remark: Remark | None = None
 
 
 class Board(Painted[TableModel]):
@@ -70,6 +74,15 @@ class Board(Painted[TableModel]):
             draw_says(canvas, layout.panel.shrink((1, 0, 0, 1)), table.aside, in_the_middle=True)
         else:
             says += table.aside[-1:]
+        if remark := table.remark:
+            narrow = layout._replace(
+                prompt=layout.prompt.intersection(layout.pile.grow((0, 1, canvas.height, 1)))
+            )
+            words = remark.words(scene.names)
+            if layout.felt and _draw_bubble(canvas, narrow, areas[remark.seat], words):
+                layout = narrow
+            else:
+                says.insert(0, Say(remark.quoted(scene.names), "strong"))
         cheer = _cheer(scene) if self.progress < 1 else ""
         if cheer:
             draw_banner(canvas, layout.prompt, _(cheer))
@@ -85,6 +98,7 @@ class Board(Painted[TableModel]):
         held = table.holding.size if table.holding else None
         rows = table.panel.rows if table.panel else 0
         needs = Needs(len(table.scene.seats), held, rows, table.prompt_rows)
+        needs = needs._replace(open_hands=table.scene.open_hands is not None)
         if table.panel and table.panel.fewest_rows is not None and table.says:
             first = len(wrapped(table.says[0].text, self.size.width))
             needs = needs._replace(fewest_panel=table.panel.fewest_rows, first_sentence=first)
@@ -95,7 +109,10 @@ class Board(Painted[TableModel]):
     ) -> dict[int, Region]:
         """Like `draw_seats`. Most keys, and most frames of a motion, change nothing in them."""
         hands = table.scene.open_hands or ()
-        shown = {seat: OpenHand(hand[::-1]) for seat, hand in enumerate(hands)}
+        shown = {
+            seat: OpenHand(hand[::-1], set(hand) & set(table.lit), keeps_face=True)
+            for seat, hand in enumerate(hands)
+        }
         if table.holding:
             shown.pop(table.bottom, None)
         parts = (layout, table.scene, table.bottom, shown, dict(table.notes))
@@ -124,6 +141,33 @@ def draw_seats(
     for seat, area in areas.items():
         draw(canvas, area, scene, seat, shown.get(seat), notes.get(seat))
     return areas
+
+
+def _draw_bubble(canvas: Canvas, layout: Layout, seat: Region, words: str) -> bool:
+    """Draw the words on the felt beside the seat, if they would cover nothing there."""
+    taken = [*layout.seats, layout.pile, layout.prompt, layout.hand, layout.panel]
+    for room in (2 * seat.width, seat.width - 2, seat.width * 2 // 3):
+        lines = wrapped(words, room)
+        size = Size(max(map(cell_len, lines)) + 2, len(lines))
+        for x, y in (
+            (seat.x + 1, seat.bottom + 1),
+            (seat.right - size.width - 1, seat.bottom + 1),
+            (seat.right + 2, seat.y + 1),
+            (seat.x - size.width - 2, seat.y + 1),
+            (seat.x, seat.bottom),
+            (seat.right - size.width, seat.bottom),
+        ):
+            bubble = Region(x, y, *size)
+            others = (area.grow((1, 1, 1, 1)) for area in layout.seats if area != seat)
+            if canvas.region.contains_region(bubble) and not any(
+                map(bubble.overlaps, (*taken, *others))
+            ):
+                for y, line in enumerate(lines, start=bubble.y):
+                    left, right = "  " if canvas.pixels else "()"
+                    padding = " " * (size.width - 2 - cell_len(line))
+                    canvas.put(bubble.x, y, left + line + padding + right, "face")
+                return True
+    return False
 
 
 def motion_seconds(scene: Scene, timing: Timing) -> float:

@@ -23,6 +23,7 @@ class Needs(NamedTuple):
     prompt: int = 3
     fewest_panel: int = 0  # rows that the panel keeps where it yields to the first sentence
     first_sentence: int = 0  # its rows, across the whole stage
+    open_hands: bool = False
 
 
 class Layout(NamedTuple):
@@ -97,7 +98,8 @@ def arrange(size: Size, needs: Needs) -> Layout:
     else:
         middle = middle.shrink((0, margin, 0, margin))
     table = felt.shrink((top + plaque.height // 2, 2, 0 if hand else plaque.height // 3, 2))
-    prompt = prompt.shrink((0, margin, 0, margin))
+    # Without a hand, the near seat's frame reaches into the row above it.
+    prompt = prompt.shrink((0, margin, int(not hand and prompt.height > 2), margin))
     return Layout(table, (own, *others), pile, prompt, hand, panel, middle)
 
 
@@ -146,29 +148,43 @@ def _near_side(near: Region, needs: Needs, card: Size, plaque: Size) -> tuple[Re
 def _compact(stage: Region, needs: Needs) -> Layout:
     """Rows, with no felt. Where they do not all fit, a panel takes the seats' place."""
     seats, prompt, rest = needs.seats, needs.prompt, stage.height - 1
-    per_seat, panel = 1, 0
+    panel = 0
     if needs.hand is None:
-        prompt = min(prompt, rest - seats)
-        per_seat = min(2, (rest - prompt) // seats)
-        seat_rows = seats * per_seat
-        panel = rest - prompt - seat_rows if rest - prompt - seat_rows >= 5 else 0
-    elif needs.panel:
+        return _compact_without_a_hand(stage, needs)
+    if needs.panel:
         panel = min(needs.panel, rest - 3, max(needs.fewest_panel, rest - 1 - needs.first_sentence))
         prompt = min(max(prompt + 2, needs.first_sentence), rest - 1 - panel)
         seat_rows = seats if seats < rest - panel - prompt else 0
     else:
         seat_rows = seats if seats + prompt + 2 <= rest else (seats + 1) // 2
     spare = rest - seat_rows - prompt - panel
-    if needs.hand is None:
-        pile = 1 + spare
-    else:
-        pile = 6 if spare >= 12 else 4 if spare >= 8 else 2 if spare >= 3 else 1
+    pile = 6 if spare >= 12 else 4 if spare >= 8 else 2 if spare >= 3 else 1
     top, left = stage.split_horizontal(seat_rows)
     parts = []
     for rows in (panel, pile, prompt):
         part, left = left.split_horizontal(rows)
         parts.append(part)
-    width = stage.width // (2 if seat_rows < seats else 1)
-    indices = [divmod(seat * per_seat, top.height) for seat in range(seats)] if top.height else []
-    rows_of_seats = tuple(Region(column * width, y, width, per_seat) for column, y in indices)
-    return Layout(NOWHERE, rows_of_seats, parts[1], parts[2], left, parts[0])
+    return Layout(NOWHERE, _seat_rows(top, seats), parts[1], parts[2], left, parts[0])
+
+
+def _compact_without_a_hand(stage: Region, needs: Needs) -> Layout:
+    """The seats, the pile, the prompt and the panel. Every seat stays, and a row of the panel."""
+    rest, seat_rows = stage.height - 1, needs.seats
+    if needs.open_hands and 2 * seat_rows + needs.panel <= rest:
+        seat_rows *= 2
+    elif not needs.open_hands and seat_rows + 5 > rest:
+        seat_rows = (seat_rows + 1) // 2
+    rest -= seat_rows
+    prompt = min(needs.prompt, (rest + 1) // 4)
+    panel = min(rest - prompt, max(needs.panel, rest - prompt - NORMAL.height - 1))
+    top, left = stage.split_horizontal(seat_rows)
+    pile, left = left.split_horizontal(1 + rest - prompt - panel)
+    words, below = left.split_horizontal(prompt)
+    return Layout(NOWHERE, _seat_rows(top, needs.seats), pile, words, NOWHERE, below)
+
+
+def _seat_rows(area: Region, seats: int) -> tuple[Region, ...]:
+    """A row or two for each, or else two columns."""
+    width, height = area.width // (2 if area.height < seats else 1), max(1, area.height // seats)
+    places = (divmod(seat * height, area.height) for seat in range(seats if area else 0))
+    return tuple(Region(column * width, y, width, height) for column, y in places)

@@ -9,15 +9,16 @@ from holecards.game.cards import SUITS, Card
 from holecards.game.scoring import lead
 from holecards.match.scene import Scene
 from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
-from holecards.ui.drawing.card_art import CARD_SIZES, TINY, draw_fan, fan_step
+from holecards.ui.drawing.card_art import CARD_SIZES, TINY, draw_fan, draw_slim_cards, fan_step
 from holecards.ui.drawing.pictures import draw_portrait
 from holecards.ui.drawing.text import cell_len, first_that_fits, wrapped
 from holecards.ui.drawing.themes import seat_ink
-from holecards.words.cards import card_label, rank_label, suit_symbol
+from holecards.words.cards import card_label, cards_label, rank_label, suit_symbol
 from holecards.words.events import card_count, point_count, turn_captions
 from holecards.words.i18n import _
 from holecards.words.names import bot_title
 
+_SMALL_FACE = 6
 _WORDS_WIDTH, _HAND_WIDTH = 12, 22  # what must be left beside a portrait
 
 
@@ -26,6 +27,7 @@ class OpenHand(NamedTuple):
 
     cards: Sequence[Card | None]
     lit: Collection[Card] = ()
+    keeps_face: bool = False  # whether the cards give way to the portrait, where both are tight
 
 
 class SeatNote(NamedTuple):
@@ -51,7 +53,7 @@ def draw_seat(
     if to_move and canvas.pixels:
         canvas.paint(in_pixels(area).grow((1, 1, 1, 1)), seat_ink(seat))
     canvas.fill(area, "plaque")
-    beside = _WORDS_WIDTH if shown is None else _HAND_WIDTH
+    beside = _WORDS_WIDTH if shown is None else _room_for(shown, area)
     corner = Region(area.x, area.y, area.width - beside - 1, area.height)
     inside = area.shrink((0, 0, 0, 1 + draw_portrait(canvas, corner, scene.seats, seat)))
     if shown is None and inside.height > 5:
@@ -114,11 +116,17 @@ def draw_shown(canvas: Canvas, area: Region, shown: OpenHand) -> int:
             first = Region(area.x, area.y + (area.height - size.height) // 2, *size)
             draw_fan(canvas, first, min(step, size.width + 1), shown.cards, shown.lit)
             return first.bottom
+    cards = [card for card in shown.cards if card]
+    is_open = shown.keeps_face and canvas.pixels and area.height >= TINY.height
+    if is_open and cell_len(cards_label(cards)) <= area.width:
+        return draw_slim_cards(canvas, area.offset, cards, shown.lit)
     return draw_labels(canvas, area, shown)
 
 
 def draw_labels(canvas: Canvas, area: Region, shown: OpenHand) -> int:
     words = labels(shown)
+    if shown.keeps_face and len(wrapped(words, area.width)) > area.height:
+        words = labels(shown._replace(lit=()))
     if len(wrapped(words, area.width)) > area.height and None not in shown.cards:
         words = _by_suit([card for card in shown.cards if card])
     return canvas.paragraph(area, words, "accent" if shown.lit else "muted")
@@ -129,6 +137,13 @@ def labels(shown: OpenHand) -> str:
         "░░" if not card else f"[{card_label(card)}]" if card in shown.lit else card_label(card)
         for card in shown.cards
     )
+
+
+def _room_for(shown: OpenHand, area: Region) -> int:
+    """The columns that the hand keeps beside a portrait."""
+    tight = min(_HAND_WIDTH, area.width - _SMALL_FACE - 1)
+    fits = len(wrapped(labels(shown._replace(lit=())), tight)) < area.height
+    return tight if shown.keeps_face and fits else _HAND_WIDTH
 
 
 def _by_suit(cards: Sequence[Card]) -> str:

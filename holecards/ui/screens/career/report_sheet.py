@@ -1,10 +1,9 @@
 """The winner, the race and the coach's part, laid out for any size. What does not fit scrolls."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from holecards.career.debrief import Debrief, rating_change, rating_sentence
@@ -16,11 +15,10 @@ from holecards.career.report import (
 )
 from holecards.coach.performance import accuracy_figure
 from holecards.match.playback import PlayedMatch
-from holecards.match.scene import Scoresheet
 from holecards.match.standings import Standings
 from holecards.ui.art.sprites import lettering
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.charts import AXIS, draw_bar, draw_lines, line_mark
+from holecards.ui.drawing.charts import draw_bar
 from holecards.ui.drawing.pictures import (
     draw_banner,
     draw_cast,
@@ -31,14 +29,14 @@ from holecards.ui.drawing.pictures import (
 from holecards.ui.drawing.text import first_that_fits, wrapped
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.keys import Press
-from holecards.ui.table.chances import draw_standings
+from holecards.ui.screens.career.race import draw_race
 from holecards.ui.table.panels import grade_ink
+from holecards.ui.table.studio import draw_standings
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled
 from holecards.ui.widgets.prompt import Say, draw_says
 from holecards.words.i18n import _
 
-_LEAST_GRAPH = 4
 _TWO_COLUMNS = 76
 
 
@@ -136,11 +134,7 @@ def _draw_winner(canvas: Canvas, match: PlayedMatch, says: Sequence[Say]) -> int
 
 
 def _draw_race(canvas: Canvas, area: Region, match: PlayedMatch) -> int:
-    sheet = match.scoresheet
-    height = max(area.height, race_rows(sheet, area.width) + _LEAST_GRAPH)
-    names = [seat.name for seat in match.seats]
-    draw_race(canvas, Region(area.x, area.y, area.width, height), sheet, names)
-    return area.y + height
+    return draw_race(canvas, area, match.scoresheet, [seat.name for seat in match.seats])
 
 
 def _draw_beside(canvas: Canvas, area: Region, report: ReportModel) -> int:
@@ -150,39 +144,6 @@ def _draw_beside(canvas: Canvas, area: Region, report: ReportModel) -> int:
     if report.found:
         return draw_figures(canvas, area, report.found)
     return canvas.paragraph(area, report.status, "muted")
-
-
-_COLUMN = 3
-
-
-def race_rows(sheet: Scoresheet, width: int) -> int:
-    """What the scoresheet takes. A long match's goes on in further blocks."""
-    return -(-len(sheet.results) // _rounds_across(width)) * (len(sheet.scores) + 1)
-
-
-def draw_race(canvas: Canvas, area: Region, sheet: Scoresheet, names: Sequence[str]) -> None:
-    graph, figures = area.split_horizontal(-race_rows(sheet, area.width))
-    points = list(zip(*(result.points for result in sheet.results), strict=True))
-    top, rounds = max(sheet.scores), len(sheet.results)
-    series = [[score / top for score in accumulate(seat, initial=0)] for seat in points]
-    draw_lines(canvas, graph, series, ("0", str(top)), rounds)
-    across = min(rounds, _rounds_across(area.width))
-    for index in range(rounds):
-        block, column = divmod(index, across)
-        y = figures.y + block * (len(names) + 1)
-        end = figures.x + AXIS + 1 + round((column + 1) * (figures.width - AXIS - 1) / across)
-        canvas.right(end, y, str(index + 1), "muted")
-        for seat, name in enumerate(names):
-            mark = "" if canvas.pixels else line_mark(canvas, seat)
-            canvas.put(figures.x, y + 1 + seat, set_cell_size(mark + name, AXIS), seat_ink(seat))
-            gained = points[seat][index]
-            canvas.right(
-                end, y + 1 + seat, str(gained or "·"), seat_ink(seat) if gained else "muted"
-            )
-
-
-def _rounds_across(width: int) -> int:
-    return (width - AXIS - 1) // _COLUMN
 
 
 _NARROWEST = 34

@@ -143,9 +143,9 @@ class PlayScreen(TableScreen):
             scene = scene._replace(turn=None)
         face_down = 0 if holder is not None else scene.counts[near] or 0
         holding = Holding(scene.hand, turn.selection if turn else None, new_cards, face_down)
-        model = TableModel(
-            scene, _turn_says(seat, turn, keys) if turn else _says(seat, keys), near, holding
-        )
+        remark = seat.remark() if self.app.settings.talk else ""
+        says = _turn_says(seat, turn, keys, remark) if turn else _says(seat, keys, remark)
+        model = TableModel(scene, says, near, holding)
         model = model._replace(notes=_hint_notes(seat))
         panel, comments = self.coaching.panel(scene, turn)
         must_read = wait is Wait.PUT_AWAY or bool(turn and (turn.knocking or turn.refusal))
@@ -192,7 +192,7 @@ def _turn_offers(turn: Turn) -> list[Offer]:
     ]
 
 
-def _says(seat: Seat, keys: KeyNames) -> list[Say]:
+def _says(seat: Seat, keys: KeyNames, remark: str) -> list[Say]:
     """While nobody is choosing a move."""
     scene, (wait, _holder, new_cards) = seat.scene(), seat.phase
     if wait is Wait.PUT_AWAY:
@@ -209,11 +209,11 @@ def _says(seat: Seat, keys: KeyNames) -> list[Say]:
         told.append(Say(draws.format(name=scene.names[scene.turn]), "accent"))
     elif wait is Wait.OTHERS and scene.turn is not None:
         thinking = _("{name} is thinking.").format(name=scene.names[scene.turn])
-        told += [Say(callout(scene), "accent"), Say(seat.remark() or thinking, "muted")]
+        told += [Say(callout(scene), "accent"), Say(remark or thinking, "muted")]
     return told
 
 
-def _turn_says(seat: Seat, turn: Turn, keys: KeyNames) -> list[Say]:
+def _turn_says(seat: Seat, turn: Turn, keys: KeyNames, remark: str) -> list[Say]:
     if turn.knocking:
         answers = _("Press {yes} to knock, or {no} to play on.").format_map(keys)
         return [Say(advice.knock_question(turn.view), "accent"), Say(answers)]
@@ -229,7 +229,7 @@ def _turn_says(seat: Seat, turn: Turn, keys: KeyNames) -> list[Say]:
     situation = Say(advice.situation(turn.view, seat.mode.names), "muted")
     if seat.mode.task:
         return [*refusal, Say(seat.mode.task(), "accent"), situation, Say(fits)]
-    events = [Say(callout(seat.scene()), "accent"), Say(seat.remark(), "muted")]
+    events = [Say(callout(seat.scene()), "accent"), Say(remark, "muted")]
     in_order = [situation, *events] if turn.view.knocker is not None else [*events, situation]
     if len(seat.hands) > 1 and seat.phase.new_cards:
         news = _("Meanwhile you drew {cards}.").format(cards=cards_label(seat.phase.new_cards))

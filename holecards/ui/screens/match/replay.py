@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from holecards.match.broadcast import Broadcast
 from holecards.match.playback import Playback, PlayedMatch
 from holecards.match.scene import Scene
 from holecards.storage.records.record import Record
@@ -15,7 +16,7 @@ from holecards.words.i18n import _
 
 class ReplayScreen(SpectatorScreen):
     def __init__(self, record: Record) -> None:
-        super().__init__(Playback.of_record(record), Controls(paused=True))
+        super().__init__(Broadcast(Playback.of_record(record)), Controls(paused=True))
         self._record = record
 
     def offers(self) -> list[Offer]:
@@ -28,6 +29,7 @@ class ReplayScreen(SpectatorScreen):
             Offer("first", partial(self.step, -playback.position)),
             Offer("last", partial(self.step, playback.last_position)),
             pause,
+            *self.moment_offers(),
             Offer("view", self._next_view, _("seat")),
             *self.sight_offers(),
         ]

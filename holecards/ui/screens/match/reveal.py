@@ -1,5 +1,6 @@
 """The end of a round."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -28,10 +29,13 @@ from holecards.words.i18n import _
 class RevealScreen(GameScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("reveal", "review")
 
-    def __init__(self, seat: Seat, controls: Controls | None = None) -> None:
-        """With a spectator's `controls`, it moves on by itself."""
+    def __init__(
+        self, seat: Seat, controls: Controls | None = None, closing: Callable[[], str] = str
+    ) -> None:
+        """With a spectator's `controls`, it moves on by itself. `closing` words the commentary."""
         super().__init__()
         self.seat, self.controls, self.showdown = seat, controls, Showdown()
+        self._closing_words = closing
         self._grades: dict[int, Performance] = {}
 
     def body(self) -> ComposeResult:
@@ -55,7 +59,8 @@ class RevealScreen(GameScreen):
         elif seat.scene().turn is not None:  # the next round is dealt
             self.dismiss()
         elif controls and not controls.paused:
-            self.later(self.app.timing.watched_reveal / controls.speed, self._move_on)
+            to_read = 1.5 if self._closing_words() else 1
+            self.later(self.app.timing.watched_reveal * to_read / controls.speed, self._move_on)
 
     def offers(self) -> list[Offer]:
         seat = self.seat
@@ -110,10 +115,12 @@ class RevealScreen(GameScreen):
             first = match_point(scene.names, sheet.scores, scene.rules.target)
         grades = [each.grade for each in self._grades.values() if each.choices]
         notes = [
+            Say(seat.sequel.afterword() if seat.sequel else "", "accent"),
             Say(first, "accent"),
+            Say(self._closing_words()),
             Say(results.left_out(result, scene.names, seat.hands, scene.latest), "strong"),
             Say(round_grades(self._grades, scene.names), grade_ink(*grades)),
-            Say(seat.remark(), "muted"),
+            Say(seat.remark() if self.app.settings.talk else "", "muted"),
             Say(results.lead_note(result) if scene.round == 1 else "", "muted"),
         ]
         self.showdown.show(RevealModel(scene, result, near_seat(seat), notes))

@@ -1,61 +1,57 @@
-"""What watching and a replay share: a position, the controls, and the coach's outlook."""
+"""What watching and a replay share: a position, the controls, and the broadcast."""
 
 from functools import partial
 from typing import ClassVar
 
-from holecards.coach.spectator import Outlook
+from holecards.bots.talk import Remark
+from holecards.career.ladder import habits_told
 from holecards.game.events import Knocked, Played
-from holecards.match.callouts import match_point
-from holecards.match.playback import Playback
+from holecards.match.broadcast import Broadcast
 from holecards.match.scene import Scene
 from holecards.ui.background import in_thread
 from holecards.ui.controls import Controls
-from holecards.ui.input.keys import JOINED, Offer
+from holecards.ui.input.keys import JOINED, Handler, Offer
 from holecards.ui.screens.match.table import TableScreen
 from holecards.ui.table.board import Panel, TableModel
-from holecards.ui.table.chances import Odds, draw_chances
 from holecards.ui.table.hand import Holding
 from holecards.ui.table.seats import SeatNote
+from holecards.ui.table.studio import STUDIO_ROWS, Studio, draw_studio
 from holecards.ui.timing import PACES
 from holecards.ui.widgets.prompt import Say
 from holecards.words import results
-from holecards.words.events import event_sentence, move_label, percent
+from holecards.words.events import event_sentence, percent
 from holecards.words.i18n import _
 
-_TIME_TO_READ = 3  # how many moves' time a comment or a result stays for
-_GRAPHED = 70
+_LETTERS_A_MOVE = 22  # that can be read in the time of a bot's move
+_RESULT_MOVES = 3  # how many moves' time a result stays for
 
 
 class SpectatorScreen(TableScreen):
     SCOPES: ClassVar[tuple[str, ...]] = ("watch",)
 
-    def __init__(self, playback: Playback, controls: Controls) -> None:
+    def __init__(self, broadcast: Broadcast, controls: Controls) -> None:
         super().__init__()
-        self.playback, self.controls = playback, controls
-        self._outlooks: dict[int, Outlook] = {}  # by position
-        self._outlooks_for = (-1, False)  # the position of their deal, and whether under x-ray
+        self.broadcast, self.playback, self.controls = broadcast, broadcast.playback, controls
+        self._stopped_before: int | None = None  # the position that was run on to
+
+    def on_mount(self) -> None:
+        self.start("habits", self._recall_habits)
+
+    # The clock.
 
     @property
     def move_seconds(self) -> float:
+        """How long the position stays: the longer, the more there is to read."""
         seconds = self.app.timing.bot_turn * PACES[self.app.settings.pace] / self.controls.speed
-        return seconds * (_TIME_TO_READ if self._comment and not self.playback.round_is_over else 1)
-
-    @property
-    def _comment(self) -> str:
-        now = self._outlooks.get(self.playback.position)
-        return (now and now.comment) or ""
-
-    @property
-    def _shows_chances(self) -> bool:
-        playback = self.playback
-        return playback.tells_result or not (playback.round_is_over or self.scene().counts_hidden)
-
-    def scene(self) -> Scene:
-        return self.playback.scene()
+        remark = self._remark()
+        letters = sum(len(each.text) for each in self.broadcast.news())
+        return seconds * (1 + (letters + len(remark.line if remark else "")) / _LETTERS_A_MOVE)
 
     def go_to(self, position: int) -> None:
         playback, before = self.playback, self.playback.position
         playback.go_to(position)
+        self.stop("moment")
+        self._stopped_before = None
         if playback.position == before + 1 and not isinstance(self.scene().news, Knocked):
             self.show_motion(max(1, self.controls.speed))
         else:
@@ -68,20 +64,23 @@ class SpectatorScreen(TableScreen):
 
     def schedule(self) -> None:
         self.stop("outlook")
-        playback = self.playback
-        key = playback.round_start, playback.uses_xray
-        if key != self._outlooks_for:
-            self._outlooks, self._outlooks_for = {}, key
         if self.is_live:
-            if self._shows_chances:
-                self.start("outlook", self._consult_coach)
+            self.start("outlook", self._consult_coach)
             self.advance()
 
     def advance(self) -> None:
         """Set going whatever happens next by itself."""
         if not self.controls.paused and not self.playback.at_the_end:
-            seconds = self.move_seconds * (_TIME_TO_READ if self.playback.round_is_over else 1)
+            seconds = self.move_seconds * (_RESULT_MOVES if self.playback.round_is_over else 1)
             self.later(seconds, partial(self.go_to, self.playback.position + 1))
+
+    def once_the_round_is_played(self, then: Handler) -> None:
+        """A record holds all the moves that there are. A live table must first make them."""
+        self.controls.paused = True
+        self.retime()
+        then()
+
+    # Keys.
 
     def step_offers(self) -> list[Offer]:
         return [
@@ -89,30 +88,46 @@ class SpectatorScreen(TableScreen):
             Offer("right", partial(self.step, 1), _("step")),
         ]
 
+    def moment_offers(self) -> list[Offer]:
+        offers = [Offer("next", self._run_on, _("big moment"), low_priority=True)]
+        if self.broadcast.allows_take_over:
+            take_over = partial(
+                self.once_the_round_is_played, self.opening(self.broadcast.take_over)
+            )
+            offers.append(Offer("retry", take_over, _("take over"), low_priority=True))
+        return offers if self.playback.allows_xray else []
+
     def sight_offers(self) -> list[Offer]:
         xray = [Offer("xray", self._toggle_xray, _("x-ray"))] if self.playback.allows_xray else []
-        return [*xray, self.log_offer()]
+        return [*xray, Offer("log", self._open_log)]
+
+    # Drawing.
+
+    def scene(self) -> Scene:
+        return self.playback.scene()
 
     def draw(self) -> None:
-        scene, position = self.scene(), self.playback.position
-        now = self._outlooks.get(position) if self._shows_chances else None
-        notes = {
-            seat: SeatNote(percent(odds)) for seat, odds in enumerate(now.chances if now else ())
-        }
-        if self._shows_chances and not now:
+        scene, broadcast = self.scene(), self.broadcast
+        notes = {seat: SeatNote(percent(chance)) for seat, chance in enumerate(broadcast.chances)}
+        if not notes and scene.turn is not None and not scene.counts_hidden:
             notes = dict.fromkeys(range(len(scene.seats)), SeatNote("--%", "muted"))
-        model = TableModel(scene, self.says(scene), scene.viewer or 0, notes=notes)
+        says, near = self.says(scene), scene.viewer or 0
+        model = TableModel(scene, says, near, notes=notes, remark=self._remark())
         if scene.viewer is not None and not scene.open_hands:
+            says += [Say(each.text, each.tone) for each in broadcast.news()]
             self.board.show(model._replace(holding=Holding(scene.hand)))
             return
-        known = [
-            self._outlooks[position] for position in self._graphed() if position in self._outlooks
-        ]
-        history = [] if scene.counts_hidden else [found.chances for found in known]
-        status = _("(working it out)") if self._shows_chances and not now else ""
-        status = _("(not while the counts are hidden)") if scene.counts_hidden else status
-        odds = Odds(scene.names, history, status, self.controls.standings)
-        self.board.show(model._replace(panel=Panel(partial(draw_chances, odds), 0)))
+        hidden = _("(not while the counts are hidden)")
+        studio = Studio(
+            scene.names,
+            broadcast.commentary(),
+            self.playback.position,
+            [] if scene.counts_hidden else broadcast.history(),
+            hidden if scene.counts_hidden else _("(working it out)"),
+            self.controls.standings,
+        )
+        panel = Panel(partial(draw_studio, studio), STUDIO_ROWS)
+        self.board.show(model._replace(panel=panel, lit=broadcast.playable()))
 
     def says(self, scene: Scene) -> list[Say]:
         if self.playback.tells_result:
@@ -121,43 +136,42 @@ class SpectatorScreen(TableScreen):
             return [
                 Say(results.headline(result, scene.names), "accent"),
                 Say(results.reason(result, scene.names, last_cards)),
-                Say(self._comment, "muted"),
             ]
-        if scene.counts_hidden:
-            return [Say(event_sentence(scene.news, scene.names))]
-        return [
-            Say(event_sentence(scene.news, scene.names)),
-            Say(self._comment, "accent"),
-            Say(self._ratings(), "muted"),
-            Say(match_point(scene.names, scene.scores, scene.rules.target), "muted"),
-        ]
+        news, prospects = Say(event_sentence(scene.news, scene.names)), self.broadcast.prospects()
+        if self._stopped_before == self.playback.position:
+            return [Say(_("A big moment is next."), "accent"), Say(prospects, "muted"), news]
+        return [news, Say(prospects, "muted")]
 
-    def _ratings(self) -> str:
-        now = self._outlooks.get(self.playback.position)
-        if not now or not now.options:
-            return ""
-        moves = (f"{move_label(o.move)} {o.points:+z.1f}" for o in now.options[:3])
-        name = self.playback.seats[now.options[0].move.seat].name
-        return _("Worth to {name}: {moves}").format(name=name, moves=" · ".join(moves))
-
-    def _graphed(self) -> range:
-        return range(
-            max(self._outlooks_for[0], self.playback.position - _GRAPHED),
-            self.playback.position + 1,
-        )
+    def _remark(self) -> Remark | None:
+        is_too_soon = self.playback.round_is_over and not self.playback.tells_result
+        return self.broadcast.remark() if self.app.settings.talk and not is_too_soon else None
 
     async def _consult_coach(self) -> None:
-        """The present first, then any gaps in the graph."""
-        position, question = self.playback.position, self.playback.outlook_question()
-        self._outlooks[position] = await in_thread(question)
-        if self._comment:
-            self.advance()  # again, at a reader's pace
+        for position in self.broadcast.missing():
+            self.broadcast.learn(position, await in_thread(self.broadcast.question(position)))
+            if position == self.playback.position and self.broadcast.news():
+                self.advance()  # again, at a reader's pace
+            self.redraw()
+
+    async def _recall_habits(self) -> None:
+        if self.broadcast.may_tell_habits:
+            self.broadcast.tell_habits(await in_thread(partial(habits_told, self.app.settings)))
+
+    def _run_on(self) -> None:
+        """To just before the next big moment or, from there, through it."""
+        if self.playback.round_is_over or self._stopped_before == self.playback.position:
+            self.step(1)
+        else:
+            self.once_the_round_is_played(partial(self.start, "moment", self._find_big_moment))
+
+    async def _find_big_moment(self) -> None:
+        found = await in_thread(self.broadcast.big_moment_question())
+        self.go_to(self.playback.last_position if found is None else found)
+        self._stopped_before = found
         self.redraw()
-        for earlier in reversed(self._graphed()):
-            if earlier not in self._outlooks:
-                found = await in_thread(self.playback.chances_question(earlier))
-                self._outlooks[earlier] = Outlook(found, None, ())
-                self.redraw()
+
+    def _open_log(self) -> None:
+        self.app.go("log", self.scene(), [each.text for each in self.broadcast.commentary()])
 
     def _toggle_xray(self) -> None:
         self.playback.xray = self.controls.xray = not self.playback.xray

@@ -100,9 +100,9 @@ class HelpScreen(PageScreen):
 
 
 class LogScreen(PageScreen):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, commentary: Sequence[str] = ()) -> None:
         super().__init__()
-        self._scene = scene
+        self._scene, self._commentary = scene, commentary
 
     def heading(self) -> Title:
         return Title(_("This round"))
@@ -122,6 +122,8 @@ class LogScreen(PageScreen):
             Block(),
             Block(_("The moves") if moves else "", "accent"),
             *moves,
+            *([Block(), Block(_("The commentary"), "accent")] if self._commentary else ()),
+            *map(Block, self._commentary),
         ]
 
 
