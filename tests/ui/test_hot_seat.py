@@ -77,6 +77,7 @@ async def test_a_slip_is_taken_back_without_showing_a_hand():
         frames = film(game, lambda: game.cards - {"7H", "9H", "9C"})
         await game.press("u")
         await game.sees("Pass the keyboard to Ann")
+        assert "The play is taken back." in game.words
         assert (game.cards, table.timeline.action_count, any(frames)) == ({"7H"}, 0, False)
 
 

@@ -7,7 +7,7 @@ from holecards.game.actions import Draw, Knock
 from holecards.game.events import Dealt, Drew, Played, PublicEvent
 from holecards.match.callouts import callout
 from holecards.match.modes import Aid
-from holecards.match.scene import Events, Scene
+from holecards.match.scene import Events, Scene, Undone
 from holecards.match.seat import Seat, Wait
 from holecards.match.turn import Turn
 from holecards.match.tutorial import lesson_title
@@ -36,6 +36,7 @@ class PlayScreen(TableScreen):
         super().__init__()
         self.seat, self.coaching = seat, Coaching(self, seat)
         self.turn = Turn(seat) if seat.phase.wait is Wait.CHOICE else None
+        self._is_taken_back = False  # whether the latest news is an undo
 
     # The clock.
 
@@ -74,6 +75,7 @@ class PlayScreen(TableScreen):
             self.show_motion()
         else:
             self.board.settle()
+        self._is_taken_back = any(isinstance(event, Undone) for event in events)
         self.turn = Turn(self.seat) if wait is Wait.CHOICE else None
         if wait in (Wait.CURTAIN, Wait.CHOICE):
             self.drop_earlier_keys()
@@ -152,7 +154,8 @@ class PlayScreen(TableScreen):
         compact = is_compact(self.app.size)
         if wait is Wait.CURTAIN:
             curtain = partial(draw_curtain, near, scene.names[near], keys["show"])
-            model = model._replace(curtain=curtain, holding=Holding(()))
+            back = [Say(_("The play is taken back."), "accent")] if self._is_taken_back else []
+            model = model._replace(curtain=curtain, holding=Holding(()), says=[*back, *model.says])
         elif panel and not (must_read and compact):
             told = model.says if must_read or not comments else [*comments, *model.says]
             model = model._replace(panel=panel, says=told)
