@@ -106,7 +106,7 @@ def debrief(
         return found
     archive, header, name = list_matches(tell), record.header, found.reports[0].name
     if header.daily and match.people == (0,):
-        as_them = settings.model_copy(update={"name": settings.present_name(name)})
+        as_them = settings.played_by(name)
         streak = None if header.practice else DailyHistory(archive, as_them).streak_on(header.daily)
         found = found._replace(share=share_of(match.timeline, header.daily, streak))
     own, earlier = _own_and_earlier(match, record.digest, archive.played)

@@ -1,4 +1,4 @@
-"""What the shell is offered for records and bots."""
+"""What the shell is offered for records, bots and people."""
 
 import re
 from contextlib import suppress
@@ -31,6 +31,13 @@ def records(
 def bots(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[CompletionItem]:
     offered = [CompletionItem(bot) for bot in available_bots() if bot.startswith(begun)]
     return offered or [CompletionItem(begun, type="file")]
+
+
+def people(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[str]:
+    from holecards.storage.settings.store import load_settings
+
+    listed = load_settings().settings.people.items()
+    return [name for name, person in listed if name.startswith(begun) and not person.hidden]
 
 
 def players(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[str]:

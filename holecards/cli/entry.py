@@ -13,10 +13,10 @@ from typing import TextIO
 import click
 
 from holecards import __version__
-from holecards.cli import INTERRUPTED, play
+from holecards.cli import INTERRUPTED, completion, play
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
-from holecards.cli.front_end import Start
+from holecards.cli.front_end import Start, played_by
 from holecards.cli.grade import grade_command
 from holecards.cli.language import in_language
 from holecards.cli.rules import rules_command
@@ -58,10 +58,19 @@ COMMANDS: tuple[click.Command, ...] = (
     default=None,
     help=N_("Play in lines of text, for a screen reader; or not, whatever the settings say."),
 )
+@click.option(
+    "--as",
+    "person",
+    metavar=N_("NAME"),
+    help=N_("Play as this person, for this run only. A new name is a new person."),
+    shell_complete=completion.people,
+)
 @click.version_option(__version__, message="%(prog)s %(version)s", help=N_("Show the version."))
 @click.pass_context
-def _root(context: click.Context, /, plain: bool | None, **_already_obeyed: object) -> int:
-    loaded = context.obj
+def _root(
+    context: click.Context, /, plain: bool | None, person: str | None, **_already_obeyed: object
+) -> int:
+    loaded = context.obj if person is None else played_by(person, context.obj)
     context.obj = Start(loaded, loaded.settings.plain if plain is None else plain)
     return 0 if context.invoked_subcommand else play.open_lobby(context.obj)
 

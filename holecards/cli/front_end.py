@@ -9,14 +9,32 @@ import click
 
 from holecards.match.tables import MatchToOpen
 from holecards.storage.files.places import matches_folder, settings_path
+from holecards.storage.index.archive import list_matches
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.terminal.streams import drawn_stream
+from holecards.words.errors import UserError
 from holecards.words.i18n import _
+from holecards.words.names import checked_name, name_key
 
 
 class Start(NamedTuple):
     loaded: LoadedSettings
     plain: bool  # line mode, by the flag or else by the setting
+
+
+def played_by(text: str, loaded: LoadedSettings) -> LoadedSettings:
+    """The settings for `--as`. A name is spelled as in the settings or else the records."""
+    from holecards.career.people import everyone, names_with_a_past
+
+    settings = loaded.settings
+    try:
+        name = checked_name(text)
+    except UserError as error:
+        raise click.UsageError(f"--as: {error}") from error
+    if not settings.is_listed(name):
+        known = everyone(settings, names_with_a_past(list_matches().played))
+        name = next((each for each in known if name_key(each) == name_key(name)), name)
+    return loaded._replace(settings=settings.played_by(name))
 
 
 def launch(start: Start, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:

@@ -17,7 +17,7 @@ from holecards.match.lineups import LineupKind, own_name, parse_seats, usual_sea
 from holecards.match.seat import Watcher, local_seat
 from holecards.match.table import Table
 from holecards.match.tables import free_mode, new_header
-from holecards.storage.index.archive import latest_unfinished, list_matches
+from holecards.storage.index.archive import list_matches
 from holecards.storage.journal import Journal
 from holecards.storage.records.lines import Player
 from holecards.storage.records.record import read_record
@@ -69,10 +69,11 @@ def watch_command(
 def resume_command(start: Start, file: Path | None) -> int:
     from holecards.career.modes import resumption
     from holecards.career.past_matches import check_not_outdated
+    from holecards.career.people import match_to_continue
 
     skipped: list[UserError] = []
     if file is None:
-        latest = latest_unfinished(skipped=skipped.append)
+        latest = match_to_continue(start.loaded.settings, skipped=skipped.append)
         if latest is None:
             nothing = UserError(_("There is no unfinished match to go on with."))
             raise skipped[0] if skipped else nothing

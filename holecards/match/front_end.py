@@ -1,17 +1,19 @@
 """What every front end keeps for the person at it: the settings, a voice, and notices."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
 from holecards.game.events import MatchEnded
 from holecards.match.head_starts import lineups_after
 from holecards.match.lineups import name_to_keep, own_name, unknown_bots
+from holecards.match.people import people_including, renaming, switching_to, usable_name
 from holecards.match.scene import Events
 from holecards.match.seat import Seat
 from holecards.storage.settings.store import LoadedSettings, save_settings
 from holecards.words.errors import UserError
 from holecards.words.i18n import current_voice, locale_language
+from holecards.words.names import name_key
 
 
 class FrontEnd:
@@ -33,6 +35,10 @@ class FrontEnd:
     def shows_unicode(self) -> bool:
         raise NotImplementedError
 
+    def confirm(self, question: str, then: Callable[[], object]) -> None:
+        """Ask, and call `then` after a yes."""
+        raise NotImplementedError
+
     def offer_to_take_along(self, old_name: str) -> None:
         """The player has a new name. Ask whether what they played under the old one follows."""
         raise NotImplementedError
@@ -43,6 +49,13 @@ class FrontEnd:
     def unsaved(self) -> str | None:
         """Why a match is not all on the disk, if one is not."""
         return next((problem for seat in self._seats[::-1] if (problem := seat.problem)), None)
+
+    def greet(self) -> None:
+        """Once it can warn: tell what is wrong with the settings, and list a person of `--as`."""
+        if self.settings_problems:
+            self.warn("\n".join(self.settings_problems))
+        if self.settings.is_for_one_run:
+            self.list_people(self.settings.playing)
 
     def sit_down(self, seat: Seat) -> None:
         def even_out(events: Events) -> None:
@@ -58,6 +71,8 @@ class FrontEnd:
         if seat.mode.recorded:
             self._seats = [*(other for other in self._seats if other.problem), seat]
             self.keep_own_name([seat.mode.names[hand] for hand in seat.hands])
+            if len(seat.hands) > 1 and not self.settings_problems:
+                self.list_people(*(names[hand] for hand in seat.hands))
 
     def warn_once(self, message: object) -> None:
         if str(message) not in self._warned:
@@ -68,12 +83,23 @@ class FrontEnd:
         if (name := name_to_keep(self.settings, names)) and not self.settings_problems:
             self.change_settings(name=name)
 
-    def rename(self, name: str) -> None:
-        old_name = own_name(self.settings)
+    def list_people(self, *names: str) -> None:
+        """Put these people in the settings, after the one whom they name, and give each a face."""
+        self.change_settings(people=people_including((self.settings.name, *names), self.settings))
+
+    def play_as(self, name: str) -> None:
+        self.change_settings(**switching_to(name, self.settings))
+
+    def rename(self, text: str) -> None:
+        """Play under another name. Raises `UserError` for one that cannot be used."""
+        old = own_name(self.settings)
+        name = usable_name(text, self.settings, old)
         # The two names are two people, whatever they were before, unless the offer is accepted.
-        aliases = self.settings.aliases_without(self.settings.name, name)
-        self.change_settings(name=name, aliases=aliases)
-        self.offer_to_take_along(old_name)
+        self.play_as(name)
+        if name_key(name) == name_key(old):
+            self.change_settings(**renaming(old, name, self.settings))
+        else:
+            self.offer_to_take_along(old)
 
     def change_settings(self, **changes: Any) -> None:
         """They hold at once. If they cannot be saved, that is said once and tried again later."""

@@ -35,13 +35,13 @@ def cycled(items: Sequence[Item], current: Item, step: int) -> Item:
 
 
 def own_name(settings: Settings) -> str:
-    return settings.name or _("Player")
+    return settings.playing or _("Player")
 
 
 def name_to_keep(settings: Settings, people: Collection[str]) -> str | None:
     """Statistics go by name, so the stand-in for one must not change with the language."""
     name = own_name(settings)
-    return name if not settings.name and name in people else None
+    return name if not settings.playing and name in people else None
 
 
 def own_seat(seats: Sequence[Player]) -> int | None:
@@ -63,8 +63,11 @@ def lineup_for(kind: LineupKind, settings: Settings) -> Lineup:
     seats = list(stored.seats)
     own = own_seat(seats) if kind == "bots" else None
     people = [seat for seat in seats if seat.bot is None]
-    if own is not None and settings.name and not _is_taken(settings.name, people):
-        seats[own] = Player(name=settings.name)
+    if own is not None and settings.playing and not _is_taken(settings.playing, people):
+        if settings.is_listed(seats[own].name):  # the head start was another person's
+            points = stored.rules.starting_scores(len(seats))
+            stored = with_rules(stored, head_start=(*points[:own], 0, *points[own + 1 :]))
+        seats[own] = Player(name=settings.playing)
     return stored.model_copy(update={"seats": tuple(recast(seats))})
 
 

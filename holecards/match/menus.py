@@ -58,13 +58,11 @@ def settings_rows(front: FrontEnd) -> dict[str, Row]:
         def choose(value: object) -> None:
             front.change_settings(**{key: value})
 
-        return _choice(label, about, choices or _switch(), getattr(front.settings, key), choose)
+        return choice_row(label, about, choices or _switch(), getattr(front.settings, key), choose)
 
     name = lineups.own_name(front.settings)
     request = _("Type your name, or an empty line to keep it.")
-    rename = TextQuestion(
-        _("Name"), request, name, lambda text: front.rename(checked_name(text)), _("rename")
-    )
+    rename = TextQuestion(_("Name"), request, name, front.rename, _("rename"))
     paces = {
         "slow": pgettext("pace", "slow"),
         "normal": pgettext("pace", "normal"),
@@ -122,7 +120,7 @@ class TableEditor:
             _("add a seat"),
             choices=self._players(),
             current="",
-            choose=lambda bot: self._save(lineups.with_seat_added(self.lineup, bot)),
+            choose=lambda bot: self.save(lineups.with_seat_added(self.lineup, bot)),
             usual=lineups.newcomer(self._kind, self.lineup),
         )
 
@@ -139,20 +137,20 @@ class TableEditor:
             about,
             choices={name: ". ".join(map(_, PRESET_WORDS[name])) for name in presets},
             current=current,
-            choose=lambda name: self._save(
+            choose=lambda name: self.save(
                 lineups.with_rules(self.lineup, **presets[name].model_dump())
             ),
             usual="match",
         )
         lengths = {n: match_length(n) for n in sorted({*lineups.TARGETS, rules.target})}
-        length = _choice(_("Length"), "", lengths, rules.target, partial(self._set, "target"))
+        length = choice_row(_("Length"), "", lengths, rules.target, partial(self._set, "target"))
         targets = range(limits.MIN_TARGET, limits.MAX_TARGET + 1)
         return [game, _typed_too(length, _("Points to win"), targets)]
 
     def house_rule_rows(self) -> list[Row]:
         rules = self.lineup.rules
         sizes = range(limits.MIN_HAND_SIZE, limits.largest_hand_size(len(self.lineup.seats)) + 1)
-        dealt = _choice(
+        dealt = choice_row(
             _("Hand size"),
             _("Cards dealt to each player."),
             {size: str(size) for size in sizes},
@@ -160,7 +158,9 @@ class TableEditor:
             partial(self._set, "hand_size"),
         )
         switches = [
-            _choice(_(title), _(effect), _switch(), getattr(rules, name), partial(self._set, name))
+            choice_row(
+                _(title), _(effect), _switch(), getattr(rules, name), partial(self._set, name)
+            )
             for name, (title, effect) in SWITCH_WORDS.items()
         ]
         evening_out = [] if self._kind == "watch" else [self.even_out_row()]
@@ -175,7 +175,7 @@ class TableEditor:
     def head_start_row(self, seat: int) -> Row:
         rules = self.lineup.rules
         points, allowed = rules.starting_scores(len(self.lineup.seats)), range(rules.target)
-        row = _choice(
+        row = choice_row(
             _("Head start"),
             _("A head start gives a player points before the first round."),
             {each: point_count(each) if each else _("none") for each in allowed},
@@ -185,12 +185,12 @@ class TableEditor:
         return _typed_too(row, _("Head start"), allowed)
 
     def even_out_row(self) -> Row:
-        return _choice(
+        return choice_row(
             _("Even it out"),
             _("The winner's head start falls by 3, or else the last person's rises."),
             _switch(),
             self.lineup.even_out,
-            lambda is_on: self._save(self.lineup.model_copy(update={"even_out": is_on})),
+            lambda is_on: self.save(self.lineup.model_copy(update={"even_out": is_on})),
         )
 
     def _players(self) -> dict[str | None, str]:
@@ -206,12 +206,12 @@ class TableEditor:
             _("person") if bot is None else _("{bot} bot").format(bot=bot_title(bot)),
             choices=players,
             current=bot,
-            choose=lambda bot: self._save(lineups.with_player(lineup, seat, bot)),
+            choose=lambda bot: self.save(lineups.with_player(lineup, seat, bot)),
             usual=next(iter(players)),
             question=TextQuestion(
                 _("Name"), request, name, partial(self._rename, seat), _("rename")
             ),
-            remove=(lambda: self._save(lineups.without_seat(lineup, seat))) if is_spare else None,
+            remove=(lambda: self.save(lineups.without_seat(lineup, seat))) if is_spare else None,
         )
 
     def _rename(self, seat: int, text: str) -> None:
@@ -219,14 +219,15 @@ class TableEditor:
         name = checked_name(text, (other.name for other in lineups.others_than(lineup, seat)))
         if bot := lineup.seats[seat].bot:
             check_bot_name(name, bot)
-        self._save(lineups.with_seat(lineup, seat, Player(name=name, bot=bot)))
         if self._kind == "bots" and seat == lineups.own_seat(lineup.seats):
             self._front.rename(name)
+        else:
+            self.save(lineups.with_seat(lineup, seat, Player(name=name, bot=bot)))
 
     def _set(self, rule: str, value: object) -> None:
-        self._save(lineups.with_rules(self.lineup, **{rule: value}))
+        self.save(lineups.with_rules(self.lineup, **{rule: value}))
 
-    def _save(self, lineup: Lineup) -> None:
+    def save(self, lineup: Lineup) -> None:
         stored = self._front.settings.lineups
         self._front.change_settings(lineups=stored.model_copy(update={self._kind: lineup}))
 
@@ -235,7 +236,7 @@ def _switch() -> dict[bool, str]:
     return {False: _("off"), True: _("on")}
 
 
-def _choice(
+def choice_row(
     label: str, about: str, choices: Mapping[Any, str], current: Any, choose: Callable[[Any], None]
 ) -> Row:
     return Row(label, choices[current], about, choices, current, choose)

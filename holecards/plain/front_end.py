@@ -1,15 +1,11 @@
 """Line mode as a front end: its console, and the way from one table to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
 from holecards.bots.roster import available_bots
-from holecards.career.people import (
-    aliases_taking_along,
-    take_along_question,
-    would_be_left_behind,
-)
+from holecards.career.people import ask_to_take_along, would_be_left_behind
 from holecards.match.front_end import FrontEnd
 from holecards.match.lineups import VacantSeatError
 from holecards.match.seat import Seat
@@ -42,16 +38,18 @@ class LineMode(FrontEnd):
         self.voice = replace(self.voice, spells_cards=True)
 
     def warn(self, message: str) -> None:
-        self.console.say(message)
+        self.console.say(*message.split("\n"))
 
     def shows_unicode(self) -> bool:
         return self.console.shows_unicode
 
+    def confirm(self, question: str, then: Callable[[], object]) -> None:
+        if confirm(self.console, question):
+            then()
+
     def offer_to_take_along(self, old_name: str) -> None:
-        settings = self.settings
-        left_behind = would_be_left_behind(old_name, settings)
-        if left_behind and confirm(self.console, take_along_question(old_name, settings)):
-            self.change_settings(aliases=aliases_taking_along(old_name, settings))
+        if would_be_left_behind(old_name, self.settings):
+            ask_to_take_along(self, old_name)
 
     def open(self, match: MatchToOpen | None) -> None:
         """Returns once the player has left the table, and whatever came after it."""

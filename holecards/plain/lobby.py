@@ -6,32 +6,42 @@ from functools import partial
 from typing import Literal
 
 from holecards.career.modes import resumption
+from holecards.career.people import (
+    match_to_continue,
+    names_with_a_past,
+    next_to_play,
+    playing_notice,
+)
 from holecards.match.lineups import LineupKind, lineup_for, own_name, seats_to_deal
 from holecards.match.seat import Seat
 from holecards.match.tables import MatchToOpen, Resumption, new_header, new_match
 from holecards.match.tutorial import tutorial
 from holecards.plain import archive, career, telling
-from holecards.plain.console import Console, Quit, TypedCommand, quit_game
+from holecards.plain.console import Console, Leave, Quit, TypedCommand, quit_game
 from holecards.plain.front_end import LineMode, check_seats
 from holecards.plain.menu import MenuEntry, run_menu
+from holecards.plain.people import choose_who_plays
 from holecards.plain.settings import edit_settings, edit_table
-from holecards.storage.index.archive import latest_unfinished
+from holecards.storage.index.archive import list_matches
 from holecards.storage.settings.store import LoadedSettings
 from holecards.words.errors import UserError
 from holecards.words.i18n import _, pgettext, speaking
+
+_MOST_READ_FOR_NAMES = 30  # records that the index does not know yet
 
 
 def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
     """Run line mode on stdin and stdout, and return the exit status."""
     lines = LineMode(Console(sys.stdin, sys.stdout), loaded)
     with speaking(lines.voice), suppress(Quit):
-        lines.console.say(*lines.settings_problems)
+        lines.greet()
         if isinstance(first, str):
             career.puzzles(lines)
         else:
             lines.open(first)
         if first is None or isinstance(first, str) or _has_a_player(first):
-            run_menu(lines.console, _title, partial(_entries, lines), partial(_commands, lines))
+            entries = partial(_entries, lines, _names_in_the_records())
+            run_menu(lines.console, _title, entries, partial(_commands, lines))
     if lines.unsaved:
         raise UserError(lines.unsaved)
     return 0
@@ -44,12 +54,26 @@ def _has_a_player(match: MatchToOpen) -> bool:
     return isinstance(match, Seat) and bool(match.hands)
 
 
+def _names_in_the_records() -> list[str]:
+    """Empty if many records are yet to be read: the menu must not wait for them."""
+
+    def give_up_on_many(done: int, _total: int) -> None:
+        if done > _MOST_READ_FOR_NAMES:
+            raise Leave
+
+    with suppress(Leave):
+        return names_with_a_past(list_matches(give_up_on_many).played)
+    return []
+
+
 def _title() -> str:
     return _("Hole Cards, main menu. Type a number.")
 
 
-def _entries(lines: LineMode) -> list[MenuEntry]:
-    say = lines.console.say
+def _entries(lines: LineMode, past: list[str]) -> list[MenuEntry]:
+    say, settings = lines.console.say, lines.settings
+    people = MenuEntry(_("People"), partial(choose_who_plays, lines), "people who")
+    who = people._replace(label=f"{people.label}: {playing_notice(settings)}")
     return [
         *_continue(lines),
         MenuEntry(_("Play the bots"), partial(_deal, lines, "bots"), "play"),
@@ -62,8 +86,9 @@ def _entries(lines: LineMode) -> list[MenuEntry]:
         MenuEntry(_("Past matches"), partial(archive.past_matches, lines), "matches replay"),
         MenuEntry(_("Statistics"), partial(_statistics, lines), "statistics stats"),
         MenuEntry(_("Rules"), lambda: say(*telling.rules()), f"rules {pgettext('typed', 'rules')}"),
-        MenuEntry(_("Settings"), partial(edit_settings, lines), "settings"),
+        MenuEntry(_("Settings"), partial(edit_settings, lines, people), "settings"),
         MenuEntry(_("Quit"), quit_game),
+        *([who] if next_to_play(settings, past) else []),
     ]
 
 
@@ -78,7 +103,7 @@ def _statistics(lines: LineMode) -> None:
 
 
 def _continue(lines: LineMode) -> list[MenuEntry]:
-    match = latest_unfinished(skipped=lines.warn_once)
+    match = match_to_continue(lines.settings, skipped=lines.warn_once)
     if match is None:
         return []
     label = f"{_('Continue')}: {archive.standing(match)}"

@@ -14,11 +14,12 @@ from holecards.words.errors import UserError
 from holecards.words.i18n import _
 
 
-def edit_settings(lines: LineMode) -> None:
+def edit_settings(lines: LineMode, *more: MenuEntry) -> None:
     def entries() -> list[MenuEntry]:
         rows = settings_rows(lines)
         return [
             *(entry_for(lines.console, rows[key]) for key in SETTINGS_IN_LINES),
+            *more,
             *(MenuEntry(merge.label, partial(part, merge)) for merge in merges(lines.settings)),
         ]
 
@@ -49,7 +50,7 @@ def entry_for(console: Console, row: Row) -> MenuEntry:
 
     def change() -> None:
         if row.question:
-            _ask(console, row.question)
+            ask(console, row.question)
         elif isinstance(row.current, bool):
             row.step(1)
         else:
@@ -74,12 +75,12 @@ def _offer_all(console: Console, title: str, row: Row) -> None:
     if row.remove:
         actions[row.remove] = _("remove")
     if row.question:
-        actions[partial(_ask, console, row.question)] = row.question.verb
+        actions[partial(ask, console, row.question)] = row.question.verb
     if action := pick(console, title, actions):
         action()
 
 
-def _ask(console: Console, question: TextQuestion) -> None:
+def ask(console: Console, question: TextQuestion) -> None:
     try:
         if text := console.ask_for_text(question.request):
             question.accept(text)

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from holecards.bots.background import give_way
 from holecards.coach.themes import Theme
 from holecards.game.events import MatchEnded
-from holecards.match.lineups import VacantSeatError
+from holecards.match.lineups import VacantSeatError, own_name
 from holecards.match.modes import Sequel
 from holecards.match.scene import Events
 from holecards.match.seat import Seat
@@ -96,7 +96,8 @@ class HoleCardsApp(BaseApp):
             from holecards.storage.index.archive import list_matches
 
             # A session that holds unsaved answers has to stay, to try them again.
-            if not (self._puzzles and self._puzzles.problem):
+            name = own_name(self.settings)
+            if not (self._puzzles and self._puzzles.problem and self._puzzles.name == name):
                 self._puzzles = PuzzleSession(
                     list_matches(partial(tell, reading_progress)), self.settings
                 )
@@ -113,11 +114,8 @@ class HoleCardsApp(BaseApp):
         async def ask() -> None:
             from holecards.career import people
 
-            settings = self.settings
-            if await in_thread(partial(people.would_be_left_behind, old_name, settings)):
-                aliases = people.aliases_taking_along(old_name, settings)
-                question = people.take_along_question(old_name, settings)
-                self.go("confirm", question, partial(self.change_settings, aliases=aliases))
+            if await in_thread(partial(people.would_be_left_behind, old_name, self.settings)):
+                people.ask_to_take_along(self, old_name)
 
         self.call_later(self.load, ask)
 

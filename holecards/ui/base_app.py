@@ -108,6 +108,9 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
     def go(self, route: str, *arguments: object) -> None:
         self.change_screen(partial(self.visit, route, *arguments))
 
+    def confirm(self, question: str, then: Callable[[], object]) -> None:
+        self.go("confirm", question, then)
+
     def open(self, find: Callable[[], MatchToOpen], *carried: object) -> None:
         """Go to the match that `find` gives. It runs in a thread, and may raise a `UserError`."""
 
@@ -164,8 +167,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
         self.app_resume_signal.subscribe(self, lambda _app: self._draw_anew())
         if not self.voice.ascii_only:
             self.write_to_terminal(WIDTH_QUESTION)
-        if self.settings_problems:
-            self.warn("\n".join(self.settings_problems))
+        self.greet()
 
     def on_wide_signs(self) -> None:
         self._has_wide_signs = self.voice.ascii_only = True

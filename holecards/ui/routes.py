@@ -45,6 +45,9 @@ ROUTES = {
     # Menus, pages and questions.
     "settings": Route("menus.settings.SettingsScreen"),
     "house rules": Route("menus.settings.HouseRulesScreen"),
+    "who": Route("menus.people.WhoScreen"),
+    "faces": Route("menus.people.FacesScreen"),
+    "table rules": Route("menus.people.TableRulesScreen"),
     "help": Route("menus.pages.HelpScreen"),
     "log": Route("menus.pages.LogScreen"),
     "notices": Route("menus.pages.NoticesScreen"),

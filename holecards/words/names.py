@@ -26,11 +26,15 @@ def check_showable(name: str) -> None:
         raise UserError(_("A name cannot be blank."))
 
 
+def fits_a_seat(name: str) -> bool:
+    return cell_len(name) <= MAX_NAME_WIDTH and len(name) <= _MOST_CHARACTERS
+
+
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
     """The name as typed, without outer spaces, if it fits the table and is not `taken`."""
     name = text.strip(" ")
     check_showable(name)
-    if cell_len(name) > MAX_NAME_WIDTH or len(name) > _MOST_CHARACTERS:
+    if not fits_a_seat(name):
         raise UserError(
             _('The name "{name}" is too long: {limit} letters fit.').format(
                 name=printable(name, 20), limit=MAX_NAME_WIDTH

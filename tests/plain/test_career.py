@@ -76,7 +76,7 @@ def people():
 
 
 @pytest.mark.parametrize(
-    "parting", [("name Ann", "no"), ("name Ann", "no", "name Cy", "no"), ("5", "yes")]
+    "parting", [("name Ann", "no"), ("name Ann", "no", "name Cy", "no"), ("8", "yes")]
 )
 def test_two_people_who_were_merged_can_be_parted(parting):
     write_settings('name = "Ann"')

@@ -47,7 +47,7 @@ async def test_the_table_is_set_up_by_keys_and_remembered(home):
 
 @pytest.mark.parametrize(
     ("item", "bots"),
-    [("Hot seat", [None, None]), ("Watch bots", ["hard", "normal", "normal", "easy"])],
+    [("Play the bots", [None, "normal"]), ("Watch bots", ["hard", "normal", "normal", "easy"])],
 )
 async def test_each_mode_deals_at_once(item, bots, home):
     async with running(timing=BOTS_WAIT) as game:
@@ -89,9 +89,14 @@ async def test_the_mouse_works_the_lobby(home):
 )
 async def test_a_name_is_shown_as_typed_and_borders_line_up(name):
     async with running(timing=BOTS_WAIT) as game:
-        await game.press("down tab enter")
-        await type_in(game, name)
-        for keys, screen in (("", "LobbyScreen"), ("end enter", "PlayScreen")):
+        await game.press("down tab")
+        for each in ("Bob", name):
+            await game.reaches("WhoScreen")
+            await game.press("end enter")
+            await type_in(game, each)
+            await game.reaches("FacesScreen")
+            await game.press("enter")
+        for keys, screen in (("", "WhoScreen"), ("enter", "PlayScreen")):
             await game.press(keys)
             await game.reaches(screen)
             assert name in game.text

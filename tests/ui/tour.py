@@ -21,6 +21,15 @@ FOUR = "Ann Mira:hard Otto:normal Lena:easy"
 EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
 FAMILY = "Ann Lily Dad Gran Grandpa Tom Sue Baby"
 BOTS = "Mira:hard Otto:normal Lena:normal Ugo:easy"
+FAMILY = """
+name = "Ann"
+people.Ann.face = "curls"
+people.Dad.face = "beard"
+people.Lily = {face = "bobble-hat", hints = "always"}
+people.Gran.face = "sun-hat"
+lineups.hot_seat.seats = [{name = "Ann"}, {name = "Dad"}, {name = "Lily"}]
+lineups.hot_seat.rules.head_start = [0, 0, 6]
+"""
 
 
 def thirty_cards():
@@ -117,6 +126,12 @@ def with_a_career():
     played_out("Ann Mira:normal", day=3, daily=date(2026, 3, 3))
 
 
+def with_a_family():
+    write_settings(FAMILY)
+    played_out("Ann Lena:rung1", 1, 1, ladder=1, rules=Rules())
+    played_out("Ann Dad Lily", day=2)
+
+
 class Stop(NamedTuple):
     screen: str
     first: Callable | None = None
@@ -147,6 +162,13 @@ def ready(game):
 
 TOUR = {
     "lobby": Stop("LobbyScreen"),
+    "lobby-people": Stop("LobbyScreen", with_a_family, "down"),
+    "who": Stop("WhoScreen", with_a_family, "down enter end left left"),
+    "who-details": Stop("WhoScreen", with_a_family, "down enter tab down"),
+    "who-nobody": Stop("WhoScreen", keys="down enter"),
+    "who-alone": Stop("WhoScreen", with_a_family, "end up enter end enter"),
+    "faces": Stop("FacesScreen", with_a_family, "down enter tab enter"),
+    "table-rules": Stop("TableRulesScreen", with_a_family, "down enter r down down"),
     "lobby-editor": Stop("LobbyScreen", keys="down down tab down"),
     "house-rules": Stop("HouseRulesScreen", keys="tab end up enter down down"),
     "rename": Stop("TextEntry", keys="tab enter"),

@@ -59,9 +59,11 @@ def list_matches(progress: Progress | None = None) -> Archive:
 
 
 def latest_unfinished(
-    progress: Progress | None = None, skipped: Callable[[RecordError], object] | None = None
+    progress: Progress | None = None,
+    skipped: Callable[[RecordError], object] | None = None,
+    is_wanted: Callable[[MatchSummary], bool] = lambda _match: True,
 ) -> MatchSummary | None:
-    """The most recently played match that a person can go on with.
+    """The most recently played match that a person can go on with, of those that are wanted.
 
     `skipped` is told of each later record that cannot be read: it may have been the one.
     """
@@ -87,7 +89,7 @@ def latest_unfinished(
             if entry.closed:  # no copy can have got further
                 continue
             match = _furthest_copy(scan, entry, candidates[index + 1 :])
-            if match.can_continue:
+            if match.can_continue and is_wanted(match):
                 return match
     return None
 

@@ -120,7 +120,7 @@ class Person(_Section):
 
     face: Annotated[StrictStr, AfterValidator(_known_face)] | None = None
     hints: Annotated[Hints, _ANY_CASE] = "ask"
-    head_start: StrictInt = Field(0, ge=0, le=MAX_TARGET - 1)  # in hot seat
+    head_start: StrictInt = Field(0, ge=0, le=MAX_TARGET - 1)  # kept while they sit out
     hidden: StrictBool = False
 
 
@@ -143,24 +143,41 @@ class Settings(_Section):
     aliases: dict[_FormerName, _Name] = Field(default_factory=dict)  # each with the next name
     people: dict[Name, Person] = Field(default_factory=dict)
 
+    @property
+    def playing(self) -> str:
+        """Who plays alone. It is empty until someone chooses a name."""
+        return self.name
+
+    @property
+    def is_for_one_run(self) -> bool:
+        """Whether `playing` comes from `played_by`. A change to it is then one of `playing_as`."""
+        return False
+
+    def played_by(self, name: str) -> "Settings":
+        """The same settings, with someone playing whom the file is never told of."""
+        fields: dict[str, Any] = vars(self) | {"playing_as": self.spelling_of(name)}
+        return _ForOneRun.model_construct(**fields)
+
+    def is_listed(self, name: str) -> bool:
+        return self.spelling_of(name) in self.people
+
     def person(self, name: str) -> Person:
         """The settings of the person who has or had that name, or else the defaults."""
-        return self.people.get(self._listed_name(name), Person())
+        return self.people.get(self.spelling_of(name), Person())
 
     def people_with(self, name: str, **changes: object) -> dict[str, Person]:
         """`people`, with one person changed. Someone new is added."""
-        return self.people | {self._listed_name(name): self.person(name).model_copy(update=changes)}
+        return self.people | {self.spelling_of(name): self.person(name).model_copy(update=changes)}
 
     def faces(self) -> Faces:
         """The faces that people have, under their former names too."""
         names = (*self.people, *self.aliases)
         return tuple((name_key(name), face) for name in names if (face := self.person(name).face))
 
-    def _listed_name(self, name: str) -> str:
-        key = self.player_key(name)
-        return next(
-            (each for each in self.people if name_key(each) == key), self.present_name(name)
-        )
+    def spelling_of(self, name: str) -> str:
+        """The person's present name, spelled as in the settings if they are there."""
+        key, own = self.player_key(name), (*self.people, self.name)
+        return next((n for n in own if name_key(n) == key), self.present_name(name).strip())
 
     def present_name(self, name: str) -> str:
         """What the player who once had that name is called now."""
@@ -184,3 +201,15 @@ class Settings(_Section):
         wanted = self.player_key(name)
         people = (seat for seat, player in enumerate(seats) if player.bot is None)
         return next((p for p in people if self.player_key(seats[p].name) == wanted), None)
+
+
+class _ForOneRun(Settings):
+    playing_as: str = Field(exclude=True)
+
+    @property
+    def playing(self) -> str:
+        return self.playing_as
+
+    @property
+    def is_for_one_run(self) -> bool:
+        return True

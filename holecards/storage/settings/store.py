@@ -42,10 +42,10 @@ def load_settings() -> LoadedSettings:
 
 def save_settings(old: Settings, new: Settings) -> None:
     """Write what differs into the file as it is now, or raise `UserError` and change nothing."""
-    if old == new:
+    before, after = (each.model_dump(mode="json", exclude_none=True) for each in (old, new))
+    if before == after:
         return
     path = settings_path()
-    before, after = (each.model_dump(mode="json", exclude_none=True) for each in (old, new))
     try:
         with taking_turns(path):
             data = read_if_there(path, MAX_SETTINGS_MEGABYTES)

@@ -50,6 +50,7 @@ SCOPE_TITLES = {
     "watch": N_("Watching and replays"),
     "review": N_("In a review"),
     "statistics": N_("In the statistics"),
+    "people": N_("Choosing people"),
     "menu": N_("In menus"),
     "anywhere": N_("Anywhere"),
 }
@@ -93,6 +94,10 @@ COMMANDS = {
     "copy": Command("c", "", N_("copy the daily deal's line to share"), "report"),
     "why": Command("w", "", N_("the better moves, and why"), "report"),
     "train": Command("t", "", N_("puzzles on what costs you most"), "statistics"),
+    "person": Command("w", "", N_("in the lobby, the next person plays"), "menu"),
+    "seat": Command("space", "", N_("take a seat, or give it up"), "people"),
+    "add_bot": Command("b", "", N_("add a bot"), "people"),
+    "rules": Command("r", "", N_("the table's rules"), "people"),
     "mistake": Command("m", "review", N_("the next mistake")),
     "retry": Command("a", "review", N_("try it again from here")),
     "help": Command("question_mark", "anywhere", N_("help and rules")),

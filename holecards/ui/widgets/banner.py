@@ -15,6 +15,8 @@ from holecards.ui.drawing.card_art import (
     narrowest_step,
 )
 from holecards.ui.drawing.pictures import draw_cast, draw_felt
+from holecards.ui.drawing.text import cell_len, first_that_fits
+from holecards.ui.input.keys import Press
 from holecards.ui.widgets.painted import Painted
 from holecards.words.cards import suit_symbol
 
@@ -22,14 +24,17 @@ _NAME = "HOLE CARDS"
 _SUITS = [suit_symbol(SUITS[suit]) for suit in (3, 2, 0, 1) * 3]
 
 
-class Banner(Painted[str]):
-    def paint(self, canvas: Canvas, tagline: str) -> None:
+class Banner(Painted[tuple[str, str]]):
+    """Its model is a tagline, and who is playing if that needs saying."""
+
+    def paint(self, canvas: Canvas, model: tuple[str, str]) -> None:
+        tagline, playing = model
         for size in (HUGE, LARGE, NORMAL):
             width = 9 * (size.width + 1) + 2
             if size.height + 2 <= canvas.height and width <= canvas.width:
                 break
         else:
-            canvas.centre(0, " ".join(_NAME), "accent")
+            canvas.centre(0, playing or " ".join(_NAME), "accent")
             return
         table = canvas.region
         if canvas.pixels and canvas.height >= size.height + 6:
@@ -46,7 +51,14 @@ class Banner(Painted[str]):
             x += size.width + (3 if letter == "E" else 1)
         row = Region(x - width, min(y + size.height + 1, table.bottom - 1), width + 2, 1)
         canvas.fill(row, "felt" if canvas.pixels else "cloth")
-        canvas.centre(row.y, tagline)
+        if not playing:
+            canvas.centre(row.y, tagline)
+            return
+        words = first_that_fits(width, f" {playing}   {tagline}", f" {playing} ")
+        x = (canvas.width - cell_len(words)) // 2
+        canvas.write(x, row.y, words)
+        end = canvas.write(x, row.y, f" {playing} ", "chosen")
+        canvas.link(Region(x, row.y, end - x, 1), Press("person"))
 
 
 class Backdrop(Painted[int]):

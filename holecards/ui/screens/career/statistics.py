@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from holecards.career.people import is_playing
 from holecards.career.rating import (
     Rating,
     no_rating,
@@ -28,9 +29,10 @@ from holecards.career.statistics import (
 )
 from holecards.coach.themes import THEMES_AND_OTHER, mistake_name
 from holecards.storage.index.archive import Archive
+from holecards.storage.records.lines import Player
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.charts import draw_bar, draw_lines, level
-from holecards.ui.drawing.pictures import draw_felt, draw_picture, draw_plaque
+from holecards.ui.drawing.pictures import draw_felt, draw_plaque, draw_portrait
 from holecards.ui.drawing.text import wrapped
 from holecards.ui.input.keys import JOINED, Offer
 from holecards.ui.screens.base import GameScreen, Reader
@@ -89,7 +91,8 @@ def _draw_person(canvas: Canvas, page: Region, profile: Profile) -> int:
     rows = 1 + sum(len(wrapped(line, page.width - 16 * canvas.pixels)) for line in lines)
     band = Region(0, 0, canvas.width, max(rows, canvas.height // 5 * canvas.pixels))
     canvas.fill(band, "felt" if canvas.pixels else "cloth")
-    taken = draw_picture(canvas, Region(page.x, 0, 14, band.height), "person1", "seat0", "felt")
+    frame = Region(page.x, 0, 14, band.height)
+    taken = draw_portrait(canvas, frame, [Player(name=profile.stats.name)], 0, "felt")
     words = page.shrink(((band.height - rows) // 2, 0, 0, taken and taken + _GAP))
     y = canvas.paragraph(words, person_name(profile.stats), "accent")
     for line in lines:
@@ -217,7 +220,9 @@ class StatisticsScreen(GameScreen):
 
     def _digest(self, archive: Archive, progress: Progress) -> list[Profile]:
         self._damaged = len(archive.damaged)
-        return profiles(archive, self.app.settings, progress)
+        settings = self.app.settings
+        found = profiles(archive, settings, progress)
+        return sorted(found, key=lambda profile: not is_playing(profile.stats.name, settings))
 
     def _step(self, step: int) -> None:
         self._person, self.sheet.top = (self._person + step) % len(self._people), 0

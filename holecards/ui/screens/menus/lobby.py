@@ -12,17 +12,24 @@ from textual.containers import Horizontal
 
 from holecards.bots.background import give_way
 from holecards.career.past_matches import match_players, match_standing
+from holecards.career.people import (
+    everyone,
+    match_to_continue,
+    names_with_a_past,
+    next_to_play,
+    playing_notice,
+)
 from holecards.game.rules import Rules
-from holecards.match.lineups import LineupKind, own_name, seats_to_deal
+from holecards.match.lineups import LineupKind, lineup_for, own_name, seats_to_deal
 from holecards.match.menus import TableEditor
 from holecards.match.modes import Glance
 from holecards.match.seat import Seat
 from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.files.places import matches_folder
-from holecards.storage.index.archive import latest_unfinished, list_matches
+from holecards.storage.index.archive import list_matches
 from holecards.storage.index.summary import MatchSummary
 from holecards.ui.background import in_thread
-from holecards.ui.input.keys import Offer
+from holecards.ui.input.keys import Handler, Offer
 from holecards.ui.screens.base import GameScreen
 from holecards.ui.sizes import is_compact
 from holecards.ui.widgets.banner import Banner
@@ -30,7 +37,8 @@ from holecards.ui.widgets.menu import Item, Menu, menu_offers
 from holecards.ui.widgets.prompt import Prompt, Say
 from holecards.words.errors import UserError
 from holecards.words.events import point_count
-from holecards.words.i18n import _, ngettext
+from holecards.words.i18n import N_, _, ngettext
+from holecards.words.names import bot_title
 from holecards.words.progress import reading_progress
 from holecards.words.rule_book import switches_on
 
@@ -48,6 +56,7 @@ class _Line(NamedTuple):
     item: Item
     table: LineupKind | None = None
     preview: tuple[str, list[Item]] | None = None  # a heading, and its items
+    edit: Handler | None = None  # where its table is edited, if not beside the list
 
 
 class LobbyScreen(GameScreen):
@@ -61,7 +70,10 @@ class LobbyScreen(GameScreen):
         self._kind: LineupKind = "bots"
         self._unfinished: MatchSummary | None = None
         self._has_played = False
+        self._next_person: str | None = None
+        self._edit: Handler | None = None
         self._glances: dict[str, Callable[[], Glance]] = {}  # by route, once the matches are read
+        self._past: list[str] = []  # the people's names in them
         self._looked = False
         self._progress: tuple[int, int] | None = None  # of a long search for a match to continue
 
@@ -86,7 +98,7 @@ class LobbyScreen(GameScreen):
         lines = self._lines()
         self.choices.show([line.item for line in lines])
         current = lines[self.choices.cursor]
-        self._kind = current.table or self._kind
+        self._kind, self._edit = current.table or self._kind, current.edit
         if current.preview and self.choices.active:
             self.editor.heading, items = current.preview
         else:
@@ -95,7 +107,9 @@ class LobbyScreen(GameScreen):
         self.editor.show(items)
         for pane in (self.choices, self.editor):
             pane.display = pane.active or not is_compact(self.app.size)
-        self._banner.show(self._tagline())
+        settings = self.app.settings
+        self._next_person = next_to_play(settings, self._past)
+        self._banner.show((self._tagline(), playing_notice(settings) if self._next_person else ""))
         about = reading_progress(*self._progress) if self._progress else self._pane.item.about
         self._about.show([Say(about, "muted")])
 
@@ -103,8 +117,12 @@ class LobbyScreen(GameScreen):
         offers = menu_offers(self._pane)
         if self.editor.active:
             return [*offers, Offer("pane", partial(self.set_focus, self.choices))]
-        edit = partial(self.set_focus, self.editor)
-        return [*offers, Offer("pane", edit, _("edit the table")), Offer("right", edit)]
+        edit = self._edit or partial(self.set_focus, self.editor)
+        offers += [Offer("pane", edit, _("edit the table")), Offer("right", edit)]
+        if name := self._next_person:
+            switch = partial(self._switch_to, name)
+            offers.append(Offer("person", switch, _("next person"), low_priority=True))
+        return offers
 
     def way_back(self) -> Offer | None:
         if self.editor.active:
@@ -120,6 +138,12 @@ class LobbyScreen(GameScreen):
             return _("{name} won the last match.").format(name=self.last_winner)
         return _("Shed your five cards, or knock while you are ahead.")
 
+    def _switch_to(self, name: str) -> None:
+        self.app.list_people(*everyone(self.app.settings, self._past))
+        self.app.play_as(name)
+        self._glances = {}
+        self._look_for_unfinished()
+
     # The list, and the table beside it.
 
     def _lines(self) -> list[_Line]:
@@ -134,9 +158,7 @@ class LobbyScreen(GameScreen):
         return [
             *([self._continue_line(self._unfinished)] if self._unfinished else []),
             self._table_line("bots", _("Play the bots"), _("You against the computer.")),
-            self._table_line(
-                "hot_seat", _("Hot seat"), _("Several people take turns at this keyboard.")
-            ),
+            self._hot_seat_line(),
             self._table_line("watch", _("Watch bots"), _("Sit back and see how it is done.")),
             _Line(learn),
             self._route_line(
@@ -167,6 +189,22 @@ class LobbyScreen(GameScreen):
     def _table_line(self, kind: LineupKind, label: str, about: str) -> _Line:
         item = Item(label, choose=partial(self._deal, kind), verb=_("deal"), about=about)
         return _Line(item, table=kind)
+
+    def _hot_seat_line(self) -> _Line:
+        label, settings = _("Hot seat"), self.app.settings
+        about = _("Several people take turns at this keyboard.")
+        seats = lineup_for("hot_seat", settings).seats if settings.lineups.hot_seat else ()
+        items = [
+            Item(f"{number} {seat.name}", bot_title(seat.bot) if seat.bot else "")
+            for number, seat in enumerate(seats, start=1)
+        ]
+        preview = _table_heading(label), items or [Item(_("Who is playing?"))]
+        return _Line(Item(label, choose=self._gather, about=about), None, preview, self._gather)
+
+    def _gather(self) -> None:
+        from holecards.career.gathering import Seating
+
+        self.app.go("who", Seating(self.app, N_("Hot seat"), lambda _table: self._deal("hot_seat")))
 
     def _route_line(
         self, route: str, label: str, about: str = "", gap_above: bool = False
@@ -209,19 +247,21 @@ class LobbyScreen(GameScreen):
     # Reading the past matches.
 
     async def _read_career(self) -> None:
-        def read() -> dict[str, Callable[[], Glance]]:
+        def read() -> tuple[dict[str, Callable[[], Glance]], list[str]]:
             from holecards.career.modes import glances  # after the first frame
 
-            return glances(list_matches(lambda _done, _total: give_way()), self.app.settings)
+            archive = list_matches(lambda _done, _total: give_way())
+            return glances(archive, self.app.settings), names_with_a_past(archive.played)
 
         await asyncio.sleep(_READING_DELAY)
         if self.app.screen_stack[-1:] == [self]:  # the game may be quitting
-            self._glances = await in_thread(read)
+            self._glances, self._past = await in_thread(read)
             self.redraw()
 
     def _look_for_unfinished(self) -> None:
         """At once where that is quick, so that Enter means the same from the first frame on."""
         skipped: list[UserError] = []
+        look = partial(match_to_continue, self.app.settings)
         deadline = monotonic() + self.app.timing.quick_look
 
         def give_up_soon(_done: int, _total: int) -> None:
@@ -237,7 +277,7 @@ class LobbyScreen(GameScreen):
         async def look_longer() -> None:
             skipped.clear()
             try:
-                found = await in_thread(partial(latest_unfinished, tell_progress, skipped.append))
+                found = await in_thread(partial(look, tell_progress, skipped.append))
             finally:
                 self._progress = None
             self._tell_of(skipped)
@@ -247,7 +287,7 @@ class LobbyScreen(GameScreen):
 
         self._has_played = os.path.exists(matches_folder())  # noqa: PTH110 - it never raises
         try:
-            found = latest_unfinished(give_up_soon, skipped.append)
+            found = look(give_up_soon, skipped.append)
         except _TooSlowError:
             self._offer_to_continue(None, move_cursor=False)
             self.start("continue", look_longer)

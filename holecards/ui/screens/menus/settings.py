@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from holecards.career.gathering import Alone
 from holecards.career.people import Merge, merges
 from holecards.match.menus import TableEditor, settings_rows
 from holecards.ui.screens.dialogs import MenuScreen
@@ -15,7 +16,12 @@ class SettingsScreen(MenuScreen):
 
     def items(self) -> list[Item]:
         items = map(self.item_for, settings_rows(self.app).values())
-        return [*items, *map(self._merge_item, merges(self.app.settings))]
+        people = Item(
+            _("People"),
+            choose=self.going("who", Alone(self.app, self.going("lobby"))),
+            about=_("Faces, names, and who else plays here."),
+        )
+        return [*items, people, *map(self._merge_item, merges(self.app.settings))]
 
     def _merge_item(self, merge: Merge) -> Item:
         part = partial(self.app.change_settings, aliases=merge.aliases_if_parted)
