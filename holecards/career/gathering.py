@@ -11,7 +11,7 @@ from holecards.career import people
 from holecards.career.evening import among, wins_among
 from holecards.career.ladder import ladder_of, rung_of_eight
 from holecards.career.rating import rating_of
-from holecards.game.rules import MAX_SEATS, MIN_SEATS
+from holecards.game.rules import MAX_SEATS, MIN_SEATS, Rules
 from holecards.match import lineups
 from holecards.match.front_end import FrontEnd
 from holecards.match.menus import Row, TableEditor, TextQuestion, choice_row
@@ -247,6 +247,14 @@ class Seating(Gathering):
             own = [Player(name=self.settings.playing)] if self.settings.playing else []
             self._seat_again([seat for seat in next(tables, own) if lineups.can_seat(seat.bot)])
         super().meet(played)
+
+    def begin_with(self, seats: Sequence[Player], rules: Rules) -> None:
+        """Take the table of a match, which the command line may have set up."""
+        if self._is_settled and self.editor.lineup.seats == tuple(seats):
+            return
+        self._seat_again(seat for seat in seats if lineups.can_seat(seat.bot))
+        if len(self.seats) == len(seats):
+            self.editor.save(self.editor.lineup.model_copy(update={"rules": rules}))
 
     def add_bot(self) -> Player:
         if len(self.seats) == MAX_SEATS:

@@ -8,7 +8,7 @@ from tests.matches import new_table, records, table_at, write_settings
 from tests.plain.typist import answers, told
 from tests.positions import timeline_at
 from tests.ui.driving import film, running
-from tests.ui.tour import TOUR
+from tests.ui.tour import TOUR, Stop
 
 HINTS = '[people.Lily]\nhints = "always"\n[people.Dad]\nhints = "never"'
 
@@ -29,6 +29,17 @@ async def test_the_evening_comes_first_and_the_reports_and_a_rematch_are_one_key
         await game.sees("Pass the keyboard")
         assert game.screen.scene().scores == (0, 3, 0)
     assert len(records(home)) == 4
+
+
+async def test_changing_the_table_begins_with_the_one_that_has_just_played(home):
+    table = new_table("Ann Bob Felix:normal", target=1, hand_size=4)
+    table.apply(Knock(seat=0))
+    async with running(table) as game:
+        await Stop("WhoScreen", keys="n e").go(game)
+        await game.press("enter")
+        await game.reaches("PlayScreen")
+        scene = game.screen.scene()
+        assert (scene.seats, scene.rules) == (table.mode.seats, table.timeline.state.rules)
 
 
 async def test_a_hint_is_shown_to_one_person_offered_to_another_and_refused_to_a_third():

@@ -78,6 +78,10 @@ def knocked_with_thirty_cards():
     return timeline
 
 
+def before_a_forced_draw():
+    return timeline_at("4H 5S 9H", "3C 4D 5D", pile="7H", stock="AD ...")
+
+
 def gone_out():
     timeline = timeline_at("QD QS", "3C 9H KD", "4S 8C 8D TC 6H AS", "5D", pile="9C QH JH")
     timeline.apply(Play(seat=0, cards=("QD", "QS")))
@@ -178,6 +182,7 @@ TOUR = {
     "table-hidden-counts": Stop("PlayScreen", at_table(lambda: mid_round(hidden_counts=True))),
     "knock": Stop("PlayScreen", at_table(mid_round), "k"),
     "curtain": Stop("PlayScreen", at_table(mid_round, "Ann Bob Mira:easy Cy")),
+    "unseen-draw": Stop("PlayScreen", at_table(before_a_forced_draw, "Ann Bob"), "space end enter"),
     "hints-for-one": Stop("PlayScreen", with_own_hints, "space"),
     "hint": Stop("PlayScreen", at_table(mid_round), "h"),
     "tracker": Stop("PlayScreen", at_table(mid_round), "t"),
@@ -194,7 +199,7 @@ TOUR = {
     "evening": Stop(
         "EveningScreen", last_reveal("Ann Lily Dad", target=15, head_start=(0, 6, 0)), "n"
     ),
-    "evening-crowded": Stop("EveningScreen", last_reveal(FAMILY, target=2), "n"),
+    "evening-crowded": Stop("EveningScreen", last_reveal(FAMILY), "n"),
     "report-hot-seat": Stop("ReportScreen", at_the_end("Ann Bob"), "end p"),
     "report-why": Stop("ReportScreen", at_the_end("Ann Bob"), "end p v w"),
     "exercise": Stop("PlayScreen", at_the_end("Ann Bob"), "end p v 1"),

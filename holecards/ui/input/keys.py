@@ -92,6 +92,7 @@ COMMANDS = {
     "view": Command("v", "watch review", N_("the next seat's view"), "report"),
     "report": Command("p", "", N_("the match report"), "watch menu"),
     "copy": Command("c", "", N_("copy the daily deal's line to share"), "report"),
+    "edit": Command("e", "", N_("after a match of several people, change the table"), "report"),
     "why": Command("w", "", N_("the better moves, and why"), "report"),
     "train": Command("t", "", N_("puzzles on what costs you most"), "statistics"),
     "person": Command("w", "", N_("in the lobby, the next person plays"), "menu"),

@@ -10,9 +10,13 @@ from textual.geometry import Region
 
 from holecards.bots.background import give_way
 from holecards.career.evening import Evening, Place, evening_after, podium_of
+from holecards.career.gathering import Seating
 from holecards.game.rules import Rules
+from holecards.match.lineups import seats_to_deal
 from holecards.match.modes import Sequel
 from holecards.match.playback import PlayedMatch
+from holecards.match.tables import new_header, new_match
+from holecards.storage.settings.preferences import Lineup
 from holecards.ui.art.sprites import largest, lettering
 from holecards.ui.background import in_thread
 from holecards.ui.drawing.canvas import Canvas, in_pixels
@@ -25,7 +29,7 @@ from holecards.ui.widgets.bars import Title
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Scrolled, scroll_offers
 from holecards.words.events import point_count
-from holecards.words.i18n import _
+from holecards.words.i18n import N_, _
 from holecards.words.progress import grading_progress
 from holecards.words.results import NO_BREAK
 
@@ -69,10 +73,20 @@ class EveningScreen(GameScreen):
             reports = self.going("past report", match, sequel)
             offers.append(Offer("report", reports, _("reports"), low_priority=True))
             offers.append(Offer("review", self.going("review", match.past_round())))
+        if sequel.evening is None:  # otherwise the table is another terminal's too
+            offers.append(Offer("edit", self._edit, _("change the table"), low_priority=True))
         return offers
 
     def way_back(self) -> Offer:
         return Offer("back", self.dismiss, _("lobby"))
+
+    def _edit(self) -> None:
+        def deal(table: Lineup) -> None:
+            self.app.open(partial(new_match, new_header(seats_to_deal(table), table.rules)))
+
+        seating = Seating(self.app, N_("Hot seat"), deal)
+        seating.begin_with(self.match.seats, self.rules())
+        self.app.go("who", seating)
 
     async def _add_up(self) -> None:
         def tell(done: int, total: int) -> None:
