@@ -4,6 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from holecards.career.cup.bracket import cups_in
+from holecards.career.cup.honours import Honours, cup_glance
+from holecards.career.cup.running import cup_mode
 from holecards.career.daily import DailyHistory, daily_glance, daily_mode
 from holecards.career.ladder import ladder_glance, ladder_mode, ladder_of
 from holecards.match.lineups import own_name
@@ -21,7 +24,7 @@ def mode_of(header: Header) -> Mode:
         return ladder_mode(header)
     if is_alone and header.daily:
         return daily_mode(header)
-    return free_mode(header)
+    return cup_mode(header) if header.cup else free_mode(header)
 
 
 def resumption(path: Path) -> Resumption:
@@ -33,4 +36,5 @@ def glances(archive: Archive, settings: Settings) -> dict[str, Callable[[], Glan
     return {
         "ladder": partial(ladder_glance, ladder_of(archive.played, own_name(settings), settings)),
         "daily": partial(daily_glance, DailyHistory(archive, settings)),
+        "cup entry": partial(cup_glance, Honours(cups_in(archive), settings)),
     }

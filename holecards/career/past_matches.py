@@ -1,12 +1,14 @@
 """A past match in a list: how it is described, and whether it may be deleted or resumed."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from holecards.bots.rungs import RUNGS
 from holecards.career import daily
+from holecards.career.cup.bracket import cups_in, draw_of
 from holecards.career.ladder import is_expert, is_on_ladder, ladder_of
 from holecards.career.rating import is_rated
-from holecards.storage.index.archive import list_matches
+from holecards.storage.index.archive import Archive, list_matches
 from holecards.storage.index.summary import MatchSummary
 from holecards.storage.records.record import Record
 from holecards.storage.settings.preferences import Settings
@@ -21,6 +23,7 @@ def match_players(match: MatchSummary) -> str:
 def match_kind(match: MatchSummary) -> str:
     """To stand before the players; nothing for an ordinary match."""
     kind = _("Daily deal") if match.daily else _("The ladder") if match.ladder else ""
+    kind = kind or (_("The cup") if match.cup else "")
     return kind and f"{kind}: "
 
 
@@ -35,13 +38,19 @@ def match_standing(match: MatchSummary) -> str:
 def deletion_question(
     match: MatchSummary, played: Sequence[MatchSummary], settings: Settings
 ) -> str:
-    """What to ask before deleting `match.files`. Raises `UserError` if it would give a new try."""
+    """What to ask before deleting the match. Raises `UserError` if that would give a new try."""
     if is_on_ladder(match) and match.can_continue:
         raise UserError(_("An unfinished ladder match cannot be deleted: finish it first."))
     if match.daily and match.daily >= daily.local_now().date() and not match.watched:
         tries = [each for each in played if (each.daily, each.seats) == (match.daily, match.seats)]
         if not match.practice or len(tries) == 1:
             raise UserError(_("Today's deal cannot be deleted until tomorrow: it has one try."))
+    if others := _rest_of_its_cup(match):
+        question = _(
+            "Without this record the match would be played again, so its whole cup goes with it. "
+            "Delete all {count} matches, with their picks, for good?"
+        )
+        return question.format(count=1 + len(others))
     question = _("Delete the match of {date} for good? It will leave the statistics too.")
     sentences = [question.format(date=f"{match.started:%Y-%m-%d %H:%M}")]
     if count := len(match.copies):
@@ -54,12 +63,37 @@ def deletion_question(
     return " ".join(sentences + _losses(match, played, settings))
 
 
+def files_to_delete(match: MatchSummary) -> list[Path]:
+    return [file for each in (*_rest_of_its_cup(match), match) for file in each.files]
+
+
+def _rest_of_its_cup(match: MatchSummary) -> list[MatchSummary]:
+    """The cup's other matches, unless a later one tells who won this one."""
+    if match.cup is None:
+        return []
+    archive, draw = list_matches(), draw_of(match.cup)
+    others = [
+        other
+        for other in (*archive.played, *archive.watched)
+        if other.cup and draw_of(other.cup) == draw and other.path != match.path
+    ]
+    left = cups_in(Archive((), tuple(others), ()))
+    return [] if left and left[0].pairings[match.cup.match - 1].winner else others[::-1]
+
+
 def check_not_outdated(record: Record) -> None:
-    """Refuse to go on with an earlier copy of a ladder match or a daily deal: that is an undo."""
+    """Refuse to go on with an earlier copy of a match that has one try: that is an undo."""
     header = record.header
-    for match in list_matches().played if header.ladder or header.daily else ():
+    if not (header.ladder or header.daily or header.cup):
+        return
+    archive = list_matches()
+    for match in (*archive.played, *archive.watched):
         is_same = (match.started, match.seats) == (header.started, record.seats)
-        is_same &= (match.ladder, match.daily) == (header.ladder, header.daily)
+        is_same &= (match.ladder, match.daily, match.cup) == (
+            header.ladder,
+            header.daily,
+            header.cup,
+        )
         if is_same and match.lines > record.plain.count(b"\n"):
             sentence = _("{file} is an earlier copy of {other}, and that match has one try.")
             raise UserError(
@@ -70,6 +104,8 @@ def check_not_outdated(record: Record) -> None:
 def _losses(match: MatchSummary, played: Sequence[MatchSummary], settings: Settings) -> list[str]:
     """What of the rating and the ladder would go with the record; for most, nothing."""
     losses = [_("Its moves will leave your rating.")] if is_rated(match) else []
+    if match.cup:
+        losses.append(_("Its cup will have a gap, and lose any picks on it."))
     if is_on_ladder(match):
         name = next(seat.name for seat in match.seats if seat.bot is None)
         rest = [other for other in played if other.path != match.path]

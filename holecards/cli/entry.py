@@ -16,6 +16,7 @@ from holecards import __version__
 from holecards.cli import INTERRUPTED, completion, play
 from holecards.cli.arena import arena_command
 from holecards.cli.check import check_command
+from holecards.cli.cup import cup_command
 from holecards.cli.front_end import Start, played_by
 from holecards.cli.grade import grade_command
 from holecards.cli.language import in_language
@@ -33,6 +34,7 @@ COMMANDS: tuple[click.Command, ...] = (
     play.ladder_command,
     play.daily_command,
     play.puzzles_command,
+    cup_command,
     play.resume_command,
     play.replay_command,
     check_command,

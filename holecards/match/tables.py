@@ -1,7 +1,7 @@
 """Setting a table up: for a new match, a rematch, a record to go on with, or a second try."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -152,16 +152,19 @@ def cut_off_notice(record: Record) -> str | None:
 class Resumption:
     """A record that is open to go on with. Until it has given a table, it must be closed."""
 
-    def __init__(self, path: Path, mode_of: ModeMaker = free_mode) -> None:
+    def __init__(
+        self, path: Path, mode_of: ModeMaker = free_mode, named: Collection[str] = ()
+    ) -> None:
+        """`named` are bots that the command line named, and so may be seated even from a file."""
         self._journal, self._record = Journal.reopen(path)
-        self._mode_of = mode_of
+        self._mode_of, self._named = mode_of, named
         self.seats = list(self._record.seats)
         self.notice = cut_off_notice(self._record)
 
     def table(self) -> Table:
         """Raises `VacantSeatError` for a seat that has to be handed over first."""
         for seat, player in enumerate(self.seats):
-            if not can_seat(player.bot):
+            if not (player.bot in self._named or can_seat(player.bot)):
                 raise VacantSeatError(seat)
         header = self._record.header.model_copy(update={"seats": tuple(self.seats)})
         table = Table(self._mode_of(header), self._record.timeline)
@@ -179,5 +182,6 @@ class Resumption:
         self._journal.close()
 
 
-# What a front end can be started on: a match to play, one to resume, or a record to replay.
-MatchToOpen: TypeAlias = Seat | Resumption | Record
+# What a front end can be started on: a match to play or to resume, a record to replay, or the
+# place between two matches where a mode goes on.
+MatchToOpen: TypeAlias = Seat | Resumption | Record | Sequel

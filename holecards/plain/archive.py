@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from holecards.career.modes import resumption
-from holecards.career.past_matches import deletion_question
+from holecards.career.past_matches import deletion_question, files_to_delete, match_kind
 from holecards.career.statistics import (
     NOTHING,
     PersonStats,
@@ -97,7 +97,8 @@ def _person_lines(person: PersonStats) -> Iterator[str]:
 
 
 def _label(match: MatchSummary) -> str:
-    return f"{standing(match)}; {match.started:%Y-%m-%d %H:%M}"
+    kind = match_kind(match) if match.cup else ""  # the others' released words stay
+    return f"{kind}{standing(match)}; {match.started:%Y-%m-%d %H:%M}"
 
 
 def _visit(lines: LineMode, match: MatchSummary) -> None:
@@ -109,14 +110,14 @@ def _visit(lines: LineMode, match: MatchSummary) -> None:
     elif action == "replay":
         lines.open(read_record(match.path, allow_cut_off=True))
     elif action == "report":
-        _report(lines, match)
+        tell_past_report(lines, match)
     elif action:
         _delete(lines, match)
 
 
 def _delete(lines: LineMode, match: MatchSummary) -> None:
     if confirm(lines.console, deletion_question(match, list_matches().played, lines.settings)):
-        delete_match(*match.files)
+        delete_match(*files_to_delete(match))
         lines.console.say(_("The match is deleted."))
 
 
@@ -124,7 +125,7 @@ def read_archive(console: Console) -> Archive:
     return list_matches(console.waiting(_("Reading the records."), _WORTH_ANNOUNCING))
 
 
-def _report(lines: LineMode, match: MatchSummary) -> None:
+def tell_past_report(lines: LineMode, match: MatchSummary) -> None:
     console, played = (
         lines.console,
         PlayedMatch.of_record(read_record(match.path, allow_cut_off=True)),

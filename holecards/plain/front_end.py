@@ -1,13 +1,16 @@
 """Line mode as a front end: its console, and the way from one table to the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from types import MappingProxyType
+from typing import Any, TypeAlias
 
 from holecards.bots.roster import available_bots
 from holecards.career.people import ask_to_take_along, would_be_left_behind
 from holecards.match.front_end import FrontEnd
 from holecards.match.lineups import VacantSeatError
+from holecards.match.modes import Sequel
 from holecards.match.seat import Seat
 from holecards.match.tables import MatchToOpen, Resumption, cut_off_notice
 from holecards.plain import table, telling
@@ -21,6 +24,8 @@ from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _
 from holecards.words.names import bot_title
 
+Route: TypeAlias = Callable[["LineMode", Any], None]  # it is given the sequel's subject
+
 
 def check_seats(seats: Sequence[Player]) -> None:
     if sum(player.bot is None for player in seats) > 1:
@@ -32,9 +37,15 @@ def check_seats(seats: Sequence[Player]) -> None:
 class LineMode(FrontEnd):
     """Use it while `speaking` in its voice."""
 
-    def __init__(self, console: Console, loaded: LoadedSettings) -> None:
+    def __init__(
+        self,
+        console: Console,
+        loaded: LoadedSettings,
+        routes: Mapping[str, Route] = MappingProxyType({}),
+    ) -> None:
+        """`routes` take over after a match whose `Sequel` names them."""
         super().__init__(loaded)
-        self.console = console
+        self.console, self._routes = console, routes
         self.voice = replace(self.voice, spells_cards=True)
 
     def warn(self, message: str) -> None:
@@ -57,14 +68,19 @@ class LineMode(FrontEnd):
             self.console.say(cut_off_notice(match))
             Replay(self.console, match, self.settings).run()
             return
-        while seat := self._resumed(match) if isinstance(match, Resumption) else match:
-            if not (self._play(seat) and seat.hands and (sequel := seat.sequel)):
+        while not isinstance(match, Sequel):
+            if not (seat := self.resumed(match) if isinstance(match, Resumption) else match):
+                return
+            if not (self.play(seat) and seat.hands and (sequel := seat.sequel)):
                 return
             self.change_settings(**sequel.settings)
             following = sequel.next_match if sequel.goes_on_in_lines else None
             match = following(self.settings) if following else None
+            match = sequel if sequel.route in self._routes else match
+        self._routes[match.route](self, match.subject)
 
-    def _play(self, seat: Seat) -> bool:
+    def play(self, seat: Seat) -> bool:
+        """One match, and nothing after it. Returns whether its end was reached."""
         mode = seat.mode
         self.sit_down(seat)
         if mode.recorded:
@@ -74,7 +90,8 @@ class LineMode(FrontEnd):
             self.warn_once(_("Type help to hear what you can type."))
         return table.play(self.console, seat, self.settings)
 
-    def _resumed(self, resumption: Resumption) -> Seat | None:
+    def resumed(self, resumption: Resumption) -> Seat | None:
+        """The seat, unless the player goes back when asked who takes a vacant one."""
         with ExitStack() as unless_seated:
             unless_seated.callback(resumption.close)
             check_seats(resumption.seats)

@@ -18,6 +18,7 @@ from holecards.match.tables import MatchToOpen, Resumption, new_header, new_matc
 from holecards.match.tutorial import tutorial
 from holecards.plain import archive, career, telling
 from holecards.plain.console import Console, Leave, Quit, TypedCommand, quit_game
+from holecards.plain.cup import cup_menu, tell_cup
 from holecards.plain.front_end import LineMode, check_seats
 from holecards.plain.menu import MenuEntry, run_menu
 from holecards.plain.people import choose_who_plays
@@ -32,7 +33,7 @@ _MOST_READ_FOR_NAMES = 30  # records that the index does not know yet
 
 def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
     """Run line mode on stdin and stdout, and return the exit status."""
-    lines = LineMode(Console(sys.stdin, sys.stdout), loaded)
+    lines = LineMode(Console(sys.stdin, sys.stdout), loaded, {"cup": tell_cup})
     with speaking(lines.voice), suppress(Quit):
         lines.greet()
         if isinstance(first, str):
@@ -88,6 +89,7 @@ def _entries(lines: LineMode, past: list[str]) -> list[MenuEntry]:
         MenuEntry(_("Rules"), lambda: say(*telling.rules()), f"rules {pgettext('typed', 'rules')}"),
         MenuEntry(_("Settings"), partial(edit_settings, lines, people), "settings"),
         MenuEntry(_("Quit"), quit_game),
+        MenuEntry(_("The cup"), partial(cup_menu, lines), "cup"),
         *([who] if next_to_play(settings, past) else []),
     ]
 

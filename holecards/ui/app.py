@@ -56,13 +56,16 @@ class HoleCardsApp(BaseApp):
             self.push_screen(ROUTES[route].build(*arguments))
 
     def show(self, match: MatchToOpen, *carried: object) -> None:
+        if isinstance(match, Sequel):
+            self.visit(match.route, match.subject)
+            return
         if isinstance(match, Seat):
             self._show_table(match, *carried)
             return
         if notice := match.notice if isinstance(match, Resumption) else cut_off_notice(match):
             self.warn(notice)
         if isinstance(match, Resumption):
-            self.call_later(self.load, partial(self._resume, match))
+            self.call_later(self.load, partial(self._resume, match, *carried))
         else:
             self.visit("replay", match)
 
@@ -144,16 +147,16 @@ class HoleCardsApp(BaseApp):
             is_on_top = seat.mode.is_aside and not seat.mode.starts_afresh
             self.visit("aside" if is_on_top else "table", seat)
 
-    async def _resume(self, resumption: Resumption) -> None:
+    async def _resume(self, resumption: Resumption, *carried: object) -> None:
         def hand_over(seat: int, bot: str | None) -> None:
             if bot is None:
                 resumption.close()
             else:
                 resumption.hand_over(seat, bot)
-                self.load(partial(self._resume, resumption))
+                self.load(partial(self._resume, resumption, *carried))
 
         try:
-            self.show(await in_thread(resumption.seat))
+            self.show(await in_thread(resumption.seat), *carried)
         except VacantSeatError as error:
             if str(error):
                 self.warn(str(error))

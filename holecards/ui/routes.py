@@ -42,6 +42,9 @@ ROUTES = {
     "verdict": Route("career.puzzles.VerdictScreen", from_the_bottom=True),
     "attempt": Route("career.verdict.AttemptScreen"),
     "puzzle progress": Route("career.puzzles.PuzzleProgressScreen"),
+    "cup": Route("career.cup.CupScreen", from_the_bottom=True),
+    "cup entry": Route("career.cup.EntryScreen", from_the_bottom=True),
+    "honours": Route("career.cup.HonoursScreen"),
     # Menus, pages and questions.
     "settings": Route("menus.settings.SettingsScreen"),
     "house rules": Route("menus.settings.HouseRulesScreen"),

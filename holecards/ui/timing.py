@@ -19,4 +19,5 @@ class Timing(NamedTuple):
     reveal: float = 2.1  # with `last_move`, under three seconds
     watched_report: float = 8.0
     news: float = 4.0  # how long a phrase, or who came or went, stays in the title
+    ceremony: float = 2.5  # a cup's draw, and its confetti
     quick_look: float = 0.15  # how long the lobby may hold up its first frame for Continue

@@ -14,6 +14,7 @@ from holecards.storage.journal import Journal
 from holecards.storage.records.record import read_record
 from holecards.storage.settings.preferences import Lineup, Lineups, Settings
 from holecards.storage.settings.store import save_settings
+from tests.cups import saved_cup
 from tests.matches import finish, seats, table_at, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
 
@@ -136,6 +137,15 @@ def with_a_family():
     played_out("Ann Dad Lily", day=2)
 
 
+def in_a_second_cup(matches):
+    def prepare():
+        write_settings('name = "Ann"')
+        saved_cup(7)
+        return saved_cup(matches, day=2).sequel
+
+    return prepare
+
+
 class Stop(NamedTuple):
     screen: str
     first: Callable | None = None
@@ -215,6 +225,10 @@ TOUR = {
     ),
     "ladder": Stop("LadderScreen", with_a_career, "down down down down enter"),
     "daily": Stop("DailyScreen", with_a_career, "down down down down down enter"),
+    "cup": Stop("CupScreen", in_a_second_cup(5), "left"),
+    "cup-champion": Stop("CupScreen", in_a_second_cup(7)),
+    "cup-honours": Stop("HonoursScreen", in_a_second_cup(7), "h"),
+    "cup-entry": Stop("EntryScreen", in_a_second_cup(7), "enter"),
     "puzzle": Stop("PlayScreen", lambda: "puzzles"),
     "verdict": Stop("VerdictScreen", lambda: "puzzles", "k y"),
     "puzzle-progress": Stop("PuzzleProgressScreen", lambda: "puzzles", "k y tab"),

@@ -51,6 +51,7 @@ SCOPE_TITLES = {
     "review": N_("In a review"),
     "statistics": N_("In the statistics"),
     "people": N_("Choosing people"),
+    "cup": N_("At the cup"),
     "menu": N_("In menus"),
     "anywhere": N_("Anywhere"),
 }
@@ -99,6 +100,9 @@ COMMANDS = {
     "seat": Command("space", "", N_("take a seat, or give it up"), "people"),
     "add_bot": Command("b", "", N_("add a bot"), "people"),
     "rules": Command("r", "", N_("the table's rules"), "people"),
+    "skip": Command("s", "", N_("skip to the match's result"), "cup"),
+    "pickers": Command("w", "", N_("who is there to pick"), "cup"),
+    "honours": Command("h", "", N_("the roll of honour"), "cup"),
     "mistake": Command("m", "review", N_("the next mistake")),
     "retry": Command("a", "review", N_("try it again from here")),
     "help": Command("question_mark", "anywhere", N_("help and rules")),

@@ -71,6 +71,10 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         """The house rules in force, for help."""
         return None
 
+    def is_final(self, command: str) -> bool:
+        """Whether a key that is held or doubled must not give the command."""
+        return command in COMMANDS and COMMANDS[command].is_final
+
     def schedule(self) -> None:
         """Start whatever runs by itself, if the screen is live. `later` has been called off."""
 
@@ -197,8 +201,7 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         readings = self.app.keymap.readings(event.key)
         key = next(filter(self.press_for, readings), readings[0])
         press = self.press_for(key)
-        command = COMMANDS.get(press.command) if press else None
-        if self.app.guard.admits(key, event.time, bool(command and command.is_final)):
+        if self.app.guard.admits(key, event.time, bool(press and self.is_final(press.command))):
             if self._takes_input and key in self.app.keymap.keys("back"):
                 self.app.clear_notifications()
             self._obey(press)

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from holecards.career.modes import resumption
 from holecards.career.past_matches import (
     deletion_question,
+    files_to_delete,
     match_kind,
     match_players,
     match_standing,
@@ -143,7 +144,7 @@ class MatchesScreen(MenuScreen):
         except UserError as error:
             self.app.warn(str(error))
         else:
-            self.app.go("confirm", question, partial(self._delete, *entry.files))
+            self.app.go("confirm", question, partial(self._delete, *files_to_delete(entry)))
 
     def _delete(self, *files: Path) -> None:
         try:

@@ -173,6 +173,9 @@ class LobbyScreen(GameScreen):
                 _("A short match, with the same cards for everyone today."),
             ),
             _Line(Item(_("Puzzles"), choose=self.app.open_puzzle, about=puzzles)),
+            self._route_line(
+                "cup entry", _("The cup"), _("A knockout of eight. Enter it, or pick the winners.")
+            ),
             self._route_line("matches", _("Past matches"), gap_above=True),
             self._route_line("statistics", _("Statistics")),
             self._route_line("settings", _("Settings")),

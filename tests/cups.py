@@ -1,0 +1,73 @@
+"""Cups for tests, with no front end."""
+
+from datetime import datetime
+from functools import cache
+from random import Random
+
+from holecards.bots.levels import NormalBot
+from holecards.career.cup.bracket import cups_in
+from holecards.career.cup.running import CupRun, begin_cup, drawn, make_pick, match_header, play_out
+from holecards.game.actions import Deal
+from holecards.match.lineups import parse_seats
+from holecards.storage.files.places import matches_folder
+from holecards.storage.index.archive import list_matches
+from holecards.storage.records.lines import CupMatch, pick_note
+from holecards.storage.records.record import write_record
+from holecards.storage.settings.preferences import Settings
+from tests.matches import finish
+
+SETTINGS = Settings(name="Ann")
+# Everyone but Ilse, who thinks thirty times as long.
+QUICK = ",".join([*(f"bot:rung{number}" for number in range(1, 8)), "bot:normal"])
+
+
+def quick_cup(seed=7, people=""):
+    entries = [*people.split(), *QUICK.split(",")]
+    return begin_cup(parse_seats(entries[:8]), seed)
+
+
+def play(run, matches=7, **pickers):
+    """Play so many matches, with each picker always on the side given. Returns the cup."""
+    for _ in range(matches):
+        pairing = run.read(SETTINGS).cup.upcoming
+        if not pairing.is_of_bots:
+            table = run.open_match(pairing).table()
+            finish(table, Random(pairing.number))
+            table.close()
+            continue
+        for name, side in pickers.items():
+            make_pick(pairing, name, pairing.players[side])
+        play_out(run.open_match(pairing).seat())
+    return run.read(SETTINGS).cup
+
+
+def saved_cup(matches, day=1):
+    """The characters' cup of that day in March after so many matches, the same on every run."""
+    draw = CupMatch(id=str(day), seed=day, match=1, entrants=drawn([], day))
+    for number, (header, lines) in enumerate(_transcripts(draw)[: matches + 1]):
+        write_record(matches_folder() / f"{day}-{number}.jsonl", header, lines * (number < matches))
+    return CupRun(draw, pickers=["Ann"], just_played=matches or None)
+
+
+@cache
+def _transcripts(draw):
+    queue, transcripts = list(draw.entrants), []
+    for number in range(1, 8):
+        header = match_header(draw, number, queue[2 * number - 2 : 2 * number])
+        started = datetime(2026, 3, draw.seed, 20, number).astimezone()
+        timeline, lines = header.deal(), [pick_note("Ann", number % 2), pick_note("Dad", 0)]
+        while (state := timeline.state).winner is None:
+            view = state.turn is not None and timeline.seat_view(state.turn)
+            lines.append(NormalBot(None).choose(view) if view else Deal())
+            timeline.apply(lines[-1])
+        queue.append(header.seats[state.winner])
+        transcripts.append((header.model_copy(update={"started": started}), lines))
+    return transcripts
+
+
+def all_cups():
+    return cups_in(list_matches())
+
+
+def results(cup):
+    return [(each.winner, each.record and each.record.scores) for each in cup.pairings]
