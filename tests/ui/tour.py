@@ -20,7 +20,7 @@ from tests.positions import CASES, play_at_random, timeline_at
 
 FOUR = "Ann Mira:hard Otto:normal Lena:easy"
 EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
-FAMILY = "Ann Lily Dad Gran Grandpa Tom Sue Baby"
+EIGHT_PEOPLE = "Ann Lily Dad Gran Grandpa Tom Sue Baby"
 BOTS = "Mira:hard Otto:normal Lena:normal Ugo:easy"
 FAMILY = """
 name = "Ann"
@@ -209,7 +209,7 @@ TOUR = {
     "evening": Stop(
         "EveningScreen", last_reveal("Ann Lily Dad", target=15, head_start=(0, 6, 0)), "n"
     ),
-    "evening-crowded": Stop("EveningScreen", last_reveal(FAMILY), "n"),
+    "evening-crowded": Stop("EveningScreen", last_reveal(EIGHT_PEOPLE), "n"),
     "report-hot-seat": Stop("ReportScreen", at_the_end("Ann Bob"), "end p"),
     "report-why": Stop("ReportScreen", at_the_end("Ann Bob"), "end p v w"),
     "exercise": Stop("PlayScreen", at_the_end("Ann Bob"), "end p v 1"),
