@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from textual.geometry import Region
 
+from holecards.coach.assessment import Grade
 from holecards.coach.outcomes import match_chance_label
 from holecards.coach.review import Review
 from holecards.ui.drawing.canvas import Canvas
@@ -11,7 +12,7 @@ from holecards.ui.drawing.charts import AXIS, column
 from holecards.ui.drawing.pictures import draw_plaque
 from holecards.ui.drawing.text import cell_len, first_that_fits
 from holecards.ui.input.keys import Press
-from holecards.ui.table.panels import GRADE_MARKS
+from holecards.ui.table.panels import grade_ink
 from holecards.ui.widgets.painted import Painted
 from holecards.words.i18n import _
 
@@ -24,12 +25,12 @@ class MatchGraph(Painted[tuple[Review, int]]):
 
 
 def draw_match_graph(review: Review, current: int, canvas: Canvas, area: Region) -> None:
-    """Draw a bar for each decision, and one for the end. Under them stand the marks."""
+    """Draw a bar for each decision, and one for the end. Mistakes are marked under them."""
     title = match_chance_label(review.decisions[current].match_chance)
     inside = draw_plaque(canvas, area, title)
     if inside.height < 2:
         return
-    legend = _("?! inaccurate  ?? mistake  ▲▼ turning point")
+    legend = _("? inaccurate  x mistake  ▲▼ turning point")
     legend = first_that_fits(inside.width - cell_len(title) - 4, f" {legend} ", "")
     canvas.right(inside.right, area.y, legend, "muted")
     plot, below = inside.shrink((0, 0, 0, AXIS)).split_horizontal(
@@ -55,7 +56,7 @@ def _ink(review: Review, index: int, current: int) -> str:
     if index == current:
         return "strong"
     if index in review.mistakes:
-        return GRADE_MARKS[review.decisions[index].grade][1]
+        return grade_ink(review.decisions[index].grade)
     # The rounds take turns at two shades.
     is_odd = index < len(review.decisions) and review.decisions[index].view.round % 2
     return "line" if is_odd else "muted"
@@ -70,11 +71,16 @@ def _draw_marks(
             number = str(decisions[index].view.round)
             free = canvas.write(bars[index].x, area.bottom - 1, number, "muted") + 1
     # Where marks fall on one another, the weightier is drawn later.
-    canvas.put(bars[current].x, area.y, "^", "strong")
-    for point in review.turning_points:
-        mark, ink = ("▲", "good") if point.after > point.before else ("▼", "bad")
-        canvas.put(bars[point.decision + 1].x, area.y, mark, ink)
+    canvas.put(_middle(bars[current]), area.y, "^", "strong")
     for index in sorted(review.mistakes, key=lambda at: (at == current, decisions[at].cost)):
-        mark, ink = GRADE_MARKS[decisions[index].grade]
-        mark = mark if bars[index].width > 1 else mark[-1]
-        canvas.put(bars[index].x, area.y, mark, "chosen" if index == current else ink)
+        grade = decisions[index].grade
+        ink = "chosen" if index == current else grade_ink(grade)
+        canvas.put(_middle(bars[index]), area.y, "x" if grade is Grade.MISTAKE else "?", ink)
+    for point in review.turning_points:
+        bar = bars[point.decision + 1]
+        mark, ink = ("▲", "good") if point.after > point.before else ("▼", "bad")
+        canvas.put(bar.x, bar.y, mark, ink)
+
+
+def _middle(bar: Region) -> int:
+    return bar.x + (bar.width - 1) // 2

@@ -28,7 +28,7 @@ from holecards.words.i18n import _, pgettext
 HINT_ROWS, TRACKER_ROWS, VERDICT_ROWS, LOG_ROWS = 6, 7, 4, 7
 
 _BAR, _AXIS = 4, 4  # widths in the graph of verdicts
-GRADE_MARKS: dict[Grade, tuple[str, Ink]] = {
+_MARKS: dict[Grade, tuple[str, Ink]] = {
     Grade.FORCED: ("–", "muted"),
     Grade.BEST: ("★", "good"),
     Grade.GOOD: ("ok", "good"),
@@ -39,7 +39,7 @@ GRADE_MARKS: dict[Grade, tuple[str, Ink]] = {
 
 def grade_ink(*grades: Grade) -> Ink:
     """The colour of good, middling or bad play. Grades that disagree get none."""
-    inks = {GRADE_MARKS[grade][1] for grade in grades}
+    inks = {_MARKS[grade][1] for grade in grades}
     return inks.pop() if len(inks) == 1 else "text"
 
 
@@ -160,12 +160,14 @@ def _cell(scene: Scene, reading: Reading, card: Card) -> tuple[str, Ink]:
 def draw_verdicts(decisions: Sequence[Graded], current: int, canvas: Canvas, area: Region) -> None:
     title = _("Chance to win: {chance}").format(chance=percent(decisions[current].win_chance))
     graph = draw_plaque(canvas, area, title)
+    if graph.height < 2:  # the verdict has taken the room
+        return
     if graph.height > 4:
         graph, legend = graph.split_horizontal(-1)
         marks = (_("★ best  ?! inaccurate  ?? mistake"), _("★ best  ?? mistake"))
         canvas.write(legend.x, legend.y, first_that_fits(legend.width, *marks), "muted")
     canvas.right(graph.x + _AXIS, graph.y, "100%", "muted")
-    canvas.right(graph.x + _AXIS, graph.bottom - 2, "0", "muted")
+    canvas.right(graph.x + _AXIS, graph.bottom - 2, "0" * (graph.height > 2), "muted")
     graph = graph.shrink((0, 0, 0, _AXIS))
     shown = graph.width // _BAR
     first = max(0, min(current - shown // 2, len(decisions) - shown))
@@ -176,7 +178,7 @@ def draw_verdicts(decisions: Sequence[Graded], current: int, canvas: Canvas, are
 
 
 def _draw_verdict(canvas: Canvas, area: Region, decision: Graded, current: bool) -> None:
-    mark, ink = GRADE_MARKS[decision.grade]
+    mark, ink = _MARKS[decision.grade]
     for y, bar in enumerate(column(decision.win_chance, area.height - 1), start=area.y):
         canvas.put(area.x + 1, y, bar * 2, "accent" if current else "line")
     canvas.put(area.x + 1, area.bottom - 1, mark, ink)
