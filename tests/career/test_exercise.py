@@ -141,3 +141,15 @@ def test_line_mode_offers_puzzles_on_the_costliest_theme_or_on_any_other():
     *_before, trained, _sure, first, _themes, _next, _sure, second = answers(said)
     assert trained.partition(".")[0] in first
     assert "Keep a high card." in second
+
+
+@pytest.mark.parametrize("size", [(40, 12), (68, 23), (80, 24)])
+async def test_a_reason_is_never_cut_even_at_a_crowded_table(size):
+    stop = TOUR["table-crowded"]
+    async with running(first=stop.first, size=size, timing=BOTS_WAIT) as game:
+        await game.my_turn()
+        await game.press("k y")
+        await game.reaches("RevealScreen")
+        await game.press("r")
+        await game.until(lambda: game.is_at("ReviewScreen") and game.screen.decisions)
+        await game.sees(game.screen.decisions[0].verdict)

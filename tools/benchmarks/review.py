@@ -18,12 +18,12 @@ from tests.matches import finish, new_table
 from tests.ui.driving import film, running
 
 OPENINGS, GOAL = 21, 2
-SEED = 5  # a match of the usual length
+SEED, TARGET = 5, 60  # the match is one-sided, so it takes this target to be of a usual length
 
 
 def just_played():
-    """A match to 25, with the moves graded, as the table grades them during play."""
-    table = new_table(seed=SEED)
+    """A match with its moves graded, as the table grades them during play."""
+    table = new_table(seed=SEED, target=TARGET)
     finish(table, Random(SEED))
     table.close()
     for _position, view, move in moves_made(table.timeline, [0]):

@@ -100,8 +100,12 @@ class Board(Painted[TableModel]):
         needs = Needs(len(table.scene.seats), held, rows, table.prompt_rows)
         needs = needs._replace(open_hands=table.scene.open_hands is not None)
         if table.panel and table.panel.fewest_rows is not None and table.says:
-            first = len(wrapped(table.says[0].text, self.size.width))
-            needs = needs._replace(fewest_panel=table.panel.fewest_rows, first_sentence=first)
+            text, room = table.says[0].text, arrange(self.size, needs).prompt
+            needs = needs._replace(
+                fewest_panel=table.panel.fewest_rows,
+                first_sentence=len(wrapped(text, self.size.width)),
+                no_felt=len(wrapped(text, room.width)) > room.height,
+            )
         return arrange(self.size, needs)
 
     def _draw_felt_and_seats(

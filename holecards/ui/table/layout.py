@@ -23,6 +23,7 @@ class Needs(NamedTuple):
     prompt: int = 3
     fewest_panel: int = 0  # rows that the panel keeps where it yields to the first sentence
     first_sentence: int = 0  # its rows, across the whole stage
+    no_felt: bool = False  # it would leave that sentence too little room
     open_hands: bool = False
 
 
@@ -62,7 +63,7 @@ def pile_width(card: Size) -> int:
 @lru_cache(maxsize=16)
 def arrange(size: Size, needs: Needs) -> Layout:
     stage = size.region
-    if is_compact(size + Size(0, 2)):
+    if needs.no_felt or is_compact(size + Size(0, 2)):
         return _compact(stage, needs)
     scale = next(
         s for s in _SCALES if size.width >= s.least.width and size.height >= s.least.height
