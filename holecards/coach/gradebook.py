@@ -15,7 +15,7 @@ from holecards.coach.assessment import Assessment, assess
 from holecards.game.actions import Deal, Move
 from holecards.game.timeline import Timeline
 from holecards.game.view import SeatView
-from holecards.storage.index.database import derived, keep_derived
+from holecards.storage.index.database import derived, derived_for, keep_derived
 
 # Raise this whenever an `Assessment` changes. If its cost does, fit the rating's scale again.
 METHOD = 2
@@ -56,9 +56,15 @@ def assessed(view: SeatView, move: Move) -> Assessment:
 
 def kept(view: SeatView, move: Move) -> Assessment | None:
     """The move's assessment if it has been made, or else None."""
-    key = _key(view, move)
-    text = _unkept.get(key) or derived(key)
-    return Assessment.model_validate_json(text) if text else None
+    return all_kept([MoveMade(0, view, move)])[0]
+
+
+def all_kept(turns: Sequence[MoveMade]) -> list[Assessment | None]:
+    """`kept` for each of the moves, with one look into the index."""
+    keys = [_key(view, move) for _position, view, move in turns]
+    indexed = derived_for(keys)
+    texts = (_unkept.get(key) or indexed.get(key) for key in keys)
+    return [Assessment.model_validate_json(text) if text else None for text in texts]
 
 
 def keep(view: SeatView, move: Move, assessment: Assessment) -> None:

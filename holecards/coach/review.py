@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from holecards.bots.simulation.equity import match_chance, net_points
 from holecards.coach.assessment import Assessment, Grade
-from holecards.coach.gradebook import assessed, kept, moves_made
+from holecards.coach.gradebook import all_kept, assessed, moves_made
 from holecards.coach.outcomes import percentage
 from holecards.coach.reasons import as_subject
 from holecards.game.actions import Move
@@ -154,8 +154,8 @@ def review(
     """
     turns = list(moves_made(timeline, [seat], 0 if whole_match else timeline.steps[-1].dealt_at))
     decisions: tuple[Graded, ...] = ()
-    for position, view, move in turns:
-        if not (found := kept(view, move)) and progress:
+    for (position, view, move), found in zip(turns, all_kept(turns), strict=True):
+        if progress and not found:
             progress(Review(decisions), len(turns))
         decisions += (Graded(position, view, move, found or assessed(view, move), names),)
     if timeline.state.turn is not None:

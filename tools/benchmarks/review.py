@@ -18,7 +18,7 @@ from tests.matches import finish, new_table
 from tests.ui.driving import film, running
 
 OPENINGS, GOAL = 21, 2
-SEED, TARGET = 5, 60  # the match is one-sided, so it takes this target to be of a usual length
+SEED, TARGET = 5, 60  # for 110 moves: a long match
 
 
 def just_played():

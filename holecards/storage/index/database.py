@@ -37,6 +37,7 @@ COMMIT;
 """
 # Faults of the moment or of the disk, which a new file would not mend.
 _PASSING_FAULTS = ("LOCKED", "READONLY", "FULL", "IOERR", "CANTOPEN", "PERM")
+_KEYS_TO_A_QUERY = 500  # an old SQLite takes at most 999 values
 _CACHES_OF_EARLIER_RELEASES = ("summaries", "lobby")
 
 # Set once a wait was in vain. Until a write gets through, nothing waits for the index again.
@@ -49,10 +50,18 @@ def index_path() -> Path:
 
 def derived(key: str) -> str | None:
     """The text that was kept under the key, if the index still has it."""
-    wanted = _blob(key)
-    rows = select("SELECT * FROM derived WHERE key = ?", wanted, wait=_WAIT)
-    texts = (_text(text) for found, text in rows if found == wanted)
-    return next(texts, None)
+    return derived_for([key]).get(key)
+
+
+def derived_for(keys: Sequence[str]) -> dict[str, str]:
+    """The texts that the index has for these keys, found far sooner than one by one."""
+    texts: dict[str, str] = {}
+    for start in range(0, len(keys), _KEYS_TO_A_QUERY):
+        wanted = {_blob(key): key for key in keys[start : start + _KEYS_TO_A_QUERY]}
+        statement = f"SELECT * FROM derived WHERE key IN ({', '.join('?' * len(wanted))})"
+        rows = select(statement, *wanted, wait=_WAIT)
+        texts |= {wanted[key]: _text(text) for key, text in rows if key in wanted}
+    return texts
 
 
 def derived_under(prefix: str) -> dict[str, str]:

@@ -44,22 +44,22 @@ def draw_match_graph(review: Review, current: int, canvas: Canvas, area: Region)
     bars = [
         Region(left, plot.y, max(1, right - left), plot.height) for left, right in pairwise(edges)
     ]
-    for index in sorted(range(len(bars)), key=lambda at: (at == current, at in review.mistakes)):
-        bar, ink = bars[index], _ink(review, index, current)
+    inks = _inks(review, current)
+    for index in (*range(len(bars)), *review.mistakes, current):
+        bar, ink = bars[index], inks[index]
         for y, cell in enumerate(column(chances[index] / 100, bar.height), start=bar.y):
             canvas.put(bar.x, y, cell * bar.width, ink)
         canvas.link(bar.grow((0, 0, below.height, 0)), Press("decision", (index,)))
     _draw_marks(canvas, below, review, bars, current)
 
 
-def _ink(review: Review, index: int, current: int) -> str:
-    if index == current:
-        return "strong"
-    if index in review.mistakes:
-        return grade_ink(review.decisions[index].grade)
-    # The rounds take turns at two shades.
-    is_odd = index < len(review.decisions) and review.decisions[index].view.round % 2
-    return "line" if is_odd else "muted"
+def _inks(review: Review, current: int) -> list[str]:
+    """One for each bar. The rounds take turns at two shades."""
+    inks = [*("line" if each.view.round % 2 else "muted" for each in review.decisions), "muted"]
+    for index in review.mistakes:
+        inks[index] = grade_ink(review.decisions[index].grade)
+    inks[current] = "strong"
+    return inks
 
 
 def _draw_marks(
