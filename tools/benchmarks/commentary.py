@@ -7,7 +7,8 @@ from random import Random
 import click
 
 from holecards.bots.rungs import RUNGS
-from holecards.coach.spectator import is_big_moment
+from holecards.bots import levels
+from holecards.coach import spectator
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules, preset, usual_target
 from holecards.game.timeline import Timeline
@@ -37,7 +38,12 @@ def watched(seed: int, xray: bool) -> Iterator[tuple[Timeline, Broadcast]]:
 @click.command()
 @click.option("--matches", default=200, show_default=True)
 @click.option("--xray", is_flag=True)
-def main(matches: int, xray: bool) -> None:
+@click.option("--quick", is_flag=True, help="A fifth of the playouts, for the bots too.")
+def main(matches: int, xray: bool, quick: bool) -> None:
+    if quick:
+        spectator.CHANCE_PLAYOUTS //= 5
+        spectator.GRADE_PLAYOUTS //= 5
+        levels.PLAYOUTS //= 5
     patterns: Counter[str] = Counter()
     counts: Counter[str] = Counter()
     for seed in range(matches):
@@ -55,7 +61,7 @@ def main(matches: int, xray: bool) -> None:
             counts["rounds"] += step.dealt_at == position
             counts["positions"] += 1
             counts["quiet positions"] += not news
-            counts["big moments"] += is_big_moment(timeline, position, xray)
+            counts["big moments"] += spectator.is_big_moment(timeline, position, xray)
     click.echo(f"{patterns.total()} sentences, in {len(patterns)} patterns")
     for what, count in counts.items():
         click.echo(f"{count:7} {what}")
