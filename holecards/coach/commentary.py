@@ -436,8 +436,9 @@ class Commentator:
         def words() -> str:
             return _(pattern).format_map({key: worded(key, fact) for key, fact in facts.items()})
 
-        # The table stands in for chance, so that a position always gets the same words.
-        luck = crc32(f"{self._table.pile}{len(self._table.history)}{patterns[0]}".encode())
+        # The same facts get the same words all round, so that they are not told twice.
+        plain_facts = [fact for fact in facts.values() if not callable(fact)]
+        luck = crc32(f"{self._table.history[0].model_dump()}{plain_facts}{patterns[0]}".encode())
         pattern = patterns[luck % len(patterns)]
         return (Comment(pattern, words, tone),)
 

@@ -101,9 +101,11 @@ def watch(
     """Tell a table of bots to its end. It asks nothing, unless the settings say to stop."""
     spectator = Spectator(console, Broadcast(seat.playback, seat.mode.stakes), settings, play)
     playback, stops = seat.playback, settings.watch_stops
-    if playback.position != playback.round_start:
-        console.say(*telling.race(playback.scene()))
-    position = playback.round_start
+    position, scene = playback.position, playback.scene()
+    if position != playback.round_start and not playback.round_is_over:
+        console.say(*telling.race(scene), *telling.last_moves(scene), telling.top_card(scene))
+        console.say(*telling.hands(scene))
+        position += 1
     seat.set_pace(0)
     while True:
         # To know a big moment beforehand, the round is played out before it is told.

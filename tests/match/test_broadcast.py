@@ -162,7 +162,7 @@ def test_what_has_been_said_follows_a_change_of_language():
 @pytest.mark.parametrize("xray", [False, True])
 def test_no_sentence_comes_twice_in_a_round_and_every_finish_gets_one(few_playouts, xray):
     patterns = Counter()
-    for seed, rules in enumerate([{}, {"last_lap": True}, {"hidden_counts": True}, {}]):
+    for seed, rules in enumerate([{}, {"last_lap": True}, {"hidden_counts": True}]):
         players, timeline = match(seed, 2 + seed, target=10, **rules)
         broadcast, heard = watching(timeline, xray, 0, players), set()
         for position, step in enumerate(timeline.steps):

@@ -85,7 +85,6 @@ async def test_the_evening_after_30_rounds_with_head_starts(count):
 
 
 @pytest.mark.parametrize("count", SEATS)
-@pytest.mark.xfail
 async def test_watching_the_last_of_30_rounds(count):
     async with running(table_at(*late_in_a_match(count, 0)), timing=BOTS_WAIT) as game:
         await check(game, "space", "WatchScreen", NAMES[:count])
@@ -96,7 +95,6 @@ async def test_watching_the_last_of_30_rounds(count):
 
 
 @pytest.mark.parametrize("count", SEATS)
-@pytest.mark.xfail
 async def test_looking_back_on_30_rounds(count):
     actions, target, seed = knocks(30, players(count, 1))
     record = read_record(saved(players(count, 1), actions, seed=seed, target=target))

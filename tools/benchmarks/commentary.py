@@ -6,8 +6,8 @@ from random import Random
 
 import click
 
-from holecards.bots.rungs import RUNGS
 from holecards.bots import levels
+from holecards.bots.rungs import RUNGS
 from holecards.coach import spectator
 from holecards.game.actions import Knock
 from holecards.game.rules import Rules, preset, usual_target

@@ -15,7 +15,7 @@ from holecards.ui.drawing.text import cell_len, wrapped
 from holecards.ui.drawing.themes import seat_ink
 from holecards.words.i18n import _, pgettext
 
-STUDIO_ROWS = 7
+STUDIO_ROWS = 6
 _STANDINGS_WIDTH = 32
 _SIDE_BY_SIDE, _WITH_STANDINGS = 66, 116  # the least widths
 _LEAST_GRAPH = 4

@@ -114,7 +114,10 @@ class SpectatorScreen(TableScreen):
         says, near = self.says(scene), scene.viewer or 0
         model = TableModel(scene, says, near, notes=notes, remark=self._remark())
         if scene.viewer is not None and not scene.open_hands:
-            says += [Say(each.text, each.tone) for each in broadcast.news()]
+            now = (
+                each for each in broadcast.commentary() if each.position == self.playback.position
+            )
+            says += [Say(each.text, each.tone) for each in now]
             self.board.show(model._replace(holding=Holding(scene.hand)))
             return
         hidden = _("(not while the counts are hidden)")
