@@ -14,6 +14,7 @@ from holecards.storage.journal import Journal
 from holecards.storage.records.record import read_record
 from holecards.storage.settings.preferences import Lineup, Lineups, Settings
 from holecards.storage.settings.store import save_settings
+from tests.bot_matches import played_by_bots
 from tests.cups import saved_cup
 from tests.matches import finish, seats, table_at, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
@@ -21,7 +22,8 @@ from tests.positions import CASES, play_at_random, timeline_at
 FOUR = "Ann Mira:hard Otto:normal Lena:easy"
 EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
 EIGHT_PEOPLE = "Ann Lily Dad Gran Grandpa Tom Sue Baby"
-BOTS = "Mira:hard Otto:normal Lena:normal Ugo:easy"
+BOTS = "Mira:rung5 Ugo:rung4 Otto:rung2 Greta:rung6"
+CAST = f"{BOTS} Lena:rung1 Nino:rung3 Remo:rung7 Felix:normal"
 FAMILY = """
 name = "Ann"
 people.Ann.face = "curls"
@@ -52,6 +54,18 @@ def after_a_knock(**rules):
     timeline = mid_round(**rules)
     timeline.apply(Knock(seat=0))
     return timeline
+
+
+def watching(players, seed, position):
+    def timeline():
+        return played_by_bots(new_header(seats(players), Rules(), seed)).until(position)
+
+    return at_table(timeline, players)
+
+
+def with_head_starts():
+    rules = Rules(target=35, head_start=(0, 0, 12, 0, 6, 0, 0, 0))
+    return read_record(played_out(CAST.replace("Mira:rung5", "Ann"), rules=rules))
 
 
 def in_a_replay():
@@ -236,8 +250,11 @@ TOUR = {
     "review-x-ray": Stop("ReviewScreen", at_table(after_a_knock), "r x"),
     "review": Stop("ReviewScreen", at_table(after_a_knock), "r right"),
     "practice": Stop("PlayScreen", at_table(after_a_knock), "r a"),
-    "watch": Stop("WatchScreen", at_table(mid_round, BOTS), "space"),
-    "watch-x-ray": Stop("WatchScreen", at_table(mid_round, BOTS), "space x"),
+    "watch": Stop("WatchScreen", watching(BOTS, 3, 25), "space"),
+    "watch-x-ray": Stop("WatchScreen", watching(BOTS, 3, 25), "space x"),
+    "watch-crowded": Stop("WatchScreen", watching(CAST, 3, 16), "space x"),
+    "taken-over": Stop("RevealScreen", in_a_replay, "a k y"),
+    "report-crowded": Stop("ReportScreen", with_head_starts, "end p"),
     "replay": Stop("ReplayScreen", in_a_replay, "right right"),
     "tutorial": Stop("PlayScreen", keys="down down down enter"),
     "past-matches": Stop("MatchesScreen", with_past_matches, "end up up up enter"),
