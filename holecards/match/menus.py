@@ -178,7 +178,7 @@ class TableEditor:
         row = choice_row(
             _("Head start"),
             _("A head start gives a player points before the first round."),
-            {each: point_count(each) if each else _("none") for each in allowed},
+            {each: point_count(each) for each in allowed},
             min(points[seat], allowed[-1]),
             lambda new: self._set("head_start", (*points[:seat], new, *points[seat + 1 :])),
         )

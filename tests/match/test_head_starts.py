@@ -212,6 +212,6 @@ def test_the_rematch_and_the_next_evening_begin_with_the_same_new_head_starts(is
 
 def test_line_mode_sets_a_head_start_and_evens_it_out_after_the_released_numbers(home):
     said = typed("", "table", "10", "11", "4", "back", "play")
-    assert "9: Hidden counts: off\n10: Even it out: off\n11: Head start of Player: none" in said
+    assert "9: Hidden counts: off\n10: Even it out: off\n11: Head start of Player: 0 pts" in said
     assert records(home)[0].header.rules.head_start == (4, 0)
     assert load_settings().settings.lineups.bots.even_out
