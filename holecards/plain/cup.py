@@ -21,8 +21,8 @@ from holecards.career.cup.honours import (
     champion_sentences,
     holder_label,
     no_honours,
-    rivalry,
     roll_of_honour,
+    talking_point,
 )
 from holecards.career.cup.menus import EntryList, draw_label, who_picks
 from holecards.career.cup.picks import (
@@ -129,7 +129,7 @@ class _Teller:
     def _hold(self, pairing: Pairing) -> None:
         """Announce the match, see it played, and tell what came of it."""
         terms = _with_capital(match_terms(pairing.number))
-        self._say(f"{terms}. {announcement(pairing)} {rivalry(self._now.honours, pairing)}")
+        self._say(f"{terms}. {announcement(pairing)} {talking_point(*self._now, pairing)}")
         if not any(player.bot for player in pairing.players):
             raise UserError(
                 _("Two people meet, and line mode seats one. Go on with holecards --no-plain cup.")

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from holecards.career.cup.bracket import Pairing, cups_in, gap_notices, unfinished_cup
-from holecards.career.cup.honours import Honours, champion_sentences, rivalry, roll_of_honour
+from holecards.career.cup.honours import Honours, champion_sentences, roll_of_honour, talking_point
 from holecards.career.cup.picks import (
     best_picker_sentence,
     payout,
@@ -36,7 +36,7 @@ from holecards.storage.index.database import index_path
 from holecards.storage.records.record import read_record
 from holecards.storage.settings.preferences import Settings
 from holecards.words.errors import UserError
-from tests.cups import SETTINGS, all_cups, play, quick_cup, results
+from tests.cups import SETTINGS, all_cups, play, quick_cup, results, saved_cup
 from tests.matches import let_bot_move, seats
 
 
@@ -192,7 +192,7 @@ def test_a_kill_at_any_moment_loses_nothing(home):
 
 
 def test_neither_the_index_nor_a_copy_changes_the_honours(home):
-    cup = play(quick_cup(), Ann=0)
+    cup = saved_cup(7).read(SETTINGS).cup
     before = roll_of_honour(Honours(all_cups(), SETTINGS))
     index_path().unlink()
     for pairing in cup.pairings:
@@ -215,7 +215,7 @@ SPOILERS = {
 @pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
 @pytest.mark.parametrize("number", [1, 5])
 def test_a_match_that_is_lost_is_said_so_and_played_again_without_picks(spoil, number):
-    other = play(quick_cup(seed=1), Ann=0)
+    other = saved_cup(7).read(SETTINGS).cup
     run = quick_cup()
     before = play(run, number, Ann=0)
     spoil(before.pairings[number - 1].record.path)
@@ -242,7 +242,7 @@ def test_a_cup_whose_only_record_is_damaged_is_not_drawn_again():
 
 
 def test_the_final_alone_keeps_the_champion_whichever_others_are_deleted(home):
-    whole = play(quick_cup())
+    whole = saved_cup(7).read(SETTINGS).cup
     archive = list_matches()
     for count in range(1, 7):
         for gone in combinations(range(1, 7), count):
@@ -347,7 +347,19 @@ def test_the_roll_of_honour_adds_up():
     assert {name for name, _record in pairs.rows} == names(cups[0].entrants)
     assert len(past.rows) == 3
     first = cups[1].pairings[0]
-    assert rivalry(Honours(cups[1:], SETTINGS), first) == (
+    assert talking_point(cups[1], Honours(cups[1:], SETTINGS), first) == (
         f"{first.winner.name} has won 2 of their 2 matches."
     )
     assert "holder keeps it" in champion_sentences(cups[1], Honours(cups[1:], SETTINGS))[1]
+
+
+def test_the_commentator_is_told_what_is_at_stake_and_who_has_picked():
+    run = saved_cup(1)
+    cup = run.read(SETTINGS).cup
+    make_pick(cup.upcoming, "Ann", cup.upcoming.players[0])
+    seat = run.open_match(cup.upcoming).seat()
+    seat.leave()
+    assert seat.mode.stakes().startswith(
+        f"The winner meets {cup.pairings[0].winner.name} in the semi-final. "
+        f"Ann has picked {cup.upcoming.players[0].name}, for"
+    )

@@ -5,19 +5,23 @@ python -m tools.benchmarks.cup [chances keys memory]
 Exits with 1 if a figure misses its goal.
 """
 
+import asyncio
 import os
 import shutil
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from statistics import fmean, quantiles
+from types import SimpleNamespace
 
 from holecards.career.cup.picks import stated_chance
 from holecards.career.cup.running import begin_cup, play_out
 from holecards.storage.files.places import matches_folder
 from holecards.storage.settings.preferences import Settings
+from tests.ui.driving import running
+from tests.ui.tour import Stop
 from tools.benchmarks.instant import (
-    END,
     PIXELS,
     RIGHT,
     megabytes,
@@ -53,8 +57,21 @@ def chances():
     return holds
 
 
+def pressed_until(app, key, words, pause):
+    """The seconds until the words show. A key that falls between two screens is pressed again."""
+    rest(app, pause)
+    since = time.perf_counter()
+    while True:
+        app.send(key)
+        again = time.perf_counter() + 2
+        while time.perf_counter() < again:
+            assert app.read(0.05), app.text
+            if words.encode() in app.output:
+                return time.perf_counter() - since
+
+
 def keys():
-    """Against the table's cursor. The match is paused at the top speed, with the bots in play."""
+    """Against the table's cursor. Ilse, who thinks longest, plays in the match that is watched."""
     times = defaultdict(list)
     with staged("table") as table, staged("cup") as cup:
         seconds_until(table, "Your turn", 0)
@@ -63,14 +80,11 @@ def keys():
             times["table"].append(press(table, RIGHT, PIXELS))
             times["point at a side"].append(press(cup, "12"[number % 2], "pays"))
         press(cup, "\r", "Speed")
-        cup.send("++++")
+        press(cup, "++++", "16", pause=0.5)
         for _ in range(PRESSES):
-            rest(cup, 0.15)
-            if "Speed" not in cup.text:  # the match is over
-                press(cup, "\r", "Speed", pause=0.5)
-            times["pause a match at full speed"].append(press(cup, " ", "Paused", pause=0))
-            times["table"].append(press(table, RIGHT, PIXELS))
-            press(cup, " ", "Speed")
+            times["pause at full speed"].append(pressed_until(cup, " ", "Paused", pause=0.15))
+            times["table"].append(press(table, RIGHT, PIXELS, pause=0.3))
+            pressed_until(cup, " ", "Speed", pause=0)
     slowest = {name: 1000 * quantiles(found, n=20)[-1] for name, found in times.items()}
     table_time = slowest.pop("table")
     for name, milliseconds in slowest.items():
@@ -79,21 +93,24 @@ def keys():
 
 
 def memory():
-    """In one sitting. Each cup's first match is opened to watch, and the others are skipped."""
+    """One sitting, without a terminal. A match of each tenth cup is watched, the others skipped."""
+
+    async def sitting():
+        async with running(begin_cup(seed=0).sequel) as game:
+            for cup in range(1, 101):
+                if is_watched := cup % 10 == 1:
+                    await Stop("CupScreen", keys="1").go(game)
+                    await game.press("enter")
+                    await game.sees("beats")
+                await Stop("CupScreen", keys="1 s " * (7 - is_watched)).go(game)
+                assert "wins the cup!" in game.words
+                used[cup] = megabytes(SimpleNamespace(process=SimpleNamespace(pid=os.getpid())))
+                await Stop("CupScreen", keys="enter enter").go(game)
+
     used = {}
-    with staged("cup") as app:
-        seconds_until(app, "who wins?", 0)
-        for cup in range(1, 101):
-            press(app, "1\r", "Speed")
-            press(app, END, "who wins?")
-            for _ in range(5):
-                press(app, "1s", "beats")
-            press(app, "1s", "next cup")
-            used[cup] = megabytes(app)
-            press(app, "\r", "Make the draw")
-            press(app, "\r", "who wins?")
-    report("memory after 100 cups / after 10", used[100], used[10], "MB")
-    return used[100] <= 1.1 * used[10]
+    asyncio.run(sitting())
+    report("memory after 100 cups / after 20", used[100], used[20], "MB")
+    return used[100] <= 1.1 * used[20]
 
 
 if __name__ == "__main__":

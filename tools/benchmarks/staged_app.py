@@ -4,6 +4,8 @@ import sys
 from random import Random
 
 from holecards.bots.levels import LEVELS
+from holecards.career.cup import running
+from holecards.game.rules import Rules
 from holecards.match import seat
 from holecards.storage.settings.store import load_settings
 from holecards.ui.app import HoleCardsApp
@@ -28,5 +30,10 @@ if __name__ == "__main__":
     if sys.argv[1] == "table":
         seat.hint = think_for_ever
         run(FOUR, BOTS_WAIT._replace(slide=Timing().slide))
+    elif sys.argv[1] == "cup":
+        timing = INSTANT._replace(bot_turn=Timing().bot_turn)
+        running.Rules = lambda target: Rules(target=500)  # the match must outlast the measurement
+        seed = next(seed for seed in range(99) if running.drawn([], seed)[0].name == "Ilse")
+        HoleCardsApp(load_settings(), running.begin_cup(seed=seed).sequel, timing).run()
     else:
         run("Mira:normal Otto:normal Lena:easy", INSTANT._replace(bot_turn=0.01))

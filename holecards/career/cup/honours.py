@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from holecards.bots.lines import LINES, Cue
@@ -16,13 +17,23 @@ from holecards.career.cup.bracket import (
     unfinished_cup,
     versus,
 )
-from holecards.career.cup.picks import best_pickers, picker_record, pickers_of
+from holecards.career.cup.picks import (
+    EVEN,
+    best_pickers,
+    is_upset,
+    picker_record,
+    pickers_of,
+    rating_of,
+    stated_chance,
+)
 from holecards.match.modes import Glance, GlanceRow
 from holecards.storage.records.lines import CUP_FINAL, Player
 from holecards.storage.settings.preferences import Settings
 from holecards.words.i18n import _, ngettext
 from holecards.words.names import name_key
 from holecards.words.results import NO_BREAK
+
+_CLOSE, _CLEAR = 56, 68  # the favourite's chance in a close match, and in a one-sided one
 
 
 class Honours:
@@ -90,14 +101,34 @@ def title_count(count: int) -> str:
     return ngettext("{count} title", "{count} titles", count).format(count=count)
 
 
-def rivalry(honours: Honours, pairing: Pairing) -> str:
-    """How these two have fared against each other in the cup."""
-    first, second = pairing.players
+def talking_point(cup: Cup, honours: Honours, pairing: Pairing) -> str:
+    """The most telling thing that is true of a match that is about to be played."""
+    if rivalry := _rivalry(honours, *pairing.players):
+        return rivalry
+    outsider, favourite = sorted(pairing.players, key=partial(stated_chance, pairing))
+    for player in (outsider, favourite):
+        if honours.known_as(player) == honours.holder:
+            return _("{name} is defending the title.").format(name=player.name)
+        for won in reversed(cup.road_of(player)):
+            if won.loser and is_upset(won):
+                sentence = _("{name} has already upset {loser}.")
+                return sentence.format(name=player.name, loser=won.loser.name)
+    rivals = (each for each in cup.entrants if each != favourite and not cup.is_out(each))
+    chance = stated_chance(pairing, favourite)
+    if chance > EVEN and all((rating_of(r) or 0) < (rating_of(favourite) or 0) for r in rivals):
+        return _("{name} has the highest rating left.").format(name=favourite.name)
+    if all(map(rating_of, pairing.players)) and chance <= _CLOSE:
+        return _("There is little between them.")
+    if chance >= _CLEAR:
+        return _("{name} has nothing to lose.").format(name=outsider.name)
+    return _("They have never met in the cup.")
+
+
+def _rivalry(honours: Honours, first: Player, second: Player) -> str:
+    """How these two have fared against each other in the cup; empty if they have never met."""
     won, lost = honours.record_between(first, second)
-    if not won + lost:
-        return _("They have never met in the cup.")
     if won == lost:
-        return _("In the cup they stand at {count} all.").format(count=won)
+        return _("In the cup they stand at {count} all.").format(count=won) if won else ""
     sentence = ngettext(
         "{name} won their only match.", "{name} has won {won} of their {count} matches.", won + lost
     )

@@ -19,6 +19,7 @@ RATINGS["hard"] = RUNGS[-1].rating  # they are one bot
 TEN_TO_ONE = {TARGET: 580, FINAL_TARGET: 430}
 
 EVEN = 50
+_FEW = 2
 UPSET = 40  # a win with no more than this chance is called one
 
 
@@ -122,6 +123,12 @@ def pick_sentences(pairing: Pairing, settings: Settings) -> Iterator[str]:
         else:
             sentence = _("{name} had picked {side}.")
         yield sentence.format(name=name, side=side.name, points=point_count(pays))
+
+
+def few_pick_sentences(pairing: Pairing, settings: Settings) -> list[str]:
+    """The same for where room is short: none, if many have picked."""
+    sentences = list(pick_sentences(pairing, settings))
+    return sentences if len(sentences) <= _FEW else []
 
 
 def upset_sentence(pairing: Pairing) -> str:

@@ -25,7 +25,7 @@ from holecards.career.cup.bracket import (
     unfinished_cup,
 )
 from holecards.career.cup.honours import Honours
-from holecards.career.cup.picks import pickers_of, picks_on, takes_picks
+from holecards.career.cup.picks import few_pick_sentences, pickers_of, picks_on, takes_picks
 from holecards.game.rules import MAX_SEED, Rules
 from holecards.match.lineups import own_name
 from holecards.match.modes import UNAIDED, Mode, Sequel
@@ -158,6 +158,10 @@ def cup_mode(header: Header, run: CupRun | None = None) -> Mode:
     number, sitting = header.cup.match, run or CupRun(draw_of(header.cup))
     cup = next((cup for cup in cups_in(list_matches()) if cup.draw == sitting.draw), None)
 
+    def stakes() -> str:
+        picks = few_pick_sentences(cup.pairings[number - 1], Settings()) if cup else []
+        return " ".join([stakes_sentence(cup, number), *picks])
+
     def after(_match: object) -> Sequel:
         sitting.just_played = number
         return sitting.sequel
@@ -168,7 +172,7 @@ def cup_mode(header: Header, run: CupRun | None = None) -> Mode:
         UNAIDED,
         no_plugins=True,
         caption=stage_of(number).caption,
-        stakes=partial(stakes_sentence, cup, number),
+        stakes=stakes,
     )
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from holecards.game.actions import Action
 from holecards.game.rules import Rules
@@ -110,8 +110,16 @@ def from_text(
     figures[-4:] = map(tuple, figures[-4:])
     when = datetime.fromisoformat(started) if started else modified(file_name)
     day = daily and date.fromisoformat(daily)
-    cup, picks = cup and CupMatch.model_validate(cup), tuple(map(tuple, picks))
+    cup, picks = cup and _cup_match(**cup), tuple(map(tuple, picks))
     return MatchSummary(folder, file_name, when, *_table(table), day, cup, picks, *figures)
+
+
+def _cup_match(entrants: list[dict[str, str]], **others: Any) -> CupMatch:
+    return CupMatch(entrants=tuple(_entrant(**entrant) for entrant in entrants), **others)
+
+
+# Hundreds of cups share a few entrants.
+_entrant = lru_cache(maxsize=256)(Player)
 
 
 @lru_cache(maxsize=1024)

@@ -22,11 +22,12 @@ from holecards.career.cup.honours import (
     champion_sentences,
     holder_label,
     no_honours,
-    rivalry,
+    talking_point,
 )
 from holecards.career.cup.picks import (
     best_picker_sentence,
     best_pickers,
+    few_pick_sentences,
     is_upset,
     odds_label,
     pick_question,
@@ -52,7 +53,6 @@ from holecards.words.names import bot_title
 
 _LEAST_TREE = Size(68, 15)
 _NEWS_ROWS = 6
-_MOST_PICKS_TOLD = 2  # of a result; the points tell of more
 _STAGE_MARKS = ("1/4", "1/2", " ★ ")
 _TEXT_TROPHY = (" _______ ", "(|     |)", "  \\___/  ", "   | |   ", "  =====  ")
 _CELLS_PER_FLAKE = 14
@@ -106,11 +106,10 @@ def _draw_news(canvas: Canvas, area: Region, model: BracketModel) -> int:
 
     y = area.y
     if (last := cup.pairings[model.just_played - 1] if model.just_played else None) and last.winner:
-        fates = list(pick_sentences(last, settings))
-        told = fates if len(fates) <= _MOST_PICKS_TOLD else []
+        told = few_pick_sentences(last, settings)
         y = write(y, ink_of(cup, last.winner), result_sentence(last), upset_sentence(last), *told)
     if upcoming:
-        y = write(y, "text", announcement(upcoming), rivalry(honours, upcoming))
+        y = write(y, "text", announcement(upcoming), talking_point(cup, honours, upcoming))
         y += 0 < y - area.y <= area.height - 4
         if model.picker:
             y = _draw_question(canvas, area._replace(y=y), model, model.picker, upcoming)
