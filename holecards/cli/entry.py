@@ -19,6 +19,7 @@ from holecards.cli.check import check_command
 from holecards.cli.cup import cup_command
 from holecards.cli.front_end import Start, played_by
 from holecards.cli.grade import grade_command
+from holecards.cli.host import host_command
 from holecards.cli.language import in_language
 from holecards.cli.rules import rules_command
 from holecards.cli.stats import stats_command
@@ -31,6 +32,7 @@ from holecards.words.i18n import LANGUAGES, N_, _, locale_language
 COMMANDS: tuple[click.Command, ...] = (
     play.play_command,
     play.watch_command,
+    host_command,
     play.ladder_command,
     play.daily_command,
     play.puzzles_command,

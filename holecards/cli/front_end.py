@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple
 
 import click
 
-from holecards.match.tables import MatchToOpen
+from holecards.match.tables import MatchToOpen, Resumption
 from holecards.storage.files.places import matches_folder, settings_path
 from holecards.storage.index.archive import list_matches
+from holecards.storage.records.lines import Header
+from holecards.storage.settings.preferences import Settings
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.terminal.streams import drawn_stream
 from holecards.words.errors import UserError
@@ -42,14 +44,20 @@ def launch(start: Start, first: MatchToOpen | Literal["puzzles"] | None = None) 
     if start.plain:
         from holecards.plain.lobby import launch as launch_lines
 
-        return launch_lines(start.loaded, first)
+        return launch_lines(start.loaded, first, _hosting)
     # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
     gc.disable()
     from holecards.ui.launch import launch as launch_screens
 
     gc.freeze()
     gc.enable()
-    return launch_screens(start.loaded, first)
+    return launch_screens(start.loaded, first, _hosting)
+
+
+def _hosting(first: Header | Resumption, settings: Settings) -> MatchToOpen:
+    from holecards.host.opening import open_from_lobby
+
+    return open_from_lobby(first, settings)
 
 
 def require_terminal(start: Start) -> None:

@@ -19,12 +19,12 @@ from holecards.match.table import Table
 from holecards.match.tables import free_mode, new_header
 from holecards.storage.index.archive import list_matches
 from holecards.storage.journal import Journal
-from holecards.storage.records.lines import Player
-from holecards.storage.records.record import read_record
+from holecards.storage.records.lines import Header, Player
+from holecards.storage.records.record import Record, read_record
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import N_, _
 
-_players_option = click.option(
+players_option = click.option(
     "--players",
     metavar=N_("LIST"),
     help=N_("In seat order: a name for a person, bot:BOT for a bot, as in Ann,Bob,bot:hard."),
@@ -38,7 +38,7 @@ def open_lobby(start: Start) -> int:
 
 
 @click.command("play", help=N_("Go straight to the table. By default, you against normal."))
-@_players_option
+@players_option
 @match_options
 @head_start_option
 @click.pass_obj
@@ -47,7 +47,7 @@ def play_command(start: Start, /, players: str | None, seed: int | None, **flags
 
 
 @click.command("watch", help=N_("Watch bots play."))
-@_players_option
+@players_option
 @match_options
 @click.option("--xray", is_flag=True, help=N_("Begin with every hand shown."))
 @click.pass_obj
@@ -68,7 +68,6 @@ def watch_command(
 @click.pass_obj
 def resume_command(start: Start, file: Path | None) -> int:
     from holecards.career.modes import resumption
-    from holecards.career.past_matches import check_not_outdated
     from holecards.career.people import match_to_continue
 
     skipped: list[UserError] = []
@@ -78,13 +77,21 @@ def resume_command(start: Start, file: Path | None) -> int:
             nothing = UserError(_("There is no unfinished match to go on with."))
             raise skipped[0] if skipped else nothing
         file = latest.path
+    unfinished_record(file)
+    require_terminal(start)
+    return launch(start, resumption(file))
+
+
+def unfinished_record(file: Path) -> Record:
+    """Raises a `UserError` unless the match can go on."""
+    from holecards.career.past_matches import check_not_outdated
+
     record = read_record(file, allow_cut_off=True)
     if record.timeline.state.winner is not None:
         problem = _("The match in {file} is over. To see it again, use replay.")
         raise UserError(problem.format(file=printable(file)))
     check_not_outdated(record)
-    require_terminal(start)
-    return launch(start, resumption(file))
+    return record
 
 
 @click.command("replay", help=N_("Step through the record in FILE."))
@@ -99,15 +106,25 @@ def replay_command(start: Start, file: Path) -> int:
 def _seats(players: str | None, kind: LineupKind, start: Start) -> Sequence[Player]:
     if players is None:
         return usual_seats(kind, start.loaded.settings)
+    return seats_in(players, one_person=start.plain and kind != "watch")
+
+
+def seats_in(players: str, one_person: bool = False) -> Sequence[Player]:
     try:
         seats = parse_seats(players.split(","))
-        if start.plain and kind != "watch":
+        if one_person:
             from holecards.plain.front_end import check_seats
 
             check_seats(seats)
     except UserError as error:
         raise click.UsageError(str(error)) from error
     return seats
+
+
+def header_for(seats: Sequence[Player], seed: int | None, flags: dict[str, Any]) -> Header:
+    names, head_starts = [seat.name for seat in seats], flags.pop("head_starts", ())
+    rules = with_head_starts(chosen_rules(len(seats), flags), names, head_starts)
+    return new_header(seats, rules, seed)
 
 
 def _open_table(
@@ -117,9 +134,7 @@ def _open_table(
     flags: dict[str, Any],
     xray: bool = False,
 ) -> int:
-    names, head_starts = [seat.name for seat in seats], flags.pop("head_starts", ())
-    rules = with_head_starts(chosen_rules(len(seats), flags), names, head_starts)
-    header = new_header(seats, rules, seed)
+    header = header_for(seats, seed, flags)
     try:
         table = Table(free_mode(header), header.deal())
     except UserError as error:

@@ -6,10 +6,12 @@ from typing import Any
 
 from holecards.game.events import MatchEnded
 from holecards.match.head_starts import lineups_after
-from holecards.match.lineups import name_to_keep, own_name, unknown_bots
+from holecards.match.lineups import name_to_keep, own_name, seats_to_deal, unknown_bots
 from holecards.match.people import people_including, renaming, switching_to, usable_name
 from holecards.match.scene import Events
 from holecards.match.seat import Seat
+from holecards.match.tables import Hosting, MatchToOpen, Resumption, new_header
+from holecards.storage.settings.preferences import Lineup
 from holecards.storage.settings.store import LoadedSettings, save_settings
 from holecards.words.errors import UserError
 from holecards.words.i18n import current_voice, locale_language
@@ -18,6 +20,8 @@ from holecards.words.names import name_key
 
 class FrontEnd:
     """The base of the full-screen app and of line mode. It starts with its maker's voice."""
+
+    hosting: Hosting | None = None  # given by whoever starts it, since the server is a layer above
 
     def __init__(self, loaded: LoadedSettings) -> None:
         self.settings = self._saved_settings = loaded.settings
@@ -74,6 +78,15 @@ class FrontEnd:
             if len(seat.hands) > 1 and not self.settings_problems:
                 self.list_people(*(names[hand] for hand in seat.hands))
 
+    def invite(self, lineup: Lineup) -> MatchToOpen:
+        """Host that table, or raise a `UserError`."""
+        assert self.hosting
+        return self.hosting(new_header(seats_to_deal(lineup), lineup.rules), self.settings)
+
+    def to_continue(self, resumption: Resumption) -> MatchToOpen:
+        """A match that was hosted opens its table again."""
+        return self.hosting(resumption, self.settings) if self.hosting else resumption
+
     def warn_once(self, message: object) -> None:
         if str(message) not in self._warned:
             self._warned.add(str(message))
@@ -109,11 +122,17 @@ class FrontEnd:
         # Only what changed: a language or ASCII that the command line chose holds until then.
         if "language" in changes:
             is_chosen = settings.language != "auto"
-            self.voice.language = settings.language if is_chosen else locale_language()
+            self.voice.language = settings.language if is_chosen else self.locale_language()
         if "ascii" in changes:
             self.voice.ascii_only = settings.ascii or not self.shows_unicode()
+        self.keep_settings()
+
+    def locale_language(self) -> str:
+        return locale_language()
+
+    def keep_settings(self) -> None:
         try:
-            save_settings(self._saved_settings, settings)
-            self._saved_settings = settings
+            save_settings(self._saved_settings, self.settings)
+            self._saved_settings = self.settings
         except UserError as error:
             self.warn_once(error)

@@ -40,7 +40,9 @@ class Lesson(NamedTuple):
 class Sequel(NamedTuple):
     """What comes after a mode's last round. Its texts are marked for translation."""
 
-    route: Literal["report", "evening", "verdict", "attempt", "next match", "lobby", "back", "cup"]
+    route: Literal[
+        "report", "evening", "verdict", "attempt", "next match", "lobby", "back", "cup", "room"
+    ]
     subject: Any = None  # what the report or the verdict is about
     next_match: Callable[[Settings], Any] | None = None  # gives a `tables.MatchToOpen`
     label: str = N_("the result")  # of the key that leaves the last reveal

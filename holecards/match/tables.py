@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from holecards.bots.protocol import decision_seed
 from holecards.bots.roster import is_built_in
@@ -25,6 +25,8 @@ from holecards.storage.records.record import Record
 from holecards.storage.settings.preferences import Settings
 from holecards.words.errors import printable
 from holecards.words.i18n import N_, _
+
+AnyTable = TypeVar("AnyTable", bound=Table)
 
 # Makes a recorded match's mode from its header, whose seats are those after any handover.
 ModeMaker: TypeAlias = Callable[[Header], Mode]
@@ -161,13 +163,20 @@ class Resumption:
         self.seats = list(self._record.seats)
         self.notice = cut_off_notice(self._record)
 
+    @property
+    def header(self) -> Header:
+        """With the seats as they are now."""
+        return self._record.header.model_copy(update={"seats": tuple(self.seats)})
+
     def table(self) -> Table:
         """Raises `VacantSeatError` for a seat that has to be handed over first."""
+        return self.table_from(lambda header, timeline: Table(self._mode_of(header), timeline))
+
+    def table_from(self, make: Callable[[Header, Timeline], AnyTable]) -> AnyTable:
         for seat, player in enumerate(self.seats):
             if not (player.bot in self._named or can_seat(player.bot)):
                 raise VacantSeatError(seat)
-        header = self._record.header.model_copy(update={"seats": tuple(self.seats)})
-        table = Table(self._mode_of(header), self._record.timeline)
+        table = make(self.header, self._record.timeline)
         table.record_in(self._journal)
         return table
 
@@ -185,3 +194,5 @@ class Resumption:
 # What a front end can be started on: a match to play or to resume, a record to replay, or the
 # place between two matches where a mode goes on.
 MatchToOpen: TypeAlias = Seat | Resumption | Record | Sequel
+# Hosts a new match, or one that was hosted before. Any other it gives back as it is.
+Hosting: TypeAlias = Callable[[Header | Resumption, Settings], MatchToOpen]

@@ -3,8 +3,9 @@
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from holecards.career.gathering import Seating
 from holecards.career.modes import resumption
 from holecards.career.people import (
     match_to_continue,
@@ -14,26 +15,33 @@ from holecards.career.people import (
 )
 from holecards.match.lineups import LineupKind, lineup_for, own_name, seats_to_deal
 from holecards.match.seat import Seat
-from holecards.match.tables import MatchToOpen, Resumption, new_header, new_match
+from holecards.match.tables import Hosting, MatchToOpen, Resumption, new_header, new_match
 from holecards.match.tutorial import tutorial
 from holecards.plain import archive, career, telling
 from holecards.plain.console import Console, Leave, Quit, TypedCommand, quit_game
 from holecards.plain.cup import cup_menu, tell_cup
 from holecards.plain.front_end import LineMode, check_seats
 from holecards.plain.menu import MenuEntry, run_menu
-from holecards.plain.people import choose_who_plays
+from holecards.plain.people import choose_who_plays, gather
 from holecards.plain.settings import edit_settings, edit_table
 from holecards.storage.index.archive import list_matches
+from holecards.storage.settings.preferences import Lineup
 from holecards.storage.settings.store import LoadedSettings
 from holecards.words.errors import UserError
-from holecards.words.i18n import _, pgettext, speaking
+from holecards.words.i18n import N_, _, pgettext, speaking
+
+if TYPE_CHECKING:
+    from holecards.match.party import Attendee
 
 _MOST_READ_FOR_NAMES = 30  # records that the index does not know yet
 
 
-def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
+def launch(
+    loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | None, hosting: Hosting
+) -> int:
     """Run line mode on stdin and stdout, and return the exit status."""
-    lines = LineMode(Console(sys.stdin, sys.stdout), loaded, {"cup": tell_cup})
+    lines = LineMode(Console(sys.stdin, sys.stdout), loaded, {"cup": tell_cup, "room": _attend})
+    lines.hosting = hosting
     with speaking(lines.voice), suppress(Quit):
         lines.greet()
         if isinstance(first, str):
@@ -46,6 +54,12 @@ def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | Non
     if lines.unsaved:
         raise UserError(lines.unsaved)
     return 0
+
+
+def _attend(lines: LineMode, host: "Attendee") -> None:
+    from holecards.plain.party import attend  # only hosting needs it
+
+    attend(lines, lines.console, host)
 
 
 def _has_a_player(match: MatchToOpen) -> bool:
@@ -90,6 +104,7 @@ def _entries(lines: LineMode, past: list[str]) -> list[MenuEntry]:
         MenuEntry(_("Settings"), partial(edit_settings, lines, people), "settings"),
         MenuEntry(_("Quit"), quit_game),
         MenuEntry(_("The cup"), partial(cup_menu, lines), "cup"),
+        MenuEntry(_("Invite friends"), partial(_invite, lines), "host invite"),
         *([who] if next_to_play(settings, past) else []),
     ]
 
@@ -109,13 +124,24 @@ def _continue(lines: LineMode) -> list[MenuEntry]:
     if match is None:
         return []
     label = f"{_('Continue')}: {archive.standing(match)}"
-    return [MenuEntry(label, lambda: lines.open(resumption(match.path)), "continue resume")]
+    return [
+        MenuEntry(
+            label, lambda: lines.open(lines.to_continue(resumption(match.path))), "continue resume"
+        )
+    ]
 
 
 def _deal(lines: LineMode, kind: LineupKind) -> None:
     lineup = lineup_for(kind, lines.settings)
     check_seats(lineup.seats)
     lines.open(new_match(new_header(seats_to_deal(lineup), lineup.rules)))
+
+
+def _invite(lines: LineMode) -> None:
+    chosen: list[Lineup] = []
+    gather(lines, Seating(lines, N_("Invite friends"), chosen.append, N_("invite")))
+    for lineup in chosen:
+        lines.open(lines.invite(lineup))
 
 
 def _learn(lines: LineMode) -> None:

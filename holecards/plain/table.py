@@ -42,7 +42,7 @@ def play(console: Console, seat: Seat, settings: Settings | None = None) -> bool
             if isinstance(seat, Watcher) and not seat.mode.people:
                 watch(console, seat, settings or Settings(), partial(play, console))
             else:
-                _Teller(console, seat, settings).run()
+                Teller(console, seat, settings).run()
     except Quit as quitting:
         if quitting.by_hand and seat.mode.recorded and not seat.problem:
             console.say(_("The match is saved."))
@@ -52,7 +52,9 @@ def play(console: Console, seat: Seat, settings: Settings | None = None) -> bool
     return seat.phase.wait is Wait.NOTHING
 
 
-class _Teller:
+class Teller:
+    """Tells one seat's match, and asks for its moves."""
+
     def __init__(self, console: Console, seat: Seat, settings: Settings | None) -> None:
         self._settings = settings
         self._console, self._say, self._seat = console, console.say, seat

@@ -28,7 +28,41 @@ if TYPE_CHECKING:
     from holecards.career.puzzles.session import PuzzleSession
 
 
-class HoleCardsApp(BaseApp):
+class RoutingApp(BaseApp):
+    """What the game shares with a guest's app."""
+
+    def visit(self, route: str, *arguments: object) -> None:
+        if route == "lobby":
+            self.close_down_to(self.screen_stack[0])
+        elif route == "room" and self.company:
+            self.company.come_back()
+        else:
+            if ROUTES[route].from_the_bottom:
+                self.close_down_to(self.company or self.screen_stack[0])
+            self.push_screen(ROUTES[route].build(*arguments))
+
+    def follow(self, sequel: Sequel, *carried: object) -> None:
+        self.change_settings(**sequel.settings)
+        if sequel.route == "back":
+            self.go_back_from_table()
+        elif sequel.route == "next match" and sequel.next_match:
+            self.open(partial(sequel.next_match, self.settings))
+        elif sequel.route == "lobby":
+            self.go("lobby")
+        else:
+            self.go(sequel.route, sequel.subject, sequel, *carried)
+
+    def pop_screen(self) -> AwaitComplete:
+        if isinstance(self.screen, GameScreen):
+            self.screen.release()  # now, since the screen below may look for the same record
+        return super().pop_screen()
+
+    def redraw(self) -> None:
+        if self.screen_stack and isinstance(self.screen, GameScreen):
+            self.screen.redraw()
+
+
+class HoleCardsApp(RoutingApp):
     def __init__(
         self,
         loaded: LoadedSettings,
@@ -49,12 +83,6 @@ class HoleCardsApp(BaseApp):
         elif self._first:
             self.show(self._first)
 
-    def visit(self, route: str, *arguments: object) -> None:
-        if route == "lobby" or ROUTES[route].from_the_bottom:
-            self._close_down_to(self.lobby)
-        if route != "lobby":
-            self.push_screen(ROUTES[route].build(*arguments))
-
     def show(self, match: MatchToOpen, *carried: object) -> None:
         if isinstance(match, Sequel):
             self.visit(match.route, match.subject)
@@ -70,23 +98,16 @@ class HoleCardsApp(BaseApp):
             self.visit("replay", match)
 
     def follow(self, sequel: Sequel, *carried: object) -> None:
-        self.change_settings(**sequel.settings)
-        if sequel.route == "back":
-            self.go_back_from_table()
-        elif sequel.route == "next match" and sequel.next_match:
-            self.open(partial(sequel.next_match, self.settings))
-        elif sequel.route == "lobby":
+        if sequel.route == "lobby":
             self.lobby.choices.cursor = 0
-            self.go("lobby")
-        else:
-            self.go(sequel.route, sequel.subject, sequel, *carried)
+        super().follow(sequel, *carried)
 
     def go_back_from_table(self) -> None:
         from holecards.ui.screens.match.play import PlayScreen
 
         stack = self.screen_stack
         table = max(index for index, screen in enumerate(stack) if isinstance(screen, PlayScreen))
-        self.change_screen(partial(self._close_down_to, stack[table - 1]))
+        self.change_screen(partial(self.close_down_to, stack[table - 1]))
 
     def open_puzzle(self, theme: Theme | None = None) -> None:
         def tell(wording: Callable[[int, int], str], done: int, total: int) -> None:
@@ -122,15 +143,6 @@ class HoleCardsApp(BaseApp):
 
         self.call_later(self.load, ask)
 
-    def pop_screen(self) -> AwaitComplete:
-        if isinstance(self.screen, GameScreen):
-            self.screen.release()  # now, since the screen below may look for the same record
-        return super().pop_screen()
-
-    def redraw(self) -> None:
-        if self.screen_stack and isinstance(self.screen, GameScreen):
-            self.screen.redraw()
-
     def _show_table(self, seat: Seat, *carried: object) -> None:
         def hear(events: Events) -> None:
             for event in events:
@@ -162,7 +174,3 @@ class HoleCardsApp(BaseApp):
                 self.warn(str(error))
             question = ROUTES["handover"].build(resumption.seats[error.seat])
             self.push_screen(question, partial(hand_over, error.seat))
-
-    def _close_down_to(self, screen: Screen[Any]) -> None:
-        while self.screen is not screen:
-            self.pop_screen()

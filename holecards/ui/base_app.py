@@ -4,7 +4,7 @@ import os
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from rich.segment import Segment
 from textual.binding import Binding, BindingType
@@ -22,17 +22,30 @@ from holecards.ui.drawing.text import cells, wrapped
 from holecards.ui.drawing.themes import PALETTES, Look, textual_theme
 from holecards.ui.input.key_guard import KeyGuard
 from holecards.ui.input.keymap import Keymap
-from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY
+from holecards.ui.input.keys import QUIT_KEYS, SUSPEND_KEY, Offer
 from holecards.ui.sizes import is_compact
 from holecards.ui.terminal.parser import WIDTH_QUESTION
 from holecards.ui.terminal.streams import drawn_stream
 from holecards.ui.textual_internals import MendedApp, showing_notices
 from holecards.ui.timing import Timing
+from holecards.ui.widgets.bars import Title
 from holecards.words.ascii import shows_unicode, stand_in
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import _, use_voice
 
 _NOTICE_WIDTH = 76  # as in the stylesheet
+
+
+class Company(Protocol):
+    """The lowest screen of a party, with what it adds to those above it."""
+
+    def retitle(self, title: Title) -> Title: ...
+
+    def offers_over(self, screen: object, has_room: bool) -> list[Offer]: ...
+
+    def menu(self) -> Offer: ...
+
+    def come_back(self) -> None: ...
 
 
 class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
@@ -51,6 +64,7 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
         MendedApp.__init__(self)
         FrontEnd.__init__(self, loaded)
         self.timing = timing
+        self.company: Company | None = None
         self.keymap = Keymap(self.settings.keys)
         self.guard = KeyGuard(timing.key_quiet, timing.key_repeat_delay)
         # Keys wait while either holds, since the screen is about to change.
@@ -101,6 +115,10 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
 
     def open_puzzle(self, theme: Theme | None = None) -> None:
         raise NotImplementedError
+
+    def close_down_to(self, screen: object) -> None:
+        while self.screen is not screen:
+            self.pop_screen()
 
     def redraw(self) -> None:
         """Draw the screen on top again."""
@@ -159,6 +177,12 @@ class BaseApp(MendedApp, FrontEnd, inherit_bindings=False):
             for found in super().get_line_filters()
         ]
         return [*filters, self._ascii] if self.voice.ascii_only else filters
+
+    def action_suspend_process(self) -> None:
+        if self.company:
+            self.warn(_("With others at the table, the game cannot be suspended."))
+        else:
+            super().action_suspend_process()
 
     def on_load(self) -> None:
         use_voice(self.voice)  # every screen's task descends from this one

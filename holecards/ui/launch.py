@@ -9,7 +9,7 @@ from typing import Literal, NoReturn
 
 from textual.worker import WorkerFailed
 
-from holecards.match.tables import MatchToOpen
+from holecards.match.tables import Hosting, MatchToOpen
 from holecards.storage.logs import log_crash
 from holecards.storage.settings.store import LoadedSettings
 from holecards.ui.app import HoleCardsApp
@@ -49,9 +49,14 @@ class _TerminalApp(HoleCardsApp):
                 asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
-def launch(loaded: LoadedSettings, first: MatchToOpen | Literal["puzzles"] | None = None) -> int:
+def launch(
+    loaded: LoadedSettings,
+    first: MatchToOpen | Literal["puzzles"] | None = None,
+    hosting: Hosting | None = None,
+) -> int:
     """Run the app, and return the exit status."""
     app = _TerminalApp(loaded, first)
+    app.hosting = hosting
     usual_hook, threading.excepthook = threading.excepthook, app.thread_crashed
     try:
         app.run()

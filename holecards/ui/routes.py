@@ -33,6 +33,13 @@ ROUTES = {
     "replay": Route("match.replay.ReplayScreen"),
     "report": Route("career.report.ReportScreen", from_the_bottom=True),
     "evening": Route("career.evening.EveningScreen", from_the_bottom=True),
+    # At a party.
+    "room": Route("party.room.RoomScreen", from_the_bottom=True),
+    "seats": Route("party.seats.SeatsScreen"),
+    "party menu": Route("party.menus.PartyMenu"),
+    "phrases": Route("party.menus.PhrasesScreen"),
+    "host options": Route("party.menus.HostOptionsScreen"),
+    "hosting help": Route("party.menus.HostingHelpScreen"),
     # A career.
     "past report": Route("career.report.ReportScreen"),
     "matches": Route("career.past_matches.MatchesScreen"),

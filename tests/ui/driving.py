@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager
 
 from holecards.game.actions import Draw, Play
 from holecards.game.cards import parse_card
+from holecards.match.party import Attendee
 from holecards.storage.settings.store import LoadedSettings, load_settings
 from holecards.ui.app import HoleCardsApp
 from holecards.ui.screens.match.play import PlayScreen
 from holecards.ui.timing import Timing
 from holecards.words.i18n import current_voice, speaking
 from tests.matches import to_open
+from tests.ui import parties
 
 NEVER = 10_000
 INSTANT = Timing(*[0] * len(Timing._fields))._replace(quick_look=NEVER)
@@ -25,7 +27,11 @@ def make_app(table=None, timing=INSTANT, first=None, voice=None, **settings):
     opening, loaded = first() if first else table, load_settings()
     loaded = LoadedSettings(loaded.settings.model_copy(update=settings), loaded.problems)
     with speaking(voice or current_voice()):
-        return HoleCardsApp(loaded, to_open(opening), timing)
+        app = HoleCardsApp(
+            loaded, opening.way_in if isinstance(opening, Attendee) else to_open(opening), timing
+        )
+    app.hosting = parties.hosting
+    return app
 
 
 class Driver:

@@ -18,6 +18,7 @@ from tests.bot_matches import played_by_bots
 from tests.cups import saved_cup
 from tests.matches import finish, seats, table_at, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
+from tests.ui import parties
 
 FOUR = "Ann Mira:hard Otto:normal Lena:easy"
 EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
@@ -197,7 +198,7 @@ TOUR = {
     "who-alone": Stop("WhoScreen", with_a_family, "end up enter end enter"),
     "faces": Stop("FacesScreen", with_a_family, "down enter tab enter"),
     "table-rules": Stop("TableRulesScreen", with_a_family, "down enter r down down"),
-    "lobby-editor": Stop("LobbyScreen", keys="down down tab down"),
+    "lobby-editor": Stop("LobbyScreen", keys="down down down tab down"),
     "house-rules": Stop("HouseRulesScreen", keys="tab end up enter down down"),
     "rename": Stop("TextEntry", keys="tab enter"),
     "settings": Stop("SettingsScreen", keys="end up enter down"),
@@ -237,8 +238,8 @@ TOUR = {
     "watched-report": Stop(
         "ReportScreen", at_table(lambda: after_a_knock(target=2), BOTS), "right n"
     ),
-    "ladder": Stop("LadderScreen", with_a_career, "down down down down enter"),
-    "daily": Stop("DailyScreen", with_a_career, "down down down down down enter"),
+    "ladder": Stop("LadderScreen", with_a_career, "down down down down down enter"),
+    "daily": Stop("DailyScreen", with_a_career, "down down down down down down enter"),
     "cup": Stop("CupScreen", in_a_second_cup(5), "left"),
     "cup-champion": Stop("CupScreen", in_a_second_cup(7)),
     "cup-honours": Stop("HonoursScreen", in_a_second_cup(7), "h"),
@@ -256,11 +257,22 @@ TOUR = {
     "taken-over": Stop("RevealScreen", in_a_replay, "a k y"),
     "report-crowded": Stop("ReportScreen", with_head_starts, "end p"),
     "replay": Stop("ReplayScreen", in_a_replay, "right right"),
-    "tutorial": Stop("PlayScreen", keys="down down down enter"),
+    "tutorial": Stop("PlayScreen", keys="down down down down enter"),
     "past-matches": Stop("MatchesScreen", with_past_matches, "end up up up enter"),
     "delete": Stop("ConfirmScreen", with_past_matches, "end up up up enter delete"),
     "statistics": Stop("StatisticsScreen", with_past_matches, "end up up enter"),
     "watched-reveal": Stop("RevealScreen", at_table(after_a_knock, BOTS), "right"),
     "practice-reveal": Stop("RevealScreen", at_table(after_a_knock), "r a k y"),
+    "hosting": Stop("RoomScreen", parties.host, "down"),
+    "hosting-crowded": Stop(
+        "RoomScreen", lambda: parties.host("Ann Dad Lily Gran Bob Cy Vega:hard Ugo:easy")
+    ),
+    "hosting-options": Stop("HostOptionsScreen", parties.host, "down o"),
+    "hosting-help": Stop("HostingHelpScreen", parties.host, "question_mark"),
+    "guest-waiting": Stop("RoomScreen", lambda: parties.guest(2)),
+    "guest-table": Stop("PlayScreen", lambda: parties.guest(1, here=(2,), dealt=True)),
+    "guest-watching": Stop("PlayScreen", lambda: parties.guest(None, dealt=True)),
+    "guest-phrases": Stop("PhrasesScreen", lambda: parties.guest(2), "c"),
+    "party-menu": Stop("PartyMenu", lambda: parties.host(dealt=True), "escape"),
     "handover": Stop("HandoverScreen", resuming_a_file_bots_match),
 }

@@ -138,12 +138,16 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         for widget in self._painted:
             widget.set_look(look)
         self.draw()
-        self.title_bar.show(self.heading())
+        self.draw_title()
         label = self.app.keymap.label
         shown = [offer for offer in self._all_offers() if offer.label is not None]
         hints = [KeyHint(label(offer.command), offer.label or "", offer.command) for offer in shown]
         loading = KeyHint("", self.app.loading_progress or _("Loading"), "")
         self.key_bar.show([loading] if self.app.is_loading else hints)
+
+    def draw_title(self) -> None:
+        title, company = self.heading(), self.app.company
+        self.title_bar.show(company.retitle(title) if company else title)
 
     def start(self, job: str, work: Callable[[], Awaitable[object]]) -> None:
         """Run `work`, in place of any earlier work on the same job."""
@@ -240,7 +244,11 @@ class GameScreen(Screen[Any], inherit_bindings=False):
             self.reschedule()
 
     def _all_offers(self) -> list[Offer]:
-        return [*self.offers(), *filter(None, (self.way_back(), self.help_offer()))]
+        offers = self.offers()
+        if company := self.app.company:
+            has_room = sum(bool(offer.label) for offer in offers) < 4
+            offers = [*offers, *company.offers_over(self, has_room)]
+        return [*offers, *filter(None, (self.way_back(), self.help_offer()))]
 
 
 Result = TypeVar("Result")

@@ -78,7 +78,7 @@ class EveningScreen(GameScreen):
         return offers
 
     def way_back(self) -> Offer:
-        return Offer("back", self.dismiss, _("lobby"))
+        return Offer("back", self.dismiss, _("back") if self.app.company else _("lobby"))
 
     def _edit(self) -> None:
         def deal(table: Lineup) -> None:

@@ -89,7 +89,7 @@ class ReportScreen(GameScreen):
         return [*offers, Offer("lesson", self._try_again)] if match.is_open else offers
 
     def way_back(self) -> Offer:
-        to_the_lobby = self.sequel and self.sequel.route == "report"
+        to_the_lobby = not self.app.company and self.sequel and self.sequel.route == "report"
         return Offer("back", self.dismiss, _("lobby") if to_the_lobby else _("back"))
 
     def press_for(self, key: str) -> Press | None:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from holecards.game.actions import Draw, Knock
 from holecards.game.events import Dealt, Drew, Played, PublicEvent
-from holecards.match.callouts import callout
+from holecards.match.callouts import absence, callout
 from holecards.match.modes import Aid
 from holecards.match.scene import Events, Scene, Undone
 from holecards.match.seat import Seat, Wait
@@ -147,8 +147,8 @@ class PlayScreen(TableScreen):
         holding = Holding(scene.hand, turn.selection if turn else None, new_cards, face_down)
         remark = seat.remark() if self.app.settings.talk else ""
         says = _turn_says(seat, turn, keys, remark) if turn else _says(seat, keys, remark)
-        model = TableModel(scene, says, near, holding)
-        model = model._replace(notes=_hint_notes(seat))
+        model = TableModel(scene, says, near, holding if seat.hands else None)
+        model = model._replace(notes=_hint_notes(seat) | _absence_notes(scene))
         panel, comments = self.coaching.panel(scene, turn)
         must_read = wait is Wait.PUT_AWAY or bool(turn and (turn.knocking or turn.refusal))
         compact = is_compact(self.app.size)
@@ -159,7 +159,7 @@ class PlayScreen(TableScreen):
         elif panel and not (must_read and compact):
             told = model.says if must_read or not comments else [*comments, *model.says]
             model = model._replace(panel=panel, says=told)
-        elif seat.mode.task and not compact:
+        elif (seat.mode.task or not seat.hands) and not compact:
             model = model._replace(panel=Panel(partial(draw_log, scene), LOG_ROWS))
         if turn and not turn.knocking and not seat.lesson:
             model = model._replace(aside=[Say(advice.knock_preview(turn.view), "muted")])
@@ -175,6 +175,11 @@ def _hint_notes(seat: Seat) -> dict[int, SeatNote]:
         "never": SeatNote(_("no hints"), "muted", short="×?"),
     }
     return {hand: notes[hints] for hand, hints in seat.hints.items() if hints in notes}
+
+
+def _absence_notes(scene: Scene) -> dict[int, SeatNote]:
+    away = dict.fromkeys(scene.away, SeatNote(_("away"), "bad"))
+    return away | dict.fromkeys(scene.lent, SeatNote(_("bot"), "accent"))
 
 
 def _turn_offers(turn: Turn) -> list[Offer]:
@@ -210,6 +215,8 @@ def _says(seat: Seat, keys: KeyNames, remark: str) -> list[Say]:
     if wait is Wait.UNSEEN_DRAW and scene.turn is not None:
         draws = _("Nothing fits for {name}, who draws without the keyboard.")
         told.append(Say(draws.format(name=scene.names[scene.turn]), "accent"))
+    elif wait is Wait.OTHERS and absence(scene):
+        told += [Say(absence(scene), "accent"), Say(callout(scene), "accent")]
     elif wait is Wait.OTHERS and scene.turn is not None:
         thinking = _("{name} is thinking.").format(name=scene.names[scene.turn])
         told += [Say(callout(scene), "accent"), Say(remark or thinking, "muted")]

@@ -66,6 +66,8 @@ def flagged(screen: GameScreen, seat: Seat, usual: Title) -> Title:
 def way_out(screen: GameScreen, seat: Seat) -> Offer:
     if seat.mode.is_aside:
         return Offer("back", screen.app.go_back_from_table, _("back"))
+    if screen.app.company:
+        return screen.app.company.menu()
     return Offer("back", screen.going("menu", seat), _("menu"))
 
 

@@ -28,6 +28,7 @@ from holecards.match.tables import Resumption, new_header, new_match
 from holecards.storage.files.places import matches_folder
 from holecards.storage.index.archive import list_matches
 from holecards.storage.index.summary import MatchSummary
+from holecards.storage.settings.preferences import Lineup
 from holecards.ui.background import in_thread
 from holecards.ui.input.keys import Handler, Offer
 from holecards.ui.screens.base import GameScreen
@@ -159,6 +160,7 @@ class LobbyScreen(GameScreen):
             *([self._continue_line(self._unfinished)] if self._unfinished else []),
             self._table_line("bots", _("Play the bots"), _("You against the computer.")),
             self._hot_seat_line(),
+            *([self._invite_line()] if self.app.hosting else []),
             self._table_line("watch", _("Watch bots"), _("Sit back and see how it is done.")),
             _Line(learn),
             self._route_line(
@@ -183,7 +185,7 @@ class LobbyScreen(GameScreen):
         ]
 
     def _continue_line(self, match: MatchSummary) -> _Line:
-        resume = self.opening(_resumption, match)
+        resume = self.opening(lambda: self.app.to_continue(_resumption(match)))
         item = Item(_("Continue"), match_standing(match), resume, about=match_players(match))
         scores = zip(match.seats, match.scores, strict=True)
         items = [Item(player.name, point_count(score)) for player, score in scores]
@@ -208,6 +210,24 @@ class LobbyScreen(GameScreen):
         from holecards.career.gathering import Seating
 
         self.app.go("who", Seating(self.app, N_("Hot seat"), lambda _table: self._deal("hot_seat")))
+
+    def _invite_line(self) -> _Line:
+        """The same people as in hot seat."""
+        label, about = (
+            _("Invite friends"),
+            _("Each on their own terminal, with nothing to install."),
+        )
+        _heading, items = self._hot_seat_line().preview or ("", [])
+        item = Item(label, choose=self._invite, about=about)
+        return _Line(item, None, (_table_heading(label), items), self._invite)
+
+    def _invite(self) -> None:
+        from holecards.career.gathering import Seating
+
+        def host(lineup: Lineup) -> None:
+            self.app.open(partial(self.app.invite, lineup))
+
+        self.app.go("who", Seating(self.app, N_("Invite friends"), host, N_("invite")))
 
     def _route_line(
         self, route: str, label: str, about: str = "", gap_above: bool = False

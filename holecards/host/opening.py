@@ -1,0 +1,43 @@
+"""Opening a table to guests. Only this loads the server, and only once it is wanted."""
+
+from contextlib import ExitStack
+
+from holecards.host.invitations import remembered_terms
+from holecards.match.hosting import Host, HostedParty, Terms
+from holecards.match.tables import MatchToOpen, Resumption
+from holecards.storage.records.lines import Header
+from holecards.storage.settings.preferences import Settings
+
+
+def open_table(
+    first: Header | Resumption, settings: Settings, terms: Terms, deals_itself: bool = False
+) -> Host:
+    """Start the server, or raise a `UserError` that names the cause."""
+    from holecards.career.evening import evening_of
+    from holecards.host.server import Server
+
+    with ExitStack() as unless_open:
+        if isinstance(first, Resumption):
+            unless_open.callback(first.close)
+        party = HostedParty(first, settings, terms, deals_itself)
+        party.evening_of = lambda played: evening_of(played, settings)
+        party.door = server = Server(party)
+        host = Host(party)
+        server.start()
+        unless_open.pop_all()
+        return host
+
+
+def open_from_lobby(first: Header | Resumption, settings: Settings) -> MatchToOpen:
+    """Host a new match. One that goes on is hosted again if it was before, and else is as it is."""
+    if isinstance(first, Resumption):
+        terms = remembered_terms(first.header)
+        return open_table(first, settings, terms).way_in if terms else first
+    last, own = remembered_terms() or Terms(), settings.seat_of(settings.playing, first.seats)
+    keyboard = first_person(first) if own is None else own
+    terms = Terms(clock=last.clock, aids=last.aids, keyboard=keyboard)
+    return open_table(first, settings, terms).way_in
+
+
+def first_person(header: Header) -> int | None:
+    return next((hand for hand, player in enumerate(header.seats) if player.bot is None), None)

@@ -1,0 +1,26 @@
+import socket
+
+import pytest
+
+from holecards.host import guest
+from tests.host.guests import LOOPBACK
+from tests.ui.driving import INSTANT, NEVER
+
+
+@pytest.fixture(autouse=True)
+def _quickly(hasty, monkeypatch):
+    monkeypatch.setattr(guest, "TIMING", INSTANT._replace(news=NEVER))
+    monkeypatch.setattr(guest, "BETWEEN_RESIZES", 0.01)
+
+
+@pytest.fixture(autouse=True)
+def asked_to_listen(monkeypatch):
+    """What each server asked to listen on. Whatever that was, it gets a free port on loopback."""
+    asked, create_server = [], socket.create_server
+
+    def on_loopback(address, **options):
+        asked.append((*address, options.get("dualstack_ipv6", False)))
+        return create_server((LOOPBACK, 0))
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    return asked

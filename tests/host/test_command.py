@@ -1,0 +1,173 @@
+"""`holecards host`, as a process of its own."""
+
+import asyncio
+import json
+import re
+import signal
+import socket
+import sys
+from asyncio.subprocess import PIPE
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from holecards.cli.entry import run
+from holecards.ui.terminal.remote import RESTORE
+from tests.host.guests import LOOPBACK, Guest, until
+from tests.matches import records, saved
+from tests.systems import not_on_windows
+from tests.ui.driving import GIVE_UP_AFTER
+
+ROOT = Path(__file__).parents[2]
+LOCALLY = ("--listen", LOOPBACK, "--port", "0")
+SERVE = ("host", "--serve", "--json", *LOCALLY)
+create_server = socket.create_server
+
+
+@asynccontextmanager
+async def started(*arguments):
+    process = await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-m",
+        "holecards",
+        *arguments,
+        cwd=ROOT,
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
+    )
+    try:
+        async with asyncio.timeout(3 * GIVE_UP_AFTER):
+            yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def reads(process, words):
+    return (await process.stdout.readuntil(words.encode())).decode()
+
+
+async def test_a_killed_host_goes_on_from_its_record_with_the_same_lines(home):
+    flags = "--players", "Ann,bot:easy,Bob", "--seed", "7", "--head-start", "Bob=3", "--free-draw"
+    async with started(*SERVE, *flags) as process:
+        first = json.loads(await process.stdout.readline())
+        assert list(first) == ["port", "fingerprint", "seats", "watch"]
+        assert [seat["name"] for seat in first["seats"]] == ["Ann", "Bob"]
+        ann = await Guest.join(first["port"], first["seats"][0]["code"], None)
+        await ann.hears("Waiting for Bob")
+        assert not records(home)
+        bob = await Guest.join(first["port"], first["seats"][1]["code"], None)
+        await ann.hears("(?s)chose the seed.*> ")
+        drawn = (await ann.answers("d", r"You drew (.*)\.")).strip()
+        await bob.hears("Your turn")
+    [record] = records(home)
+    assert (record.timeline.action_count, record.header.rules.head_start) == (2, (0, 0, 3))
+    async with started(*SERVE, str(record.path)) as process:
+        second = json.loads(await process.stdout.readline())
+        assert second | {"port": 0} == first | {"port": 0}
+        ann, bob = [await Guest.join(second["port"], s["code"], None) for s in second["seats"]]
+        await bob.hears("(?s)chose the seed.*Your turn")
+        await ann.hears("You hold .*" + drawn.removeprefix("You drew ").rstrip("."))
+
+
+@not_on_windows("signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+async def test_a_signal_restores_each_guests_terminal_first(name):
+    async with started(*SERVE, "--players", "Ann,Bob") as process:
+        table = json.loads(await process.stdout.readline())
+        ann = await Guest.join(table["port"], table["seats"][0]["code"])
+        await ann.sees("Waiting for Bob")
+        process.send_signal(number := getattr(signal, name))
+        assert (await ann.ends()).rpartition(RESTORE)[2].startswith("The host has closed")
+        assert await process.wait() == 128 + number
+        assert await process.stdout.read() == b""
+        assert b"Traceback" not in await process.stderr.read()
+
+
+@not_on_windows("a pseudo-terminal")
+async def test_closing_the_hosts_window_restores_each_guests_terminal():
+    from tests.terminal.terminal import terminal
+
+    arguments = "-m", "holecards", "host", "--players", "Ann,Bob", *LOCALLY
+    with terminal(*arguments, command=sys.executable, folder=ROOT) as host:
+        host.sees("SHA256")
+        port, code = re.search(r"ssh -p (\d+) (\S+)@", host.text).groups()
+        bob = await Guest.join(int(port), code)
+        await bob.sees("You have a seat")
+        host.press_until("\x1a", lambda: "cannot be suspended" in host.text)
+        host.close_window()
+        assert (await bob.ends()).rpartition(RESTORE)[2].startswith("The host has closed")
+        await until(lambda: not host.process.isalive())
+
+
+async def test_the_host_can_be_in_line_mode():
+    flags = "--players", "Ann,Bob,Cy", "--seed", "7", "--free-draw"
+    async with started("--plain", "host", *flags, *LOCALLY) as process:
+
+        async def answers(line, words):
+            process.stdin.write(f"{line}\n".encode())
+            return await reads(process, words)
+
+        said = await reads(process, "Press enter to deal.")
+        port, code = re.search(rf"Bob: ssh -p (\d+) (\S+)@{LOOPBACK}", said).groups()
+        bob = await Guest.join(int(port), code, None)
+        await reads(process, "Bob is here.")
+        await answers("", "Your turn")
+        await answers("d", "It is Bob's turn.")
+        await answers("who", "Cy: invited.")
+        await bob.hears("> ")
+        await bob.answers("d", "Cy is away")
+        menu = await answers("guests", "Clock")
+        await answers(re.search(r"(\d): Cy: seat a bot", menu)[1], "A bot plays for Cy.")
+        await answers("back", "Your turn")
+        await answers("quit", "The match is saved.")
+        assert "The host has closed" in await bob.ends()
+        assert await process.wait() == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("--json", 2, "--json needs --serve"),
+        ("--players Ann,Bob", 2, "needs a terminal"),
+        ("--serve --players bot:easy,bot:hard", 2, "needs a person"),
+        ("--serve --players Ann,bot:nobody", 2, 'no bot "nobody"'),
+        ("--serve --players Ann", 2, "2 to 8"),
+        ("--serve --clock 0", 2, "--clock"),
+        ("--serve --players Ann,Bob RECORD", 2, "its own players"),
+        ("--serve --seed 0 RECORD", 2, "its own players"),
+        ("--serve missing.jsonl", 1, "no such file"),
+    ],
+)
+def test_a_table_that_cannot_be_hosted_gets_one_line(
+    arguments, status, cause, capsys, asked_to_listen
+):
+    words = [str(saved("Ann Bob")) if word == "RECORD" else word for word in arguments.split()]
+    assert run(["host", *words, *LOCALLY]) == status
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert not asked_to_listen
+
+
+def test_a_port_that_is_taken_gets_one_line_and_leaves_no_record(capsys, monkeypatch, home):
+    monkeypatch.setattr(socket, "create_server", create_server)
+    with create_server((LOOPBACK, 0)) as taken:
+        port = taken.getsockname()[1]
+        assert run(["host", "--serve", "--listen", LOOPBACK, "--port", str(port)]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"holecards: Port {port} is taken.")
+    assert not records(home)
+
+
+async def test_nothing_of_the_server_is_loaded_unless_the_game_hosts():
+    script = (
+        "import sys, holecards.cli.entry, holecards.ui.launch, holecards.plain.lobby\n"
+        "print([name for name in sys.modules if name.endswith(('asyncssh', 'ifaddr', '.party'))])"
+    )
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", script, cwd=ROOT, stdout=PIPE
+    )
+    assert (await process.communicate())[0].strip() == b"[]"

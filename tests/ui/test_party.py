@@ -1,0 +1,128 @@
+"""The host's screens."""
+
+import pytest
+
+from holecards.game.actions import Knock
+from holecards.match import shared_table
+from holecards.match.party import Attendee
+from tests.matches import records
+from tests.ui import parties
+from tests.ui.cut_off import cut_off, missing, note_what_is_written
+from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, running
+from tests.ui.test_cut_off import NAMES, SIZES, players
+
+
+async def test_the_lobby_opens_a_table_for_those_who_are_chosen_and_closes_it(home):
+    async with running(name="Ann") as game:
+        game.app.list_people("Bob")
+        await game.choose("Invite friends")
+        await game.reaches("WhoScreen")
+        await game.sees("Bob")
+        await game.click("Bob")
+        await game.press("space enter")
+        await game.sees("Your table is open")
+        door = game.screen.attendee.door
+        await game.press("escape")
+        assert (game.is_at("LobbyScreen"), door.is_closed, records(home)) == (True, True, [])
+
+
+async def test_the_host_copies_a_line_with_the_address_of_their_choice():
+    async with running(host := parties.host()) as game:
+        await game.sees("Dad here from 192.168.1.31")
+        await game.press("down a c")
+        assert game.app.clipboard == f"ssh -p 2323 {host.code(2)}@10.8.0.2"
+        await game.press("down down c")
+        assert game.app.clipboard == f"ssh -p 2323 {host.code(None)}@10.8.0.2"
+
+
+async def test_the_host_lends_renews_and_removes_from_the_table(home):
+    async with running(host := parties.host(dealt=True), timing=BOTS_WAIT) as game:
+        await game.my_turn()
+        assert game.text.count("away") == 2
+        await game.press("g down b")
+        await game.sees("Lily bot plays")
+        await game.press("up o enter y")
+        await game.sees("Dad away")
+        assert host.door.renewed == ["Dad"]
+        await game.press("o")
+        await game.choose("Dad")  # its first action lends the seat
+        await game.press("o down down enter y")
+        await game.sees("Dad normal bot")
+        await game.press("escape")
+        assert game.text.count("away") == 1
+    assert [player.bot for player in records(home)[0].seats] == [None, "normal", None, None]
+
+
+async def test_the_clock_and_the_aids_are_set_before_the_deal():
+    async with running(parties.host()) as game:
+        await game.press("o end enter up left escape")
+        await game.sees("120 s a move")
+        await game.press("enter")
+        await game.my_turn()
+        assert " s · Your turn" in game.lines[0]
+        assert "hint" not in game.lines[-1]
+
+
+async def test_closing_is_confirmed_only_if_it_sends_someone_away():
+    async with running(host := parties.host()) as game:
+        await game.press("escape")
+        await game.sees("Close the table for everyone?")
+        await game.press("n")
+        assert not host.door.is_closed
+        await game.press("escape y")
+        await game.reaches("LobbyScreen")
+        assert host.door.is_closed
+
+
+async def test_a_reader_is_called_to_their_turn_from_any_screen(monkeypatch):
+    monkeypatch.setattr(shared_table, "LONGEST_READ", 0)
+    dad = parties.guest(1, here=(), dealt=True)
+    table, rung = dad._party.table, []
+    async with running(dad, bell=True) as game:
+        game.app.bell = lambda: rung.append(True)
+        await game.reaches("PlayScreen")
+        table.apply(Knock(seat=0))
+        await game.reaches("RevealScreen")
+        await game.press("r")
+        table.set_person_ready(0, table._version)
+        await game.sees("Your turn, Dad")
+        assert (game.is_at("ReviewScreen"), rung) == (True, [True])
+        await game.press("escape")
+        await game.my_turn()
+    table.close()
+
+
+async def test_a_rematch_waits_for_the_host_but_only_a_minute_for_a_guest(monkeypatch):
+    monkeypatch.setattr(shared_table, "LONGEST_READ", 0)
+    host = parties.host("Ann Dad Lily", here=(1,), dealt=True, target=1)
+    party, first = host._party, host._party.table
+    lily = Attendee(party, 2)
+    async with running(host, timing=INSTANT._replace(news=NEVER)) as game:
+        await game.my_turn()
+        await game.press("k y")
+        await game.reaches("RevealScreen")
+        lily.new_seat()
+        lily.ask_for_rematch()
+        await game.sees("Lily is ready for a rematch.")
+        await game.press("n")
+        await game.reaches("EveningScreen")
+        assert party.table is first
+        await game.press("n")
+        await game.reaches("PlayScreen")
+        assert (first.is_closed, party.is_playing) == (True, True)
+
+
+@pytest.mark.parametrize("count", [2, 5, 8])
+async def test_every_line_shows_whole_at_every_size(count, monkeypatch):
+    note_what_is_written(monkeypatch)
+    async with running(host := parties.host(players(count, count))) as game:
+        await game.reaches("RoomScreen")
+        for address in ("2001:db8:85a3:1234:5678:8a2e:370:7334", "192.168.100.200"):
+            host.shown_address = address
+            for size in SIZES:
+                await game.resize(*size)
+                text = "".join(game.text.split())
+                assert host.line(1).replace(" ", "") in text, game.text
+                assert host.door.fingerprint in text
+                assert not cut_off(game, NAMES), game.text
+        assert not missing(game, NAMES[:count])
