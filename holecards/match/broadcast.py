@@ -55,6 +55,10 @@ class Broadcast:
 
     # Working it out.
 
+    @property
+    def knows_the_present(self) -> bool:
+        return self.playback.position in self._known
+
     def missing(self) -> list[int]:
         """The positions still to be asked about, the present first."""
         return [at for at in reversed(self._recent()) if at not in self._known]

@@ -23,6 +23,7 @@ from holecards.words.events import event_sentence, percent
 from holecards.words.i18n import _
 
 _LETTERS_A_MOVE = 22  # that can be read in the time of a bot's move
+_TOO_QUICK_TO_READ = 0.3  # seconds a move
 _RESULT_MOVES = 3  # how many moves' time a result stays for
 
 
@@ -47,6 +48,12 @@ class SpectatorScreen(TableScreen):
         letters = sum(len(each.text) for each in self.broadcast.news())
         return seconds * (1 + (letters + len(remark.line if remark else "")) / _LETTERS_A_MOVE)
 
+    @property
+    def goes_on(self) -> bool:
+        """Whether the match goes on by itself. At a reader's pace it waits for the commentator."""
+        is_hurried = self.move_seconds < _TOO_QUICK_TO_READ
+        return not self.controls.paused and (is_hurried or self.broadcast.knows_the_present)
+
     def go_to(self, position: int) -> None:
         playback, before = self.playback, self.playback.position
         playback.go_to(position)
@@ -70,7 +77,7 @@ class SpectatorScreen(TableScreen):
 
     def advance(self) -> None:
         """Set going whatever happens next by itself."""
-        if not self.controls.paused and not self.playback.at_the_end:
+        if self.goes_on and not self.playback.at_the_end:
             seconds = self.move_seconds * (_RESULT_MOVES if self.playback.round_is_over else 1)
             self.later(seconds, partial(self.go_to, self.playback.position + 1))
 
@@ -152,8 +159,8 @@ class SpectatorScreen(TableScreen):
     async def _consult_coach(self) -> None:
         for position in self.broadcast.missing():
             self.broadcast.learn(position, await in_thread(self.broadcast.question(position)))
-            if position == self.playback.position and self.broadcast.news():
-                self.advance()  # again, at a reader's pace
+            if position == self.playback.position:
+                self.advance()  # again, now that it is known how much there is to read
             self.redraw()
 
     async def _recall_habits(self) -> None:

@@ -46,7 +46,7 @@ class WatchScreen(SpectatorScreen):
 
     def advance(self) -> None:
         seat, wait = self.seat, self.seat.phase.wait
-        goes_on = self.playback.at_the_end and not self.controls.paused
+        goes_on = self.playback.at_the_end and self.goes_on
         pace = self.move_seconds if goes_on and wait is Wait.OTHERS else None
         seat.set_pace(0 if self._errand else pace)
         if wait is Wait.DEAL or (wait is Wait.OTHERS and self._stepping):
