@@ -47,7 +47,7 @@ async def test_the_table_is_set_up_by_keys_and_remembered(home):
 
 @pytest.mark.parametrize(
     ("item", "bots"),
-    [("Play the bots", [None, "normal"]), ("Watch bots", ["hard", "normal", "normal", "easy"])],
+    [("Play the bots", [None, "normal"]), ("Watch bots", ["rung5", "rung4", "rung2", "rung6"])],
 )
 async def test_each_mode_deals_at_once(item, bots, home):
     async with running(timing=BOTS_WAIT) as game:
@@ -109,7 +109,7 @@ async def test_a_name_is_shown_as_typed_and_borders_line_up(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("x" * 200, "too long"), ("  ", "blank"), ("MIRA", "Two seats")]
+    ("name", "cause"), [("x" * 200, "too long"), ("  ", "blank"), ("FELIX", "Two seats")]
 )
 async def test_a_name_that_cannot_be_used_is_refused_with_the_reason(name, cause):
     async with running() as game:
@@ -139,7 +139,7 @@ async def test_installed_plug_ins_are_offered_and_seated(monkeypatch, tmp_path):
         await game.press("tab down left left left left")
         assert "polite bot" in game.words
         await game.press("end enter")
-        await game.sees("Polite polite")
+        await game.sees("Polite 0")
 
 
 async def test_a_setting_holds_at_once_and_comments_survive(home):

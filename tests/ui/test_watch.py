@@ -42,7 +42,7 @@ async def test_a_whole_match_by_keys(home):
 
 async def test_it_runs_unattended_from_match_to_match_and_keeps_the_standings(home):
     async with running(new_table("Mira:normal Otto:easy", target=1)) as game:
-        await game.reaches("WatchScreen")
+        await game.until(lambda: hasattr(game.screen, "controls"))  # each screen is gone at once
         controls = game.screen.controls
         await game.until(lambda: controls.standings.matches >= 3)
         controls.paused = True

@@ -87,6 +87,7 @@ def draw_slim_cards(
     x, y = at
     for card in cards:
         ink, label = ("lit" if card in lit else "face") + suit_symbol(card), card_label(card)
+        _draw_shadow(canvas, Region(x, y, len(label), 2))
         canvas.put(x, y + 1, " " * len(label), ink)
         x = canvas.put(x, y, label, ink) + 1
     return y + 2

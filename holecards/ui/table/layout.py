@@ -87,6 +87,8 @@ def arrange(size: Size, needs: Needs) -> Layout:
     top = min(1, spare // 3)
     middle = Region(0, top + plaque.height, size.width, floor - top - plaque.height)
     pile, prompt = _centre(middle, card, needs.prompt)
+    if not hand:  # the near seat's frame reaches into the row above it
+        prompt = prompt.shrink((0, 0, 1, 0))
     others = _opponents(felt, needs.seats - 1, plaque, top, pile)
     margin = size.width // 10
     if needs.seats > 3:
@@ -99,8 +101,7 @@ def arrange(size: Size, needs: Needs) -> Layout:
     else:
         middle = middle.shrink((0, margin, 0, margin))
     table = felt.shrink((top + plaque.height // 2, 2, 0 if hand else plaque.height // 3, 2))
-    # Without a hand, the near seat's frame reaches into the row above it.
-    prompt = prompt.shrink((0, margin, int(not hand and prompt.height > 2), margin))
+    prompt = prompt.shrink((0, margin, 0, margin))
     return Layout(table, (own, *others), pile, prompt, hand, panel, middle)
 
 
