@@ -257,3 +257,13 @@ async def test_a_setting_silences_the_characters(players, talk):
         await game.until(lambda: "is turned up" in game.words or "Your turn" in game.words)
         await at_rest(game)
         assert any(greeting[:12] in game.words for greeting in greetings) == talk
+
+
+async def test_a_players_own_key_wins_over_those_that_watching_gained():
+    table = new_table(CAST)
+    async with running(table, timing=BOTS_WAIT, keys={"xray": "a"}) as game:
+        await game.reaches("WatchScreen")
+        await game.press("a")
+        assert not game.notices
+        assert game.screen.playback.xray
+        assert table.timeline.action_count == 0
