@@ -10,7 +10,7 @@ from typing import NamedTuple
 from holecards.career import people
 from holecards.career.evening import among, wins_among
 from holecards.career.ladder import ladder_of, rung_of_eight
-from holecards.career.rating import rating_of
+from holecards.career.rating import STEADY_ROUNDS, is_rated, rating_of
 from holecards.game.rules import MAX_SEATS, MIN_SEATS, Rules
 from holecards.match import lineups
 from holecards.match.front_end import FrontEnd
@@ -24,7 +24,9 @@ from holecards.words.faces import FACES
 from holecards.words.i18n import N_, _, pgettext
 from holecards.words.names import bot_title, checked_name, fits_a_seat, name_key, short_name
 from holecards.words.progress import Progress
-from holecards.words.rule_book import match_length, seat_count_problem
+from holecards.words.rule_book import head_starts_sentence, match_length, seat_count_problem
+
+_TOO_FEW = N_("A table needs two. Seat someone, or add someone new.")
 
 
 class Member(NamedTuple):
@@ -40,11 +42,12 @@ class Member(NamedTuple):
 
 
 class Gathering:
-    """Some of the people, in the order in which they were ticked. Its texts are marked for
-    translation; `then` is given those who are ticked, and may raise a `UserError` to refuse."""
+    """Some of the people, in the order in which they were ticked.
+
+    Its texts are marked for translation. `then` is given the ticked, and may raise a `UserError`.
+    """
 
     ticks = True  # otherwise, pointing at one person is the choice
-    editor: TableEditor | None = None  # with one, bots can join and there are rules
     instruction = N_("{seat} takes a seat, or gives it up.")
 
     def __init__(
@@ -142,7 +145,8 @@ class Gathering:
 
     def note(self, member: Member) -> str:
         """A sentence on them, if there is something to say."""
-        return ""
+        is_unnamed = member.player.name == _("Player")
+        return _("Is this you? Change the name, and your matches follow.") * is_unnamed
 
     def summary(self) -> str:
         """A sentence on the choice so far."""
@@ -228,8 +232,6 @@ class Alone(Gathering):
 class Seating(Gathering):
     """The table of several people, with its bots and rules. It is kept in the settings."""
 
-    editor: TableEditor
-
     def __init__(
         self, front: FrontEnd, title: str, then: Callable[[Lineup], object], verb: str = N_("deal")
     ) -> None:
@@ -279,21 +281,24 @@ class Seating(Gathering):
     def check(self) -> None:
         """Raises `UserError` unless these seats make a table."""
         if len(self.seats) < MIN_SEATS:
-            raise UserError(_("A table needs two. Seat someone, or add someone new."))
+            raise UserError(_(_TOO_FEW))
 
     def note(self, member: Member) -> str:
         names = [seat.name for seat in _people_in(self.seats)]
         if member.player.name not in names or member.player.bot or len(names) < 2:
-            return ""
+            return super().note(member)
         wins = wins_among(names, self._played, self.settings)
         matches = len(among(names, self._played, self.settings))
-        sentence = _("Won {won} of {matches} at this table.") if matches else ""
+        sentence = _("Won {won} of {matches} at this table.") if matches else super().note(member)
         return sentence.format(won=wins[names.index(member.player.name)], matches=matches)
 
     def summary(self) -> str:
         if len(self.seats) < MIN_SEATS:
-            return super().summary()
-        return f"{_listed(self.seats)}: {match_length(self.editor.lineup.rules.target)}."
+            return _(_TOO_FEW)
+        rules, names = self.editor.lineup.rules, [seat.name for seat in self.seats]
+        points = rules.with_head_start(rules.head_start).head_start  # as they will be dealt
+        head_starts = head_starts_sentence(zip(names, points, strict=False))
+        return f"{_listed(self.seats)}: {match_length(rules.target)}. {head_starts}".strip()
 
     def finish(self, pointed_at: Member | None = None) -> None:
         self.check()
@@ -342,12 +347,15 @@ def careers(
     """Two short lines on each person's rating and ladder, by `player_key`, worded when called."""
 
     def lines(rating: int | None, rung: int | None) -> list[str]:
-        rated = _("not yet rated") if rating is None else _("rated {rating}").format(rating=rating)
-        return [rated, rung_of_eight(rung)] if rung else [rated]
+        first = _("not yet rated") if rating is None else _("rated {rating}").format(rating=rating)
+        return [first, rung_of_eight(rung)] if rung else [first]
 
+    rated = list(filter(is_rated, played))
     found: dict[str, Callable[[], list[str]]] = {}
     for name in people.everyone(settings, people.names_with_a_past(played)):
-        rating = rating_of(played, name, settings, progress)
+        own = [match for match in rated if settings.seat_of(name, match.seats) is not None]
+        may_be_steady = sum(match.round for match in own) >= STEADY_ROUNDS  # grading takes long
+        rating = rating_of(own, name, settings, progress) if may_be_steady else None
         ladder = ladder_of(played, name, settings)
         has_climbed = any(step.won or step.lost for step in ladder.rated.steps)
         found[settings.player_key(name)] = partial(

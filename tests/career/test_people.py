@@ -13,6 +13,7 @@ from holecards.career.daily import DailyHistory
 from holecards.career.gathering import Alone, Gathering, Seating, careers
 from holecards.career.ladder import ladder_of
 from holecards.career.puzzles.session import PuzzleSession
+from holecards.career.rating import rating_of
 from holecards.cli.entry import run
 from holecards.game.rules import Rules
 from holecards.match.front_end import FrontEnd
@@ -131,6 +132,16 @@ def test_a_home_of_the_second_release_keeps_its_career_through_a_rename(home, ca
     (released,) = json.loads((RELEASED / "stats.expected.json").read_bytes())["people"]
     assert {key: found[key] for key in released} == released | {"name": "Mum"}
     assert files == {path: path.read_bytes() for path in files}
+
+
+def test_a_rating_is_shown_once_it_is_steady(home, monkeypatch, hasty):
+    shutil.copytree(RELEASED, home)
+    played = list_matches().played
+    assert careers(played, stored())["zoë"]()[0] == "not yet rated"
+    for module in ("gathering", "rating"):
+        monkeypatch.setattr(f"holecards.career.{module}.STEADY_ROUNDS", 2)
+    rating = rating_of(played, "Zoë", stored())
+    assert careers(played, stored())["zoë"]()[0] == f"rated {rating.value}"
 
 
 def test_a_home_of_the_first_release_opens_on_its_last_table(home):

@@ -6,7 +6,9 @@ from holecards.ui.art.sprites import TINT, largest
 from holecards.ui.drawing.pictures import portrait_name
 from holecards.words.faces import FACES
 from tests.matches import records, saved, seats, write_settings
+from tests.ui.cut_off import note_what_is_written
 from tests.ui.driving import BOTS_WAIT, running
+from tests.ui.test_cut_off import NAMES, check, players
 from tests.ui.test_lobby import type_in
 from tests.ui.tour import FAMILY, ready
 
@@ -25,7 +27,7 @@ async def test_a_family_sets_itself_up_and_is_one_enter_away_the_next_time(home)
             await game.press(f"{keys} enter")
             await game.reaches("WhoScreen")
         await game.press("tab down right right down right tab b r down down right escape")
-        await game.sees("Mum, Dad, Lily and Felix: to 25 points.")
+        await game.sees("Mum, Dad, Lily and Felix: to 25 points. Head start: Lily 2.")
     settings = load_settings().settings
     assert [each.face for each in settings.people.values()] == ["long-hair", "pearls", "bobble-hat"]
     assert (settings.person("Lily").hints, settings.lineups.hot_seat.even_out) == ("always", True)
@@ -46,6 +48,7 @@ async def test_the_smallest_screen_seats_edits_and_refuses_in_words():
         await game.reaches("WhoScreen")
         await game.press("space down space enter")
         await game.sees("A table needs two")
+        assert game.is_at("WhoScreen")
         await game.press("down down space tab enter")
         await game.choose("ninja")
         await game.sees("Face ‹ ninja ›")
@@ -75,6 +78,33 @@ async def test_one_key_in_the_lobby_changes_who_plays_and_continue_follows(size)
         await game.press("home enter")
         await game.reaches("PlayScreen")
         assert game.screen.seat.mode.names[0] == load_settings().settings.name == "Lily"
+
+
+async def test_choosing_a_person_in_the_settings_of_a_match_leaves_the_match_open():
+    write_settings(FAMILY)
+    async with running(timing=BOTS_WAIT) as game:
+        await game.press("enter")
+        await game.reaches("PlayScreen")
+        await game.press("escape")
+        await game.choose("Settings")
+        await game.choose("People")
+        await game.reaches("WhoScreen")
+        await game.press("right enter")
+        await game.sees("Name Dad")
+        await game.press("escape escape")
+        await game.reaches("PlayScreen")
+
+
+async def test_hiding_someone_never_passes_the_next_key_on_to_their_neighbour():
+    write_settings(FAMILY)
+    async with running() as game:
+        await game.choose("Hot seat")
+        await game.reaches("WhoScreen")
+        await game.press("right tab end right right")
+        await game.sees("Ann and Lily: to 25 points.")
+    assert [name for name, each in load_settings().settings.people.items() if each.hidden] == [
+        "Dad"
+    ]
 
 
 async def test_the_only_person_here_meets_none_of_it(home):
@@ -113,3 +143,15 @@ def test_people_without_a_face_get_ones_that_nobody_has_and_no_bot_has_any():
     table, chosen = seats("A B C D E F G Bibi:easy"), (("c", "curls"),)
     faces = [portrait_name(table, seat, chosen) for seat in range(8)]
     assert (len(set(faces)), faces[2], faces[7] in FACES) == (8, "curls", False)
+
+
+@pytest.mark.parametrize("count", [2, 5, 8])
+async def test_no_name_is_cut_off_without_a_mark(count, monkeypatch):
+    note_what_is_written(monkeypatch)
+    write_settings(f'name = "{NAMES[0]}"')
+    saved(players(count, count))
+    async with running(timing=BOTS_WAIT) as game:
+        await check(game, "", "LobbyScreen")
+        await check(game, "down down enter", "WhoScreen")
+        await check(game, "end left tab", "WhoScreen")
+        await check(game, "enter", "FacesScreen")

@@ -1,6 +1,7 @@
 """What the settings are, with their defaults."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import not_
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -50,6 +51,11 @@ def _known_face(spelling: str) -> str:
     if (face := "-".join(spelling.lower().replace("_", " ").split())) not in FACES:
         raise ValueError(not_among("face", spelling, FACES))
     return face
+
+
+@lru_cache(maxsize=4)  # each key press in the lobby looks everyone up
+def _by_key(names: tuple[str, ...]) -> dict[str, str]:
+    return {name_key(name): name for name in names}
 
 
 def _key_list(keys: str) -> str:
@@ -176,8 +182,8 @@ class Settings(_Section):
 
     def spelling_of(self, name: str) -> str:
         """The person's present name, spelled as in the settings if they are there."""
-        key, own = self.player_key(name), (*self.people, self.name)
-        return next((n for n in own if name_key(n) == key), self.present_name(name).strip())
+        present = self.present_name(name).strip()
+        return _by_key((self.name, *self.people)).get(name_key(present), present)
 
     def present_name(self, name: str) -> str:
         """What the player who once had that name is called now."""

@@ -12,8 +12,8 @@ from holecards.career.gathering import Gathering, Member, Seating, careers
 from holecards.match.menus import Row
 from holecards.storage.index.archive import Archive
 from holecards.storage.records.lines import Player
-from holecards.ui.art.sprites import largest
-from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
+from holecards.ui.art.sprites import TINT, Sprite, largest
+from holecards.ui.drawing.canvas import SHADED, Canvas, Ink, in_pixels
 from holecards.ui.drawing.pictures import portrait_name
 from holecards.ui.drawing.themes import seat_ink
 from holecards.ui.input.keys import JOINED, Handler, Offer, Press
@@ -96,24 +96,28 @@ def _draw_tile(canvas: Canvas, area: Region, tile: Tile, scale: int, is_pointed_
     ink = "muted" if member.seat is None else seat_ink(member.seat)
     spare = area.height - side // 2 - _WORDS
     top = area.y + (spare > 1)
-    face = _draw_face(canvas, Region(area.x, top, area.width, side // 2), tile.face, ink)
-    if tile.is_dim and not is_pointed_at:
-        canvas.shade(in_pixels(area))
-        canvas.fill(Region(area.x, face.bottom, area.width, area.bottom - face.bottom), "~plaque")
+    face = Region(area.x, top, area.width, side // 2)
+    _draw_face(canvas, face, tile.face, ink, is_dim=tile.is_dim and not is_pointed_at)
     canvas.centre(face.bottom, member.name, "strong" if member.seat is None else ink, area)
-    for y, line in enumerate(tile.lines, start=face.bottom + 1):
+    for y, line in enumerate(tile.lines[: 2 + min(0, spare)], start=face.bottom + 1):
         canvas.centre(y, line, "muted", area)
     status = member.status if member.seat is None else f" {member.status} "
     y = area.bottom - 1 - (spare > 2)
     canvas.centre(y, status, ink if member.seat is None else f"on_{ink}", area)
 
 
-def _draw_face(canvas: Canvas, area: Region, face: str, tint: Ink) -> Region:
-    """Draw it as large as fits, in the middle of the area's top. Returns the area."""
+def _draw_face(canvas: Canvas, area: Region, face: str, tint: Ink, is_dim: bool = False) -> None:
+    """Draw it as large as fits, in the middle of the area's top."""
     if sprite := largest(face, area.width, 2 * area.height):
+        if is_dim:
+            sprite, tint = Sprite(tuple(tuple(map(_grey, row)) for row in sprite.rows)), "faint"
         sprite = sprite.scaled(min(area.width, 2 * area.height) // sprite.width)
         canvas.sprite(area.x + (area.width - sprite.width) // 2, 2 * area.y, sprite, tint)
-    return area
+
+
+def _grey(pixel: str | None) -> str | None:
+    """A dark grey as bright as the colour's green."""
+    return pixel if pixel in (None, TINT) else f"{SHADED}#{str(pixel)[3:5] * 3}"
 
 
 class Question(Prompt):
@@ -151,7 +155,12 @@ class WhoScreen(GameScreen):
         compact = is_compact(self.app.size)
         items = [
             Item(
-                "  ".join([tile.member.name, *(f"· {line}" for line in tile.lines if not compact)]),
+                " · ".join(
+                    [
+                        tile.member.name,
+                        *(tile.lines if tile.member.player.bot or not compact else ()),
+                    ]
+                ),
                 tile.member.status,
                 ink="muted" if tile.member.seat is None else seat_ink(tile.member.seat),
             )
@@ -167,9 +176,12 @@ class WhoScreen(GameScreen):
         self.people.display = not (compact and self.details.active)
         self._panel.display = not compact or self.details.active
         about = self.details.item.about if self.details.active else ""
-        note = gathering.note(member) if member else _("Each person has a name and a face.")
+        note = gathering.note(member) if member else ""
         self._note.show([Say(note), Say(about, "muted")])
-        instruction = _(gathering.instruction).format(seat=self.app.keymap.label("seat"))
+        adding = _("{select} adds a person: a name, then a face.")
+        instruction = (_(gathering.instruction) if member else adding).format(
+            **self.app.keymap.labels()
+        )
         instruction = instruction[0].upper() + instruction[1:]
         self._question.show([Say(_(gathering.question), "strong"), Say(instruction)])
         summary = Say((compact and about) or gathering.summary(), "muted")
@@ -304,7 +316,7 @@ class FaceGrid(Menu):
             return
         rows = -(-len(items) // self.columns)
         room = min((canvas.width - 1) // self.columns - 1, 2 * ((canvas.height - 1) // rows - 1))
-        side = max(size for size in (6, 10, 14, 20, 28) if size <= max(room, 6))
+        side = max(size for size in (6, 10, _FACE, 2 * _FACE) if size <= max(room, 6))
         left = (canvas.width - self.columns * (side + 1) + 1) // 2
         top = (canvas.height - rows * (side // 2 + 1) + 1) // 2
         for index, face in enumerate(self.faces):

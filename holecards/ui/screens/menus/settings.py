@@ -18,7 +18,7 @@ class SettingsScreen(MenuScreen):
         items = map(self.item_for, settings_rows(self.app).values())
         people = Item(
             _("People"),
-            choose=self.going("who", Alone(self.app, self.going("lobby"))),
+            choose=self.going("who", Alone(self.app, self.app.pop_screen)),
             about=_("Faces, names, and who else plays here."),
         )
         return [*items, people, *map(self._merge_item, merges(self.app.settings))]
