@@ -19,7 +19,7 @@ from holecards.career.cup.picks import stated_chance
 from holecards.career.cup.running import begin_cup, play_out
 from holecards.storage.files.places import matches_folder
 from holecards.storage.settings.preferences import Settings
-from tests.ui.driving import running
+from tests.ui import driving
 from tests.ui.tour import Stop
 from tools.benchmarks.instant import (
     PIXELS,
@@ -96,7 +96,7 @@ def memory():
     """One sitting, without a terminal. A match of each tenth cup is watched, the others skipped."""
 
     async def sitting():
-        async with running(begin_cup(seed=0).sequel) as game:
+        async with driving.running(begin_cup(seed=0).sequel) as game:
             for cup in range(1, 101):
                 if is_watched := cup % 10 == 1:
                     await Stop("CupScreen", keys="1").go(game)
@@ -107,7 +107,7 @@ def memory():
                 used[cup] = megabytes(SimpleNamespace(process=SimpleNamespace(pid=os.getpid())))
                 await Stop("CupScreen", keys="enter enter").go(game)
 
-    used = {}
+    used, driving.GIVE_UP_AFTER = {}, 900  # at a low priority, a match may wait long for a core
     asyncio.run(sitting())
     report("memory after 100 cups / after 20", used[100], used[20], "MB")
     return used[100] <= 1.1 * used[20]

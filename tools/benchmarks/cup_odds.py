@@ -3,7 +3,7 @@
 python -m tools.benchmarks.cup_odds [--matches N] [--seed N]
 
 The ratings were measured in matches to 25, each against one opponent. For each length of match this
-finds the gap in rating at which the odds are ten to one, for `TEN_TO_ONE` in `career/cup/odds.py`.
+finds the gap in rating at which the odds are ten to one, for `TEN_TO_ONE` in `career/cup/picks.py`.
 """
 
 import argparse

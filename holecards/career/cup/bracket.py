@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from holecards.storage.index.archive import Archive
 from holecards.storage.index.summary import MatchSummary
-from holecards.storage.records.lines import CUP_FINAL, CupMatch, Player, halves_of_draw
+from holecards.storage.records.lines import CUP_FINAL, CupMatch, Player
 from holecards.storage.records.record import RecordError, header_of
 from holecards.words.events import first_to
 from holecards.words.i18n import N_, _
@@ -107,21 +107,19 @@ class Cup(NamedTuple):
 
     @property
     def upcoming(self) -> Pairing | None:
-        """The match to play now. One whose winner has since lost is not played again."""
+        """The match to play now. One whose record is gone comes again, if its result is needed."""
         open_ones = (pairing for pairing in self.pairings if not pairing.winner)
-        return next((each for each in open_ones if not self._is_moot(each.number)), None)
+        return next((each for each in open_ones if not self.is_moot(each.number)), None)
 
     def is_out(self, player: Player) -> bool:
-        later = (each for each in self.pairings if self._may_play(player, each.number))
-        return any(each.winner and each.winner != player for each in later)
+        way = (self.pairings[number - 1] for number in _way_of(self.entrants.index(player)))
+        return any(pairing.winner and pairing.winner != player for pairing in way)
 
     def road_of(self, player: Player) -> list[Pairing]:
         return [pairing for pairing in self.pairings if player in pairing.sides]
 
-    def _may_play(self, player: Player, number: int) -> bool:
-        return any(self.entrants.index(player) in half for half in halves_of_draw(number))
-
-    def _is_moot(self, number: int) -> bool:
+    def is_moot(self, number: int) -> bool:
+        """Whether a match that this one leads to is decided already."""
         return any(later.winner for later in self.pairings if later.number in _onward(number))
 
 
@@ -172,8 +170,8 @@ def _cup(
         if record and record.winner is not None:
             winners[number] = seated[record.winner]
         for player in seated:
-            first = draw.entrants.index(player) // 2 + 1
-            winners.update({won: player for won in (first, *_onward(first)) if won < number})
+            way = _way_of(draw.entrants.index(player))
+            winners.update({won: player for won in way if won < number})
 
     def sides(number: int) -> tuple[Player | None, Player | None]:
         if number in STAGES[0].numbers:
@@ -207,6 +205,12 @@ def _record_that_counts(
         return match.winner is None, not match.has_begun, match.started, match.file_name
 
     return min(filter(agrees, records), key=rank, default=None)
+
+
+def _way_of(place: int) -> list[int]:
+    """The three matches that lie between that place in the draw and the cup."""
+    first = place // 2 + 1
+    return [first, *_onward(first)]
 
 
 def _onward(number: int) -> Iterator[int]:
@@ -276,7 +280,7 @@ def gap_notices(cup: Cup) -> list[str]:
     notices = []
     for pairing in cup.pairings:
         if pairing.is_overtaken and not pairing.is_on_record:
-            is_settled = pairing.winner or cup._is_moot(pairing.number)
+            is_settled = pairing.winner or cup.is_moot(pairing.number)
             sentence = (
                 _("A record of this cup is missing or damaged: {match}. Later ones tell enough.")
                 if is_settled

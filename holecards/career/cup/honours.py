@@ -9,6 +9,7 @@ from holecards.bots.lines import LINES, Cue
 from holecards.bots.roster import rung_called
 from holecards.bots.talk import Remark
 from holecards.career.cup.bracket import (
+    STAGES,
     Cup,
     Pairing,
     gap_notices,
@@ -113,10 +114,10 @@ def talking_point(cup: Cup, honours: Honours, pairing: Pairing) -> str:
             if won.loser and is_upset(won):
                 sentence = _("{name} has already upset {loser}.")
                 return sentence.format(name=player.name, loser=won.loser.name)
-    rivals = (each for each in cup.entrants if each != favourite and not cup.is_out(each))
-    chance = stated_chance(pairing, favourite)
-    if chance > EVEN and all((rating_of(r) or 0) < (rating_of(favourite) or 0) for r in rivals):
-        return _("{name} has the highest rating left.").format(name=favourite.name)
+    chance, rating = stated_chance(pairing, favourite), rating_of(favourite) or 0
+    is_top = all((rating_of(each) or 0) < rating for each in cup.entrants if each != favourite)
+    if is_top and chance > EVEN and pairing.number in STAGES[0].numbers:
+        return _("{name} has the highest rating in the draw.").format(name=favourite.name)
     if all(map(rating_of, pairing.players)) and chance <= _CLOSE:
         return _("There is little between them.")
     if chance >= _CLEAR:

@@ -8,8 +8,7 @@ from holecards.bots.rungs import RUNGS
 from holecards.career.cup.bracket import FINAL_TARGET, TARGET, Cup, Pairing, stage_of
 from holecards.storage.records.lines import Player
 from holecards.storage.settings.preferences import Settings
-from holecards.words.events import point_count
-from holecards.words.i18n import _
+from holecards.words.i18n import _, ngettext
 
 # A pick's note does not say what it pays, so a change to either of these rewrites past scores.
 RATINGS = LEVEL_RATINGS | {rung.label: rung.rating for rung in RUNGS}
@@ -122,7 +121,7 @@ def pick_sentences(pairing: Pairing, settings: Settings) -> Iterator[str]:
             sentence = _("{name} was right, and gets {points}.")
         else:
             sentence = _("{name} had picked {side}.")
-        yield sentence.format(name=name, side=side.name, points=point_count(pays))
+        yield sentence.format(name=name, side=side.name, points=_points(pays))
 
 
 def few_pick_sentences(pairing: Pairing, settings: Settings) -> list[str]:
@@ -147,7 +146,7 @@ def points_so_far(cup: Cup, settings: Settings, between: str = " · ") -> str:
 
 def picker_record(picker: Picker) -> str:
     return _("{points}, {right} of {made} right").format(
-        points=point_count(picker.points), right=picker.right, made=picker.made
+        points=_points(picker.points), right=picker.right, made=picker.made
     )
 
 
@@ -159,5 +158,9 @@ def best_picker_sentence(cup: Cup, settings: Settings) -> str:
         sentence = _("Best picker: {name}, with {record}.")
         return sentence.format(name=best[0].name, record=picker_record(best[0]))
     return _("Best pickers: {names}, with {points} each.").format(
-        names=", ".join(picker.name for picker in best), points=point_count(best[0].points)
+        names=", ".join(picker.name for picker in best), points=_points(best[0].points)
     )
+
+
+def _points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)

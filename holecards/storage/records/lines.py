@@ -72,11 +72,11 @@ class CupMatch(Frozen):
         if len(names) < CUP_ENTRANTS or not set(seats) <= set(self.entrants) or len(seats) != 2:
             return False
         first, second = sorted(map(self.entrants.index, seats))
-        upper, lower = halves_of_draw(self.match)
+        upper, lower = _halves_of_draw(self.match)
         return first in upper and second in lower
 
 
-def halves_of_draw(match: int) -> tuple[range, range]:
+def _halves_of_draw(match: int) -> tuple[range, range]:
     """The places in the draw from which each side of a cup's match comes."""
     size, first = (1, 1) if match <= 4 else (2, 5) if match <= 6 else (4, CUP_FINAL)
     start = 2 * size * (match - first)

@@ -107,7 +107,8 @@ class CupScreen(GameScreen):
         return offers + [offer._replace(label=None) for offer in scroll_offers(page)]
 
     def way_back(self) -> Offer:
-        return Offer("back", self.going("lobby"), self._if_room(_("lobby")))
+        label = self._if_room(_("lobby"), 90 if self._picker else 60)
+        return Offer("back", self.going("lobby"), label)
 
     def press_for(self, key: str) -> Press | None:
         if self._picker and key in CARD_KEYS[:2]:

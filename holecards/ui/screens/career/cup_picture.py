@@ -52,7 +52,7 @@ from holecards.words.i18n import _
 from holecards.words.names import bot_title
 
 _LEAST_TREE = Size(68, 15)
-_NEWS_ROWS = 6
+_NEWS_ROWS, _WIDEST_NEWS = 6, 110
 _STAGE_MARKS = ("1/4", "1/2", " ★ ")
 _TEXT_TROPHY = (" _______ ", "(|     |)", "  \\___/  ", "   | |   ", "  =====  ")
 _CELLS_PER_FLAKE = 14
@@ -82,8 +82,9 @@ class Bracket(Scrolled[BracketModel]):
             top = canvas.height - news_rows
             desk = Region(1, top, canvas.width - 2, news_rows)
             canvas.fill(desk, "plaque")
+            margin = max(1, (desk.width - _WIDEST_NEWS) // 2)
             if model.just_played or self.progress == 1:
-                _draw_news(canvas, desk.shrink((news_rows // 8, 1, 0, 1)), model)
+                _draw_news(canvas, desk.shrink((news_rows // 8, margin, 0, margin)), model)
             else:
                 canvas.centre(top + 2, _("The draw is being made."), "accent")
             return
@@ -251,7 +252,7 @@ class _Tree:
             canvas.shade(in_pixels(face._replace(width=taken)))
         x, y = area.x + taken + 1, self._row(number, place % 2) - 1
         score = cup.pairings[number - 1].score(player)
-        end = area.right - 1
+        end = area.right - (area.right - x > 7)
         if score is not None:
             end = canvas.right(end, y + 1, str(score), "muted" if is_out else "strong") - 1
         is_next = cup.upcoming is not None and player in cup.upcoming.sides
