@@ -48,7 +48,7 @@ from holecards.ui.input.keys import Press
 from holecards.ui.widgets.page import UNLIMITED
 from holecards.ui.widgets.painted import Painted, Scrolled
 from holecards.ui.widgets.prompt import Say
-from holecards.words.i18n import _
+from holecards.words.i18n import _, current_language
 from holecards.words.names import bot_title
 
 _LEAST_TREE = Size(68, 15)
@@ -74,11 +74,13 @@ class BracketModel(NamedTuple):
 class Bracket(Scrolled[BracketModel]):
     """The tree above the news. With little room, the news comes first, and then a list."""
 
+    _kept: tuple[tuple[object, ...], Canvas] | None = None  # the tree, after what it shows
+
     def paint(self, canvas: Canvas, model: BracketModel) -> None:
         cup, news_rows = model.now.cup, max(_NEWS_ROWS, canvas.height // 5)
         tree_rows = max(_LEAST_TREE.height, canvas.height - news_rows - 1)
         if canvas.width >= _LEAST_TREE.width and canvas.height >= _LEAST_TREE.height + _NEWS_ROWS:
-            _Tree(canvas, tree_rows, model, self.progress).draw()
+            canvas.stamp(0, 0, self._tree(canvas, tree_rows, model))
             top = canvas.height - news_rows
             desk = Region(1, top, canvas.width - 2, news_rows)
             canvas.fill(desk, "plaque")
@@ -94,6 +96,16 @@ class Bracket(Scrolled[BracketModel]):
         pairings.sort(key=lambda each: -stage_of(each.number).numbers[0])
         for y, pairing in enumerate(pairings, start=top + (top + len(pairings) < canvas.height)):
             _draw_row(canvas, Region(0, y, canvas.width - 1, 1), cup, pairing)
+
+    def _tree(self, canvas: Canvas, rows: int, model: BracketModel) -> Canvas:
+        """It takes most of the time to paint, and no key changes it, so it is kept."""
+        look = canvas.width, rows, canvas.pixels, canvas.faces, current_language()
+        shows = (model.now, model.just_played, self.progress, look)
+        if self._kept is None or self._kept[0] != shows:
+            tree = Canvas(canvas.width, rows, pixels=canvas.pixels, faces=canvas.faces)
+            _Tree(tree, model, self.progress).draw()
+            self._kept = shows, tree
+        return self._kept[1]
 
 
 def _draw_news(canvas: Canvas, area: Region, model: BracketModel) -> int:
@@ -168,11 +180,11 @@ class _Tree:
     All is laid out for the left half. `_x` and `_area` mirror it for the right one.
     """
 
-    def __init__(self, canvas: Canvas, rows: int, model: BracketModel, progress: float) -> None:
+    def __init__(self, canvas: Canvas, model: BracketModel, progress: float) -> None:
         self._canvas, self._progress = canvas, progress
         (self._cup, self._honours), self._just_played = model.now, model.just_played
-        self._step = (rows + 1) // 4  # rows from one plaque to the next
-        self._top = (rows + 2 - 4 * self._step) // 2
+        self._step = (canvas.height + 1) // 4  # rows from one plaque to the next
+        self._top = (canvas.height + 2 - 4 * self._step) // 2
         self._face = 2 * min(7, (self._step - 2) | 1) if canvas.pixels else 0
         self._plaque = self._face + min(canvas.width // 4 - 8, 4 + canvas.width // 10)
         self._plaque += 4 * (not canvas.pixels)
@@ -230,9 +242,9 @@ class _Tree:
                 canvas.paint(Region(self._x(pairing.number, x), y, 1, 1), ink)
             elif ink == "faint":
                 canvas.put(self._x(pairing.number, x), y, "│" if is_upright else "─", "line")
-            elif 0 <= y - canvas.scroll < canvas.height:
+            else:  # the line is there, with its corners
                 at = self._x(pairing.number, x)
-                canvas.put(at, y, canvas.rows[y - canvas.scroll][at][0], ink)
+                canvas.put(at, y, canvas.rows[y][at][0], ink)
 
     def _draw_joint(self, number: int) -> None:
         x = self._x(number, self._joints[number > 4])
