@@ -11,17 +11,20 @@ from holecards.match.lineups import recast
 from holecards.storage.records.lines import Player
 from holecards.storage.settings.preferences import Lineup, Person, Settings
 from holecards.words.errors import UserError
-from holecards.words.faces import spare_faces
+from holecards.words.faces import USUAL_FACE, spare_faces
 from holecards.words.i18n import _
 from holecards.words.names import checked_name, name_key
 
 
 def people_including(names: Iterable[str], settings: Settings) -> dict[str, Person]:
     """The settings' people with these among them, each with a face that stays theirs."""
-    spare = spare_faces({face for _name, face in settings.faces()})
-    for name in filter(None, names):
+    named, taken = list(filter(None, names)), {face for _name, face in settings.faces()}
+    spare = spare_faces(taken)
+    for name in named:
         if settings.person(name).face is None:
-            people = settings.people_with(name, face=next(spare))
+            was_alone = not taken and (name == settings.name or len(named) == 1)
+            face = USUAL_FACE if was_alone else next(spare)
+            people = settings.people_with(name, face=face)
             settings = settings.model_copy(update={"people": people})
     return settings.people
 

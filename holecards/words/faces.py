@@ -30,8 +30,9 @@ FACES = {
     "pirate": N_("pirate"),
     "ninja": N_("ninja"),
 }
-# For people who have not chosen. These could be anyone, so nobody's age or sex is guessed.
-_SPARE = ("curls", "headphones", "hood", "astronaut", "knight", "diver", "ninja", "pirate")
+USUAL_FACE = "curls"  # of someone who has the game to themselves, until they choose
+# For the others who have not chosen. Anyone may be in a costume, so no age or sex is guessed.
+_SPARE = ("astronaut", "knight", "diver", "ninja", "pirate")
 
 # Pairs of a person's `name_key` and their face: all that a front end needs to draw people.
 Faces: TypeAlias = tuple[tuple[str, str], ...]

@@ -222,7 +222,7 @@ def test_no_renaming_without_a_yes_moves_a_match_a_face_or_a_head_start(home, re
             rename(table, names(table)[index], new)
     now, lineup = names(table)[:3], lineup_for("hot_seat", stored())
     assert list(map(match_count, now)) == [1, 2, 3]
-    assert [stored().person(name).face for name in now] == ["curls", "headphones", "hood"]
+    assert [stored().person(name).face for name in now] == ["curls", "astronaut", "knight"]
     assert ([seat.name for seat in lineup.seats[:3]], stored().name) == (now, now[0])
     assert lineup.rules.head_start == (1, 2, 3, 4)
 

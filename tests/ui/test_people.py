@@ -21,7 +21,7 @@ async def add(game, name):
 async def test_a_family_sets_itself_up_and_is_one_enter_away_the_next_time(home):
     async with running(timing=BOTS_WAIT) as game:
         await game.choose("Hot seat")
-        for name, keys in (("Mum", "right"), ("Dad", "down"), ("Lily", "home right")):
+        for name, keys in (("Mum", "right"), ("Dad", "left left"), ("Lily", "home right")):
             await add(game, name)
             await game.reaches("FacesScreen")
             await game.press(f"{keys} enter")
@@ -139,10 +139,12 @@ async def test_a_face_follows_its_person_to_any_seat_and_into_their_old_records(
         assert any(style.bgcolor.get_truecolor().hex == straw for style in styles)
 
 
-def test_people_without_a_face_get_ones_that_nobody_has_and_no_bot_has_any():
-    table, chosen = seats("A B C D E F G Bibi:easy"), (("c", "curls"),)
-    faces = [portrait_name(table, seat, chosen) for seat in range(8)]
-    assert (len(set(faces)), faces[2], faces[7] in FACES) == (8, "curls", False)
+def test_people_without_a_face_get_costumes_that_nobody_has():
+    table, chosen = seats("Mum Dad Lily Gran Bibi:easy"), (("lily", "knight"),)
+    faces = [portrait_name(table, seat, chosen) for seat in range(5)]
+    assert faces[:4] == ["astronaut", "diver", "knight", "ninja"]
+    assert faces[4] not in FACES
+    assert portrait_name(seats("Ann Bibi:easy"), 0, ()) == "curls"
 
 
 @pytest.mark.parametrize("count", [2, 5, 8])

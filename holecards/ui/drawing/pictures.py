@@ -12,7 +12,7 @@ from holecards.storage.records.lines import Player
 from holecards.ui.art.sprites import largest, lettering
 from holecards.ui.drawing.canvas import Canvas, Ink, in_pixels
 from holecards.ui.drawing.themes import seat_ink
-from holecards.words.faces import Faces, spare_faces
+from holecards.words.faces import USUAL_FACE, Faces, spare_faces
 from holecards.words.names import name_key
 
 
@@ -38,6 +38,8 @@ def portrait_name(seats: Sequence[Player], seat: int, faces: Faces) -> str:
     if player.bot is not None:
         return bot_face(player.bot, player.name)
     chosen = dict(faces)
+    if not chosen and sum(each.bot is None for each in seats) == 1:
+        return USUAL_FACE
     spare = spare_faces(chosen.values())
     people = (name_key(each.name) for each in seats[: seat + 1] if each.bot is None)
     return [chosen.get(key) or next(spare) for key in people][-1]
