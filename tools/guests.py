@@ -31,6 +31,7 @@ from tests.ui.driving import INSTANT
 from tools.monkey import PASTES, SIZES, TINY
 
 TABLES = ["Ann Bob", "Ann Bob Felix:normal Cy", "Ann Bibi:easy Bob", "Ann Bob Cy Dee Eve"]
+ANTICS = 150  # of each friend, in each match
 LOCALES = ["en_GB.UTF-8", "de_DE.UTF-8", "it_IT.UTF-8"]
 KEYS = [
     *"\r\r\r dksynhtulrxvmacpwgoeb?123+-\t\x1b\x1b\x1b\x1a\x7f",
@@ -114,30 +115,34 @@ class Tap:
 class Friend:
     """Someone with a line, who comes back after every drop, on whatever terminal is at hand."""
 
-    def __init__(self, hosted, hand, rng, wildness):
-        self.hosted, self.hand, self.rng, self.wildness = hosted, hand, rng, wildness
+    def __init__(self, hosted, hand, rng, antics):
+        """`antics` is how many of their inputs are random ones."""
+        self.hosted, self.hand, self.rng = hosted, hand, rng
+        self.antics, self.is_wild = antics, bool(antics)
         self.name = None if hand is None else hosted.party.header.seats[hand].name
         self.clients, self.drops, self.resizes = [], 0, 0
 
     async def connect(self):
-        size = self.rng.choice([None, *SIZES[4:10]])
+        size = self.rng.choice([None, None, *SIZES[4:10]])
         self.clients.append(await self.hosted.join(self.name, size, LANG=self.rng.choice(LOCALES)))
 
     async def stay(self):
-        rng = self.rng
+        rng, moves = self.rng, None
         await self.connect()
         while True:
             await asyncio.sleep(0.03 + rng.random() / 20)
-            client, luck = self.clients[-1], rng.random()
-            if luck < 0.012 or client.is_closed:
+            before, moves = moves, self.hosted.table and self.hosted.table.timeline.action_count
+            client, luck = self.clients[-1], rng.random() if moves != before else 1
+            if luck < 0.04 or client.is_closed:
                 self.drops += 1
                 if rng.random() < 0.6:  # or else the new connection replaces the old
                     await client.drop()
                 await self.connect()
-            elif luck < 0.04 and client.size:
+            elif luck < 0.12 and client.size:
                 self.resizes += 1
-                client.channel.change_terminal_size(*rng.choice(SIZES + TINY * bool(self.wildness)))
-            elif rng.random() < self.wildness:
+                client.channel.change_terminal_size(*rng.choice(SIZES))
+            elif self.antics and rng.random() < 0.6:
+                self.antics -= 1
                 client.send(self._anything(client))
             elif keys := self._in_earnest(client):
                 client.send(keys)
@@ -148,6 +153,8 @@ class Friend:
             return rng.choice(LINES) + "\n"
         at = f"{rng.randint(1, client.size[0])};{rng.randint(1, client.size[1])}"
         click, paste = f"\x1b[<0;{at}M\x1b[<0;{at}m", f"\x1b[200~{rng.choice(PASTES)}\x1b[201~"
+        if rng.random() < 0.03:
+            client.channel.change_terminal_size(*rng.choice(SIZES * 2 + TINY))
         return rng.choice([*KEYS, click, click, click, paste])
 
     def _in_earnest(self, client):
@@ -155,19 +162,21 @@ class Friend:
         seat = next((each.seat for each in attendees), None)
         if self.hand is None or seat is None:
             return ""
-        if self.wildness and self.rng.random() < 0.25:  # out of whatever menu it has strayed into
-            return "\x1b" if client.size else "1\nback\n"[: 2 if self.rng.random() < 0.9 else 7]
+        if self.is_wild and not self.antics:  # a new connection leaves any menu
+            self.is_wild = False
+            client.channel.close()
+            return ""
         wait = seat.phase.wait
-        if wait is Wait.REVEAL and (not seat.sequel or (self.wildness and client.size)):
+        if wait is Wait.REVEAL and (not seat.sequel or (self.is_wild and client.size)):
             return "n" if client.size else "\n"
         if wait is not Wait.CHOICE:
             return ""
-        if self.rng.random() < 0.12:
-            return self.rng.choice(["ky", "h"] if client.size else ["k\ny\n", "hint\n"])
+        if self.rng.random() < 0.2:
+            return self.rng.choice(["ky", "ky", "h"] if client.size else ["k\ny\n", "hint\n"])
         return self.rng.choice("\r\rd") if client.size else "1\n"
 
 
-async def party(seed, home, wildness=0.0, target=12):
+async def party(seed, home, antics=0, target=12):
     """One match. Returns its tap and its friends, having checked all that each was sent."""
     rng, tap = Random(seed), Tap()
     rules = {switch: rng.random() < 0.25 for switch in SWITCHES}
@@ -175,15 +184,18 @@ async def party(seed, home, wildness=0.0, target=12):
     with tap.listening():
         async with hosting(rng.choice(TABLES), cards, target=target, **rules) as hosted:
             hands = [*hosted.host.guests, None]
-            friends = [Friend(hosted, hand, Random(rng.random()), wildness) for hand in hands]
+            friends = [Friend(hosted, hand, Random(rng.random()), antics) for hand in hands]
             codes = {friend.name: hosted.code(friend.name) for friend in friends}
             async with asyncio.TaskGroup() as group:
                 stays = [group.create_task(friend.stay()) for friend in friends]
                 table = await until(lambda: hosted.table)
-                while not table.is_over:
-                    count = table.timeline.action_count
-                    await until(lambda at=count: table.timeline.action_count > at)
-                await asyncio.sleep(0.3 + 5 * wildness)  # for the last reveal, and what follows
+
+                def progress():
+                    return table.timeline.action_count, sum(friend.antics for friend in friends)
+
+                while not table.is_over or progress()[1]:
+                    await until(lambda before=progress(): progress() != before)  # noqa: B008
+                await asyncio.sleep(0.3)  # for the last reveal to be sent
                 for stay in stays:
                     stay.cancel()
     assert not tap.leaks, tap.leaks[0]
@@ -209,7 +221,7 @@ def main(kind, matches, first_seed="0"):
         print(f"seed {seed}", end="\r", flush=True)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             os.environ["HOLECARDS_HOME"] = home
-            tap, friends = asyncio.run(party(seed, Path(home), 0.6 * (kind == "monkey")))
+            tap, friends = asyncio.run(party(seed, Path(home), ANTICS * (kind == "monkey")))
         screens += tap.screens
         total["cards"] += tap.cards_seen
         for friend in friends:

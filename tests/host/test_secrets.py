@@ -6,9 +6,9 @@ from holecards.match.party import SharedSeat
 from tools.guests import party
 
 
-@pytest.mark.parametrize(("seed", "wildness"), [(1, 0), (2, 0.5)])
-async def test_no_byte_holds_a_hidden_card_the_seed_a_path_or_a_code(seed, wildness, home):
-    tap, _friends = await party(seed, home, wildness, target=1 if wildness else 4)
+@pytest.mark.parametrize(("seed", "antics"), [(1, 0), (2, 15)])
+async def test_no_byte_holds_a_hidden_card_the_seed_a_path_or_a_code(seed, antics, home):
+    tap, _friends = await party(seed, home, antics, target=1 if antics else 4)
     assert tap.cards_seen > 10
 
 
@@ -20,4 +20,4 @@ async def test_the_search_finds_a_hand_that_is_shown(home, monkeypatch):
         lambda seat: scene(seat)._replace(open_hands=seat._timeline.state.hands),
     )
     with pytest.raises(AssertionError, match="to seat"):
-        await party(1, home, target=1)
+        await party(2, home, target=1)
