@@ -148,7 +148,7 @@ def _as_json(host: "Host") -> str:
         {
             "port": host.door.port,
             "fingerprint": host.door.fingerprint,
-            "seats": [{"name": names[hand], "code": host.code(hand)} for hand in host.guests],
-            "watch": host.code(None),
+            "seats": [{"name": names[hand], "code": host.door.code(hand)} for hand in host.guests],
+            "watch": host.door.code(None),
         }
     )

@@ -11,6 +11,7 @@ from typing import TextIO, cast
 
 import asyncssh
 
+from holecards.bots.background import SearchCancelledError, in_background
 from holecards.match.guest_front_end import GuestChoices, guest_voice
 from holecards.match.party import Attendee, Party
 from holecards.plain.console import Console
@@ -171,6 +172,8 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self.end(str(refusal), status=1)
             return
         attendee.on_end = lambda: self.soon(self.end, attendee.farewell)
+        if attendee.farewell:  # the host was quicker
+            attendee.on_end()
         choices = GuestChoices.for_table(self._hosts, self._party.header.seats)
         if self._hand is not None:
             choices = self.kept.setdefault(self._hand, choices)
@@ -291,7 +294,8 @@ class _Lines(io.TextIOBase):
     def _run(self, front: GuestLines, attendee: Attendee) -> None:
         crash = None
         try:
-            front.attend(attendee)
+            with suppress(SearchCancelledError), in_background(lambda: self._is_stopped):
+                front.attend(attendee)
         except Exception as error:  # it ends only this connection
             crash = error
         self._session.soon(self._session.finished, crash)

@@ -1,9 +1,12 @@
 """Opening a table to guests. Only this loads the server, and only once it is wanted."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
+from threading import Lock
 
 from holecards.host.invitations import remembered_terms
 from holecards.match.hosting import Host, HostedParty, Terms
+from holecards.match.playback import PlayedMatch
 from holecards.match.tables import MatchToOpen, Resumption
 from holecards.storage.records.lines import Header
 from holecards.storage.settings.preferences import Settings
@@ -20,7 +23,7 @@ def open_table(
         if isinstance(first, Resumption):
             unless_open.callback(first.close)
         party = HostedParty(first, settings, terms, deals_itself)
-        party.evening_of = lambda played: evening_of(played, settings)
+        party.evening_of = _once_a_match(lambda played: evening_of(played, settings))
         party.door = server = Server(party)
         host = Host(party)
         server.start()
@@ -41,3 +44,18 @@ def open_from_lobby(first: Header | Resumption, settings: Settings) -> MatchToOp
 
 def first_person(header: Header) -> int | None:
     return next((hand for hand, player in enumerate(header.seats) if player.bot is None), None)
+
+
+def _once_a_match(work: Callable[[PlayedMatch], object]) -> Callable[[PlayedMatch], object]:
+    """The same answer for every front end that asks about the latest match."""
+    lock = Lock()
+    latest: dict[int, object] = {}
+
+    def answer(match: PlayedMatch) -> object:
+        with lock:
+            if (seed := match.timeline.state.seed) not in latest:
+                latest.clear()
+                latest[seed] = work(match)
+            return latest[seed]
+
+    return answer

@@ -35,6 +35,10 @@ _READ_AT_ONCE = 1024
 
 # Below this level it logs each user name, which here is a code.
 logging.getLogger("asyncssh").setLevel(logging.WARNING)
+# Each write to a guest who has just dropped would put this on the host's terminal.
+logging.getLogger("asyncio").addFilter(
+    lambda record: record.msg != "socket.send() raised exception."
+)
 
 
 class Server:
@@ -47,8 +51,8 @@ class Server:
         self.guests_settings: dict[int, GuestChoices] = {}  # by seat, for when they come back
         self._key = host_key()
         self.fingerprint = self._key.get_fingerprint()
-        names = [None, *self._guests().values()]
-        self._codes = {name: invitations.code_for(name, self.settings) for name in names}
+        self._names = _named_apart(party)
+        self._codes = {hand: self._code_for(hand) for hand in (None, *self._guests())}
         self._socket, self.addresses = listening_socket(party.terms.listen, party.terms.port)
         self.port: int = self._socket.getsockname()[1]
         self._loop = asyncio.new_event_loop()
@@ -57,11 +61,11 @@ class Server:
     def start(self) -> None:
         Thread(target=self._run, name="server", daemon=True).start()
 
-    def code(self, name: str | None) -> str:
-        return self._codes[name]
+    def code(self, hand: int | None) -> str:
+        return self._codes[hand]
 
-    def renew(self, name: str | None) -> None:
-        self._codes[name] = invitations.code_for(name, self.settings, renewed=True)
+    def renew(self, hand: int | None) -> None:
+        self._codes[hand] = self._code_for(hand, renewed=True)
 
     def remember(self, header: Header, terms: Terms) -> None:
         invitations.remember(header, terms)
@@ -73,7 +77,7 @@ class Server:
 
     def hands_for(self, code: str) -> list[int | None]:
         """The seat that the code opens, or None for a watcher; neither if it is wrong."""
-        codes = {hand: self._codes[name] for hand, name in [(None, None), *self._guests().items()]}
+        codes = {hand: self._codes[hand] for hand in (None, *self._guests())}
         return invitations.holders_of(code, codes)
 
     def make_room(self) -> None:
@@ -84,10 +88,13 @@ class Server:
             unwanted = max(arriving, key=lambda each: (counts[each.address], not each.code))
             unwanted.turn_away("Too many connections. Try again.")
 
-    def _guests(self) -> dict[int, str]:
-        seats = enumerate(self.party.header.seats)
-        keyboard = self.party.terms.keyboard
-        return {hand: player.name for hand, player in seats if not player.bot and hand != keyboard}
+    def _guests(self) -> list[int]:
+        seats, keyboard = enumerate(self.party.header.seats), self.party.terms.keyboard
+        return [hand for hand, player in seats if not player.bot and hand != keyboard]
+
+    def _code_for(self, hand: int | None, renewed: bool = False) -> str:
+        name = None if hand is None else self._names[hand]
+        return invitations.code_for(name, self.settings, renewed)
 
     def _run(self) -> None:
         # Each guest may have the coach thinking, and logging in needs a thread as well.
@@ -109,6 +116,7 @@ class Server:
             agent_forwarding=False,
             gss_host=None,  # or it would look this machine's name up
             compression_algs=["none"],
+            kex_algs="-diffie-hellman-*,rsa*",  # they are slow enough to hold up the table
             accept_env=VARIABLES,
             max_sessions=2,
             window=16_384,
@@ -135,6 +143,12 @@ class Server:
         self._closed.set()
         if apps := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(apps, timeout=_GOODBYE_SECONDS)
+
+
+def _named_apart(party: HostedParty) -> list[str]:
+    """The names that the codes go by. A record may seat one person twice, and no code opens two."""
+    keys = [party.settings.player_key(player.name) for player in party.header.seats]
+    return [f"{key} #{hand}" if key in keys[:hand] else key for hand, key in enumerate(keys)]
 
 
 def host_key() -> asyncssh.SSHKey:

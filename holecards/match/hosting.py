@@ -48,15 +48,15 @@ class Terms(NamedTuple):
 
 
 class Door(Protocol):
-    """The way in for guests. Where it takes a `name`, None stands for the watchers."""
+    """The way in for guests. Where it takes a `hand`, None stands for the watchers."""
 
     port: int
     fingerprint: str
     addresses: list[str]  # of this machine, the likeliest first
 
-    def code(self, name: str | None) -> str: ...
+    def code(self, hand: int | None) -> str: ...
 
-    def renew(self, name: str | None) -> None: ...
+    def renew(self, hand: int | None) -> None: ...
 
     def remember(self, header: Header, terms: Terms) -> None: ...
 
@@ -248,11 +248,8 @@ class Host(Attendee):
     def is_resuming(self) -> bool:
         return self._party.is_resuming
 
-    def code(self, hand: int | None) -> str:
-        return self.door.code(self._name(hand))
-
     def line(self, hand: int | None) -> str:
-        return f"ssh -p {self.door.port} {self.code(hand)}@{self.shown_address}"
+        return f"ssh -p {self.door.port} {self.door.code(hand)}@{self.shown_address}"
 
     def address_of(self, hand: int) -> str:
         """Where that guest has connected from, if they are here."""
@@ -304,7 +301,7 @@ class Host(Attendee):
     def actions(self, hand: int | None) -> list[GuestAction]:
         if hand is not None and hand not in self.guests:
             return []
-        name = self._name(hand) or _("the watchers")
+        name = _("the watchers") if hand is None else self.places()[hand].player.name
         renew = _("Make a new line for {name}? The old one will stop working.").format(name=name)
         actions = [
             self.lending(hand),
@@ -369,9 +366,6 @@ class Host(Attendee):
                 if signal.getsignal(number) is close_and_end:
                     signal.signal(number, signal.SIG_DFL)
 
-    def _name(self, hand: int | None) -> str | None:
-        return None if hand is None else self.places()[hand].player.name
-
     def _lend(self, hand: int, is_lent: bool) -> None:
         party = self._party
         with party.lock:
@@ -384,7 +378,7 @@ class Host(Attendee):
 
     def _renew(self, hand: int | None) -> None:
         try:
-            self.door.renew(self._name(hand))
+            self.door.renew(hand)
         except UserError as error:
             self.problems.append(str(error))
         else:

@@ -110,6 +110,9 @@ class _Room:
         self.front.sit_down(seat)
         seat.wake_with(self.console.wake)
         self.console.say(telling.table(seat.mode.seats, seat.scene().rules), *seat.take_notices())
+        away = _("{name} is away. The seat waits.")
+        absent = sorted(seat.scene().away - {seat.scene().turn})  # whose turn it is, is told anyway
+        self.console.say(*(away.format(name=seat.mode.names[hand]) for hand in absent))
         if self.attendee.clock:
             self.console.say(_("Clock") + f": {clock_label(self.attendee.clock)}.")
         try:

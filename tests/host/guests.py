@@ -137,7 +137,7 @@ class Hosted:
 
     def code(self, name):
         names = [player.name for player in self.party.header.seats]
-        return self.host.code(None if name is None else names.index(name))
+        return self.host.door.code(None if name is None else names.index(name))
 
     async def join(self, name, *arguments, **options):
         self.guests.append(await Guest.join(self.port, self.code(name), *arguments, **options))

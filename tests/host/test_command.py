@@ -119,7 +119,7 @@ async def test_the_host_can_be_in_line_mode():
         await answers("d", "It is Bob's turn.")
         await answers("who", "Cy: invited.")
         await bob.hears("> ")
-        await bob.answers("d", "Cy is away")
+        await bob.answers("d", "(?s)You drew.*Cy is away")
         menu = await answers("guests", "Clock")
         await answers(re.search(r"(\d): Cy: seat a bot", menu)[1], "A bot plays for Cy.")
         await answers("back", "Your turn")

@@ -341,25 +341,33 @@ async def test_keys_beyond_the_limit_are_dropped(monkeypatch):
         ann, [bob] = await hosted.join("Ann"), await hosted.in_lines("Bob")
         await ann.sees("k knock")
         ann.send(RIGHT * 3000)
-        await ann.channel.get_connection()._make_global_request(b"keepalive@openssh.com")
         await until(lambda: len(pressed) == guest_module.KEYS_AT_ONCE)
         await bob.answers("scores", "Scores")
         assert len(pressed) == guest_module.KEYS_AT_ONCE
 
 
-async def test_a_guest_who_stops_reading_is_sent_no_more_frames_and_then_a_whole_one():
+@pytest.mark.parametrize("stuck", ["channel", "socket"])
+async def test_a_guest_who_stops_reading_is_sent_no_more_frames_and_then_a_whole_one(stuck):
     async with hosting("Ann Bob", hand_size=10, target=500) as hosted:
-        watcher = await hosted.join(None, (200, 60), window=4096)
+        watcher = await hosted.join(None, (160, 50), window=4096 if stuck == "channel" else 2**30)
         await watcher.sees("Waiting for")
-        [session] = hosted.host.door.connections[0].sessions
-        watcher.channel.pause_reading()
+        [connection] = hosted.host.door.connections
+        [session], transport = connection.sessions, connection.wire.transport
+        reader = watcher.channel if stuck == "channel" else watcher.connection._transport
+        reader.pause_reading()
         players = await hosted.in_lines("Ann", "Bob")
-        await until(lambda: session._blocked_by)
-        unsent = session._channel.get_write_buffer_size()
-        for _ in range(6):
+        while stuck not in session._blocked_by:  # until the system's buffers are full too
+            session.soon(session.write, "\0" * 200_000)
+            await asyncio.sleep(0.01)
+        await players[0].answers("who", "1 watching")
+        unsent = session._channel.get_write_buffer_size() + transport.get_write_buffer_size()
+        for _ in range(4):
             mover = players[hosted.state.turn]
-            await mover.hears("Your turn")
             await mover.answers(hosted.plain_move(), "'s turn")
-        assert session._channel.get_write_buffer_size() == unsent
-        watcher.channel.resume_reading()
-        await watcher.sees(f"(?s)stock {len(hosted.state.stock)}.*Ann is thinking")
+            await players[hosted.state.turn].hears("Your turn")
+        assert (
+            session._channel.get_write_buffer_size() + transport.get_write_buffer_size() <= unsent
+        )
+        reader.resume_reading()
+        whole = f"(?s)first to 500.*stock {len(hosted.state.stock)}.*Ann is thinking.*help"
+        await until(lambda: re.search(whole.encode(), watcher.received.rpartition(b"\0")[2]))

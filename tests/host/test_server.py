@@ -49,6 +49,12 @@ def test_a_line_follows_its_person_through_a_new_name():
     assert invitations.code_for("Cy", Settings()) != code
 
 
+async def test_no_code_opens_two_seats_of_a_record_that_repeats_a_name():
+    async with hosting("Ann ann") as hosted:
+        door = hosted.host.door
+        assert [door.hands_for(door.code(hand)) for hand in (0, 1)] == [[0], [1]]
+
+
 async def test_lines_and_the_key_stay_until_the_host_renews_a_line(home):
     async with hosting("Ann Bob") as hosted:
         before = [hosted.code(name) for name in ("Ann", "Bob", None)]
@@ -208,7 +214,7 @@ async def test_a_flood_is_read_no_faster_than_the_limit(monkeypatch):
 
 async def test_guests_apps_leave_the_hosts_streams_and_signals_alone():
     def process():
-        return sys.stdout, sys.stderr, [signal.getsignal(each) for each in signal.Signals][:8]
+        return sys.stdout, sys.stderr, list(map(signal.getsignal, signal.valid_signals()))
 
     before = process()
     async with hosting() as hosted:
@@ -236,7 +242,7 @@ async def test_continue_reopens_a_hosted_table_as_it_was_and_no_other(home, aske
     assert isinstance(host, Host)
     await asyncio.to_thread(host.leave)
     assert asked_to_listen[1:] == [(LOOPBACK, port, False)]
-    assert (host.hand, host.clock, host.code(0)) == (1, 500, code)
+    assert (host.hand, host.clock, host.door.code(0)) == (1, 500, code)
     hot_seat = open_from_lobby(Resumption(saved("Ann Bob", seed=8)), Settings())
     hot_seat.close()
     assert len(asked_to_listen) == 2

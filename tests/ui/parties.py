@@ -1,6 +1,9 @@
 """Parties without a server, for looking at their screens."""
 
+from random import Random
+
 from holecards.game.rules import Rules
+from holecards.host.invitations import LETTERS
 from holecards.match.hosting import Host, HostedParty, Terms
 from holecards.match.party import Attendee
 from holecards.match.tables import Resumption, new_header
@@ -8,7 +11,6 @@ from holecards.storage.settings.store import load_settings
 from tests.matches import seats
 
 FAMILY = "Ann Dad Lily Gran"
-_CODES = ["k7mq-x2fd-9hwp", "t4cn-8vre-w3ja", "p6zb-5ysd-2gkm"]
 
 
 class PaintedDoor:
@@ -19,11 +21,12 @@ class PaintedDoor:
     def __init__(self):
         self.addresses, self.renewed, self.is_closed = ["192.168.1.20", "10.8.0.2"], [], False
 
-    def code(self, name):
-        return _CODES[(len(name or "") + self.renewed.count(name)) % len(_CODES)]
+    def code(self, hand):
+        rng = Random(f"{hand} {self.renewed.count(hand)}")
+        return "-".join("".join(rng.sample(LETTERS, 4)) for _ in range(3))
 
-    def renew(self, name):
-        self.renewed.append(name)
+    def renew(self, hand):
+        self.renewed.append(hand)
 
     def remember(self, header, terms):
         pass

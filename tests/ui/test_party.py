@@ -30,9 +30,9 @@ async def test_the_host_copies_a_line_with_the_address_of_their_choice():
     async with running(host := parties.host()) as game:
         await game.sees("Dad here from 192.168.1.31")
         await game.press("down a c")
-        assert game.app.clipboard == f"ssh -p 2323 {host.code(2)}@10.8.0.2"
+        assert game.app.clipboard == f"ssh -p 2323 {host.door.code(2)}@10.8.0.2"
         await game.press("down down c")
-        assert game.app.clipboard == f"ssh -p 2323 {host.code(None)}@10.8.0.2"
+        assert game.app.clipboard == f"ssh -p 2323 {host.door.code(None)}@10.8.0.2"
 
 
 async def test_the_host_lends_renews_and_removes_from_the_table(home):
@@ -43,7 +43,7 @@ async def test_the_host_lends_renews_and_removes_from_the_table(home):
         await game.sees("Lily bot plays")
         await game.press("up o enter y")
         await game.sees("Dad away")
-        assert host.door.renewed == ["Dad"]
+        assert host.door.renewed == [1]
         await game.press("o")
         await game.choose("Dad")  # its first action lends the seat
         await game.press("o down down enter y")

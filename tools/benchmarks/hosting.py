@@ -21,8 +21,8 @@ from tests.terminal.terminal import terminal
 from tools.benchmarks.instant import BETWEEN_KEYS, PIXELS, RIGHT, ROOT, megabytes, report
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal"]
-WATCHERS, LAPS, PRESSES = 8, 10, 15
-TABLE = ("--seed", "12", "--free-draw", "--listen", LOOPBACK, "--port", "0")
+WATCHERS, LAPS, PRESSES = 8, 4, 40
+TABLE = ("--seed", "12", "--free-draw", "--hand-size", "3", "--listen", LOOPBACK, "--port", "0")
 
 
 class Timed(Guest):
