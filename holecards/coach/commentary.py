@@ -238,7 +238,7 @@ class Commentator:
         if 0 < lead(counts, move.seat) <= len(cards):
             return say(
                 N_("{cards} at once, and {name} jumps ahead."),
-                N_("With that set, {name} holds the fewest cards."),
+                N_("After {cards}, {name} holds the fewest cards."),
             )
         return say(N_("{name} sheds {count} cards in one turn."), N_("A set from {name}: {cards}."))
 
@@ -298,9 +298,9 @@ class Commentator:
         if isinstance(move, Draw):
             return say(N_("{name} is right to draw."))
         return say(
-            N_("Good play from {name}."),
+            N_("Good play from {name}: {cards}."),
             N_("{name} finds {cards}."),
-            N_("Neatly done by {name}."),
+            N_("{name} chooses well, with {cards}."),
         )
 
     def _on_the_effect(self, latest: LatestMove) -> Iterator[Passage]:
@@ -324,18 +324,20 @@ class Commentator:
         elif isinstance(move, Draw) and was_ahead >= 0 > is_ahead:
             yield say(
                 N_("{name} draws on {cards}, and falls behind {rival}."),
-                N_("That draw leaves {name} with more cards than {rival}."),
+                N_("A draw leaves {name} with more cards than {rival}."),
             )
         elif isinstance(move, Draw) and draws == 3:
             yield say(N_("A third draw this round for {name}."))
         favourite = max(range(len(counts)), key=self._now.chances.__getitem__)
         was = before.chances[favourite]
         if was < max(before.chances) and self._now.chances[favourite] - was >= SWING:
-            yield self._one(
-                N_("That makes {name} the favourite."),
-                N_("The round swings to {name}."),
-                name=favourite,
-            )
+            swing = partial(self._one, name=favourite, rival=move.seat, cards=cards_played(move))
+            if isinstance(move, Draw):
+                yield swing(N_("{rival} draws, and the round swings to {name}."))
+            elif favourite == move.seat:
+                yield swing(N_("Playing {cards} makes {name} the favourite."))
+            else:
+                yield swing(N_("{cards} from {rival} suits {name}, who is now the favourite."))
 
     def _on_a_habit(self, latest: LatestMove) -> Iterator[Passage]:
         seat = latest.move.seat

@@ -111,9 +111,21 @@ class Broadcast:
         now, playback = self._known.get(self.playback.position), self.playback
         return now.chances if now and (playback.tells_result or not playback.round_is_over) else ()
 
+    def percentages(self) -> list[str]:
+        """The chances, rounded so that they add up to 100."""
+        whole, turn = (
+            [int(percent(chance)[:-1]) for chance in self.chances],
+            self.playback.scene().turn,
+        )
+        for _point in range(abs(sum(whole) - 100) if whole else 0):
+            # The mover's figure stands beside those of its moves, so it gives way last.
+            seat = max(range(len(whole)), key=lambda s: (s != turn and whole[s] > 1, whole[s]))
+            whole[seat] += 1 if sum(whole) < 100 else -1
+        return [f"{figure}%" for figure in whole]
+
     def chances_line(self) -> str:
-        pairs = zip(self.playback.seats, self.chances, strict=False)
-        chances = ", ".join(f"{player.name} {percent(chance)}" for player, chance in pairs)
+        pairs = zip(self.playback.seats, self.percentages(), strict=False)
+        chances = ", ".join(f"{player.name} {chance}" for player, chance in pairs)
         return chances and f"{_('Who wins the round?')} {chances}."
 
     def history(self) -> list[tuple[float, ...]]:

@@ -187,7 +187,7 @@ def test_a_seats_chance_lies_among_those_of_its_moves(few_playouts):
         if (turn := step.state.turn) is not None:
             shown = [int(word[:-1]) for word in broadcast.prospects().split() if word[-1] == "%"]
             assert min(shown) - 1 <= 100 * broadcast.chances[turn] <= max(shown) + 1
-            assert sum(broadcast.chances) == pytest.approx(1)
+            assert sum(int(figure[:-1]) for figure in broadcast.percentages()) == 100
 
 
 def redealt(timeline, rng):

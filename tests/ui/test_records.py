@@ -1,6 +1,7 @@
 """Resume, replay, past matches and statistics, on screen."""
 
 import asyncio
+import re
 import shutil
 
 import pytest
@@ -155,10 +156,10 @@ async def test_a_replay_steps_by_move_and_round_and_gives_away_no_result(tmp_pat
         await game.reaches("ReplayScreen")
         for place, step in enumerate(timeline.steps[: second_deal - 1]):
             assert game.cards - public_cards(timeline, place) == set(step.state.hands[0])
-            assert "wins" not in game.words
+            assert not re.search("P[12] wins|and wins", game.words)
             assert "P1 0  P2 0" in game.lines[0]
             await game.press("right")
-        assert "wins the round" in game.words
+        assert re.search("P[12] wins|and wins", game.words)
         await game.press("down down up")
         assert game.screen.playback.position == second_deal
         hands = timeline.steps[second_deal].state.hands

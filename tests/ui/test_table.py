@@ -144,7 +144,9 @@ async def test_a_spectator_learns_the_result_only_at_the_reveal():
     async with running(table, timing=BOTS_WAIT) as game:
         await game.reaches("WatchScreen")
         await game.until(lambda: all(worker.group == "next" for worker in game.app.workers))
-        assert not any(sign in game.words for sign in ("wins", "100%", "Otto 6"))
+        result, names = table.timeline.state.results[-1], table.mode.names
+        score = f"{names[result.winner]} {result.points[result.winner]}"
+        assert not any(sign in game.words for sign in ("wins the round.", "fails", "100%", score))
         assert not game.cards & set(sum(table.timeline.state.hands, ()))
 
 

@@ -82,7 +82,7 @@ def draw_band(
 
 def draw_shares(canvas: Canvas, row: Region, shares: Sequence[float], names: Sequence[str]) -> None:
     """The seats' shares of a whole, side by side. Each begins with its name or its tag."""
-    spans = zip(_spans(shares, row.width), names, seat_tags(names), strict=True)
+    spans = zip(_spans(shares, row.width), names, _seat_tags(names), strict=True)
     for seat, ((left, right), name, tag) in enumerate(spans):
         if width := right - left:
             label = name if cell_len(name) < width else tag
@@ -90,7 +90,7 @@ def draw_shares(canvas: Canvas, row: Region, shares: Sequence[float], names: Seq
             canvas.put(row.x + left, row.y, label + rest, "on_" * canvas.pixels + seat_ink(seat))
 
 
-def seat_tags(names: Sequence[str]) -> Sequence[str]:
+def _seat_tags(names: Sequence[str]) -> Sequence[str]:
     """One letter for each seat: its initial or, unless those all differ, A for the first and on."""
     initials = [name[0].upper() for name in names]
     are_clear = len(set(initials)) == len(names) and all(map(_is_plain_letter, initials))

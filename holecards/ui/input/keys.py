@@ -65,7 +65,9 @@ COMMANDS = {
     "up": Command("up", "reveal watch menu", N_("up; in a replay, back a round"), "review"),
     "down": Command("down", "reveal watch menu", N_("down; in a replay, on a round"), "review"),
     "first": Command("home", "turn reveal watch menu", N_("to the first"), "review"),
-    "last": Command("end", "turn reveal watch menu", N_("to the last"), "review"),
+    "last": Command(
+        "end", "turn reveal watch menu", N_("to the last; when watching, to the result"), "review"
+    ),
     "page_up": Command("pageup", "reveal watch menu", N_("a page up")),
     "page_down": Command("pagedown", "reveal watch menu", N_("a page down")),
     "select": Command("enter", "menu", N_("choose")),
@@ -86,7 +88,12 @@ COMMANDS = {
     ),
     "log": Command("l", "turn curtain watch", N_("the whole pile, and the round's log")),
     "show": Command("space", "curtain final", N_("show my cards")),
-    "next": Command("n", "reveal watch final", N_("next round, or rematch"), "report"),
+    "next": Command(
+        "n",
+        "reveal watch final",
+        N_("next round, or rematch; when watching, on to the next big moment"),
+        "report",
+    ),
     "review": Command("r", "reveal watch", N_("review the round, or the match"), "report"),
     "pause": Command("space", "watch", N_("pause, or go on")),
     "faster": Command("plus,equals_sign", "watch", N_("faster")),
@@ -106,7 +113,9 @@ COMMANDS = {
     "pickers": Command("w", "", N_("who is there to pick"), "cup"),
     "honours": Command("h", "", N_("the roll of honour"), "cup"),
     "mistake": Command("m", "review", N_("the next mistake")),
-    "retry": Command("a", "review", N_("try it again from here")),
+    "retry": Command(
+        "a", "review", N_("try it again from here, or take over the seat to move"), "watch"
+    ),
     "say": Command("c", "", N_("say something to the table"), "party"),
     "seats": Command("g", "", N_("who is here"), "party"),
     "lend": Command("b", "", N_("lend an empty seat to a bot, or take it back"), "hosting"),

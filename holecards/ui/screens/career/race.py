@@ -7,11 +7,13 @@ from textual.geometry import Region
 
 from holecards.match.scene import Scoresheet
 from holecards.ui.drawing.canvas import Canvas
-from holecards.ui.drawing.charts import AXIS, draw_lines, line_mark, seat_tags
+from holecards.ui.drawing.charts import AXIS, draw_lines, line_mark
 from holecards.ui.drawing.text import cell_len
 from holecards.ui.drawing.themes import seat_ink
-from holecards.words.i18n import _
+from holecards.ui.widgets.page import UNLIMITED
+from holecards.words.i18n import _, ngettext
 from holecards.words.names import MAX_NAME_WIDTH
+from holecards.words.results import NO_BREAK
 
 _MOST_LINES = 3
 _ROWS_A_LINE = 2
@@ -66,41 +68,32 @@ def _draw_grid(
 
 
 def _draw_bars(canvas: Canvas, area: Region, sheet: Scoresheet, names: Sequence[str]) -> int:
-    """A bar for each seat, with a piece for each gain, and then who won each round."""
-    tags, totals = seat_tags(names), sheet.running_scores
-    labels = [
-        n if n.upper().startswith(t) else f"{t} {n}" for t, n in zip(tags, names, strict=True)
-    ]
-    top, indent = max(sheet.scores), min(max(map(cell_len, labels)), MAX_NAME_WIDTH + 2)
+    """A bar for each seat, with a piece for each gain, and then the rounds that each has won."""
+    totals, top = sheet.running_scores, max(sheet.scores)
+    order = sorted(range(len(names)), key=lambda seat: -sheet.scores[seat])
+    indent = min(max(map(cell_len, names)), MAX_NAME_WIDTH)
     start = area.x + indent + len(str(top)) + 2
     scale = (area.right - start) / top
-    step = 2 if area.height > 2 * len(names) + 3 else 1
     y, (body, cap) = area.y, "█▊" if canvas.pixels else "━│"
-    for seat in sorted(range(len(names)), key=lambda seat: -sheet.scores[seat]):
-        canvas.write(area.x, y, labels[seat], seat_ink(seat), indent)
+    for seat in order:
+        canvas.write(area.x, y, names[seat], seat_ink(seat), indent)
         canvas.right(start - 1, y, str(sheet.scores[seat]), "strong")
         # However small it is, a head start shows.
         ends = [max(round(total[seat] * scale), int(totals[0][seat] > 0)) for total in totals]
         pieces = (body * (right - left - 1) + cap for left, right in pairwise(ends) if right > left)
         canvas.put(start, y, _HEAD_START * ends[0] + "".join(pieces), seat_ink(seat))
-        y += step
-    rest = Region(area.x, y, area.width, 0)
+        y += 1
     if any(totals[0]):
-        starts = [
-            (seat, f"{tags[seat]}{points}") for seat, points in enumerate(totals[0]) if points
-        ]
-        y = _draw_tokens(canvas, rest, f"{_HEAD_START} {_('Head start')}:", starts)
-    wins = [(r.winner, f"{tags[r.winner]}{r.points[r.winner]}") for r in sheet.results]
-    return _draw_tokens(canvas, rest._replace(y=y), _("Rounds won, and points:"), wins)
+        canvas.write(start, y, f"{_HEAD_START} {_('Head start')}", "muted", area.right - start)
+        y += 1
+    for seat in order:
+        if won := _rounds_won(sheet, seat, names[seat]):
+            y = canvas.paragraph(Region(area.x, y, area.width, UNLIMITED), won, seat_ink(seat))
+    return y
 
 
-def _draw_tokens(
-    canvas: Canvas, area: Region, title: str, tokens: Sequence[tuple[int, str]]
-) -> int:
-    """A title, and then short texts in their seats' colours. Returns the row after them."""
-    x, y = canvas.write(area.x, area.y, title, "muted", area.width) + 1, area.y
-    for seat, token in tokens:
-        if x + len(token) > area.right:
-            x, y = area.x, y + 1
-        x = canvas.put(x, y, token, seat_ink(seat)) + 1
-    return y + 1
+def _rounds_won(sheet: Scoresheet, seat: int, name: str) -> str:
+    numbered = enumerate(sheet.results, start=1)
+    won = [f"{number}{NO_BREAK}(+{r.points[seat]})" for number, r in numbered if r.winner == seat]
+    sentence = ngettext("{name} won round {rounds}.", "{name} won rounds {rounds}.", len(won))
+    return sentence.format(name=name, rounds=", ".join(won)) if won else ""

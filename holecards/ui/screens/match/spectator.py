@@ -19,7 +19,7 @@ from holecards.ui.table.studio import STUDIO_ROWS, Studio, draw_studio
 from holecards.ui.timing import PACES
 from holecards.ui.widgets.prompt import Say
 from holecards.words import results
-from holecards.words.events import event_sentence, percent
+from holecards.words.events import event_sentence
 from holecards.words.i18n import _
 
 _LETTERS_A_MOVE = 22  # that can be read in the time of a bot's move
@@ -115,7 +115,7 @@ class SpectatorScreen(TableScreen):
 
     def draw(self) -> None:
         scene, broadcast = self.scene(), self.broadcast
-        notes = {seat: SeatNote(percent(chance)) for seat, chance in enumerate(broadcast.chances)}
+        notes = dict(enumerate(map(SeatNote, broadcast.percentages())))
         if not notes and scene.turn is not None and not scene.counts_hidden:
             notes = dict.fromkeys(range(len(scene.seats)), SeatNote("--%", "muted"))
         says, near = self.says(scene), scene.viewer or 0
