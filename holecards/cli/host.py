@@ -11,7 +11,8 @@ import click
 from holecards.bots.roster import UnknownBotError, open_bot
 from holecards.cli import completion, play
 from holecards.cli.front_end import Start, launch, require_terminal
-from holecards.cli.options import WholeNumber, head_start_option, match_options
+from holecards.cli.options import WholeNumber, match_options
+from holecards.cli.play import head_start_option
 from holecards.match.lineups import lineup_for, seats_to_deal
 from holecards.match.people import people_including
 from holecards.match.tables import Resumption

@@ -1,16 +1,13 @@
 """The flags that `play`, `watch` and `arena` share."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
 from holecards.game import rules as limits
 from holecards.game.rules import Rules, largest_hand_size, preset
-from holecards.words.errors import printable
 from holecards.words.i18n import N_, _
-from holecards.words.names import name_key
 from holecards.words.rule_book import SWITCH_WORDS, hand_size_problem, seat_count_problem
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
@@ -57,40 +54,6 @@ def match_options(command: Callback) -> Callback:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-head_start_option = click.option(
-    "--head-start",
-    "head_starts",
-    multiple=True,
-    metavar=N_("NAME=POINTS"),
-    help=N_("The points that a player begins with. It may be repeated."),
-)
-
-
-def with_head_starts(rules: Rules, names: Sequence[str], entries: Sequence[str]) -> Rules:
-    """The rules with the head starts in entries such as "Lily=6". `names` are the seats'."""
-    seats = {name_key(name): seat for seat, name in enumerate(names)}
-    points: dict[int, int] = {}
-    for entry in entries:
-        name, equals, number = entry.rpartition("=")
-        seat = seats.get(name_key(name))
-        if not equals:
-            problem = _('"{entry}" is no head start. Write it as in Lily=6.')
-        elif seat is None:
-            problem = _('No seat is called "{name}". Choose from: {names}.')
-        elif seat in points:
-            problem = _('"{name}" is given two head starts.')
-        elif not re.fullmatch(r"\s*\+?\d{1,9}\s*", number) or int(number) >= rules.target:
-            problem = _('In "{entry}", the head start must be a whole number from 0 to {most}.')
-        else:
-            points[seat] = int(number)
-            continue
-        typed = {"entry": printable(entry, 40), "name": printable(name, 30)}
-        raise click.UsageError(
-            problem.format(**typed, names=", ".join(names), most=rules.target - 1)
-        )
-    return rules.with_head_start(points.get(seat, 0) for seat in range(len(names)))
 
 
 def chosen_rules(seats: int, flags: dict[str, Any]) -> Rules:

@@ -12,7 +12,8 @@ import click
 from holecards.bots.roster import UnknownBotError
 from holecards.cli import completion
 from holecards.cli.front_end import Start, launch, require_terminal
-from holecards.cli.options import chosen_rules, head_start_option, match_options, with_head_starts
+from holecards.cli.options import chosen_rules, match_options
+from holecards.game.rules import Rules
 from holecards.match.lineups import LineupKind, own_name, parse_seats, usual_seats
 from holecards.match.seat import Watcher, local_seat
 from holecards.match.table import Table
@@ -23,12 +24,20 @@ from holecards.storage.records.lines import Header, Player
 from holecards.storage.records.record import Record, read_record
 from holecards.words.errors import UserError, printable
 from holecards.words.i18n import N_, _
+from holecards.words.names import name_key
 
 players_option = click.option(
     "--players",
     metavar=N_("LIST"),
     help=N_("In seat order: a name for a person, bot:BOT for a bot, as in Ann,Bob,bot:hard."),
     shell_complete=completion.players,
+)
+head_start_option = click.option(
+    "--head-start",
+    "head_starts",
+    multiple=True,
+    metavar=N_("NAME=POINTS"),
+    help=N_("The points that a player begins with. It may be repeated."),
 )
 
 
@@ -123,7 +132,7 @@ def seats_in(players: str, one_person: bool = False) -> Sequence[Player]:
 
 def header_for(seats: Sequence[Player], seed: int | None, flags: dict[str, Any]) -> Header:
     names, head_starts = [seat.name for seat in seats], flags.pop("head_starts", ())
-    rules = with_head_starts(chosen_rules(len(seats), flags), names, head_starts)
+    rules = _with_head_starts(chosen_rules(len(seats), flags), names, head_starts)
     return new_header(seats, rules, seed)
 
 
@@ -190,3 +199,28 @@ def _date_in(text: str) -> date:
             return date.fromisoformat(text)
     problem = _('"{text}" is no date. Write it as in 2026-12-25.')
     raise click.UsageError(problem.format(text=printable(text, 30)))
+
+
+def _with_head_starts(rules: Rules, names: Sequence[str], entries: Sequence[str]) -> Rules:
+    """The rules with the head starts in entries such as "Lily=6". `names` are the seats'."""
+    seats = {name_key(name): seat for seat, name in enumerate(names)}
+    points: dict[int, int] = {}
+    for entry in entries:
+        name, equals, number = entry.rpartition("=")
+        seat = seats.get(name_key(name))
+        if not equals:
+            problem = _('"{entry}" is no head start. Write it as in Lily=6.')
+        elif seat is None:
+            problem = _('No seat is called "{name}". Choose from: {names}.')
+        elif seat in points:
+            problem = _('"{name}" is given two head starts.')
+        elif not re.fullmatch(r"\s*\+?\d{1,9}\s*", number) or int(number) >= rules.target:
+            problem = _('In "{entry}", the head start must be a whole number from 0 to {most}.')
+        else:
+            points[seat] = int(number)
+            continue
+        typed = {"entry": printable(entry, 40), "name": printable(name, 30)}
+        raise click.UsageError(
+            problem.format(**typed, names=", ".join(names), most=rules.target - 1)
+        )
+    return rules.with_head_start(points.get(seat, 0) for seat in range(len(names)))

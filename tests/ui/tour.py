@@ -20,8 +20,8 @@ from tests.matches import finish, seats, table_at, write_settings
 from tests.positions import CASES, play_at_random, timeline_at
 from tests.ui import parties
 
-FOUR = "Ann Mira:hard Otto:normal Lena:easy"
-EIGHT = f"{FOUR} Ugo:easy Greta:normal Nino:easy Ilse:random"
+FOUR = "Ann Vega:hard Felix:normal Bibi:easy"
+EIGHT = f"{FOUR} Tuffy:easy Cleo:normal Coco:easy Pogo:random"
 EIGHT_PEOPLE = "Ann Lily Dad Gran Grandpa Tom Sue Baby"
 BOTS = "Mira:rung5 Ugo:rung4 Otto:rung2 Greta:rung6"
 CAST = f"{BOTS} Lena:rung1 Nino:rung3 Remo:rung7 Felix:normal"
@@ -83,7 +83,7 @@ def with_past_matches():
 
 
 def resuming_a_file_bots_match():
-    journal = Journal.create(new_header(seats("Ann Otto:mine.py:Mine"), Rules(), seed=1))
+    journal = Journal.create(new_header(seats("Ann Mine:mine.py:Mine"), Rules(), seed=1))
     journal.close()
     return Resumption(journal.path)
 
@@ -132,7 +132,7 @@ def last_reveal(players, seed=3, **rules):
 
 def with_own_hints():
     write_settings('[people.Lily]\nhints = "always"\n[people.Dad]\nhints = "never"')
-    return table_at(mid_round(head_start=(6, 0, 0, 0)), "Lily Dad Ann Mira:easy")
+    return table_at(mid_round(head_start=(6, 0, 0, 0)), "Lily Dad Ann Bibi:easy")
 
 
 def at_the_end(players, **header):
@@ -143,7 +143,7 @@ def with_a_career():
     write_settings('name = "Ann"')
     for rung, name in ((1, "Lena"), (2, "Otto")):
         played_out(f"Ann {name}:rung{rung}", rung, rung, ladder=rung, rules=Rules())
-    played_out("Ann Mira:normal", day=3, daily=date(2026, 3, 3))
+    played_out("Ann Felix:normal", day=3, daily=date(2026, 3, 3))
 
 
 def with_a_family():
@@ -206,7 +206,7 @@ TOUR = {
     "table-crowded": Stop("PlayScreen", at_table(thirty_cards, EIGHT), "space right"),
     "table-hidden-counts": Stop("PlayScreen", at_table(lambda: mid_round(hidden_counts=True))),
     "knock": Stop("PlayScreen", at_table(mid_round), "k"),
-    "curtain": Stop("PlayScreen", at_table(mid_round, "Ann Bob Mira:easy Cy")),
+    "curtain": Stop("PlayScreen", at_table(mid_round, "Ann Bob Bibi:easy Cy")),
     "unseen-draw": Stop("PlayScreen", at_table(before_a_forced_draw, "Ann Bob"), "space end enter"),
     "hints-for-one": Stop("PlayScreen", with_own_hints, "space"),
     "hint": Stop("PlayScreen", at_table(mid_round), "h"),
@@ -220,7 +220,7 @@ TOUR = {
     "reveal-match": Stop("RevealScreen", at_table(lambda: after_a_knock(target=2))),
     "reveal-crowded": Stop("RevealScreen", at_table(knocked_with_thirty_cards, EIGHT)),
     "reveal-out": Stop("RevealScreen", at_table(gone_out)),
-    "report": Stop("ReportScreen", at_the_end("Ann Mira:normal"), "end p"),
+    "report": Stop("ReportScreen", at_the_end("Ann Felix:normal"), "end p"),
     "evening": Stop(
         "EveningScreen", last_reveal("Ann Lily Dad", target=15, head_start=(0, 6, 0)), "n"
     ),
@@ -265,7 +265,7 @@ TOUR = {
     "practice-reveal": Stop("RevealScreen", at_table(after_a_knock), "r a k y"),
     "hosting": Stop("RoomScreen", parties.host, "down"),
     "hosting-crowded": Stop(
-        "RoomScreen", lambda: parties.host("Ann Dad Lily Gran Bob Cy Vega:hard Ugo:easy")
+        "RoomScreen", lambda: parties.host("Ann Dad Lily Gran Bob Cy Vega:hard Bibi:easy")
     ),
     "hosting-options": Stop("HostOptionsScreen", parties.host, "down o"),
     "hosting-help": Stop("HostingHelpScreen", parties.host, "question_mark"),
