@@ -18,7 +18,7 @@ from tests.ui.tour import BOTS, EIGHT, after_a_knock, thirty_cards
         ("9C JD QD", "Ann Mira:easy", {}, True),
         ("9C JD", "Ann Mira:easy", {}, False),  # ahead: a knock is the player's to weigh
         ("9C JD QD KD", "Ann Mira:easy", {"hidden_counts": True}, False),
-        ("9C JD QD KD", "Ann Bob", {}, False),
+        ("9C JD QD KD", "Ann Bob", {"free_draw": True}, False),
     ],
 )
 async def test_enter_draws_only_where_that_is_routine(hand, players, rules, draws):
