@@ -46,12 +46,13 @@ def lettered(game):
 
 
 WORDS = ("text", "strong", "muted", "accent", "good", "bad", *map(seat_ink, range(8)))
+GROUNDS = ("room", "bar", "plaque", "cloth")
 PAPERS = [paper + suit for paper in ("face", "dim", "lit") for suit in "♣♦♥♠"]
 
 
 @pytest.mark.parametrize(("theme", "four_colour"), product(PALETTES, (False, True)))
 def test_every_ink_has_a_contrast_of_4_5_and_stays_readable_in_fewer_colours(theme, four_colour):
-    for ink, ground in product((*WORDS, *PAPERS, "chosen"), ("room", "bar", "plaque", "cloth")):
+    for ink, ground in product((*WORDS, *PAPERS, "chosen"), GROUNDS):
         found = style(Look(theme, four_colour), ink, ground)
         assert contrast(found) >= 4.5, (ink, ground)
         assert contrast(found, ColorSystem.EIGHT_BIT) >= 3, (ink, ground)
@@ -71,33 +72,49 @@ def test_the_four_colour_deck_has_four_colours():
     assert len({inks("felt", True)["face" + suit].color for suit in "♣♦♥♠"}) == 4
 
 
+async def check_themes_sizes_and_ascii(game):
+    game.app.warn("A notice ♥")
+    await game.sees("A notice")
+    for theme in ("light", "contrast", "felt"):
+        game.app.change_settings(theme=theme)
+        game.screen.redraw()
+        await game.until(
+            lambda t=theme: game.screen.styles.background.hex.lower() == PALETTES[t].room
+        )
+        assert min(contrast(segment.style) for segment in lettered(game)) >= 4.5, theme
+    game.app.clear_notifications()
+    await game.until(lambda: "A notice" not in game.text)
+    before = game.text
+    for size in ((1, 1), (40, 12), (67, 40), (300, 90), (80, 24)):
+        await game.resize(*size)
+        assert {cell_len(line) for line in game.lines} == {size[0]}
+        assert size == (1, 1) or not cut_off(game), game.text
+    assert game.text == before
+    game.app.change_settings(ascii=True)
+    game.app.call_later(game.screen.redraw)  # in the app's voice, not the test's
+    await game.settle()
+    assert game.text.isascii()
+    assert game.text.count("?") == before.count("?")  # every sign has a stand-in
+
+
 @pytest.mark.parametrize("name", TOUR)
-async def test_a_screen_reads_in_every_theme_in_ascii_and_at_any_size(name, monkeypatch):
+async def test_a_screen_reads_in_every_look_and_language(name, home, monkeypatch):
+    """No language is cut where English is not."""
     note_what_is_written(monkeypatch)
-    async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
-        await TOUR[name].go(game)
-        game.app.warn("A notice ♥")
-        await game.sees("A notice")
-        for theme in ("light", "contrast", "felt"):
-            game.app.change_settings(theme=theme)
-            game.screen.redraw()
-            await game.until(
-                lambda t=theme: game.screen.styles.background.hex.lower() == PALETTES[t].room
-            )
-            assert min(contrast(segment.style) for segment in lettered(game)) >= 4.5, theme
-        game.app.clear_notifications()
-        await game.until(lambda: "A notice" not in game.text)
-        before = game.text
-        for size in ((1, 1), (40, 12), (67, 40), (300, 90), (80, 24)):
-            await game.resize(*size)
-            assert {cell_len(line) for line in game.lines} == {size[0]}
-            assert size == (1, 1) or not cut_off(game), game.text
-        assert game.text == before
-        game.app.change_settings(ascii=True)
-        game.app.call_later(game.screen.redraw)  # in the app's voice, not the test's
-        await game.settle()
-        assert game.text.isascii()
-        assert game.text.count("?") == before.count("?")  # every sign has a stand-in
+    cuts = {}
+    for language in ("en", "it", "de"):
+        shutil.rmtree(home, ignore_errors=True)
+        set_language(language)
+        async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
+            await TOUR[name].go(game)
+            for size in ((80, 24), (40, 12)):
+                await game.resize(*size)
+                assert not cut_off(game), game.text
+                cuts[language, size] = game.text.count("…")
+                assert cuts[language, size] <= cuts["en", size], game.text
+            if language == "en":
+                await game.resize(80, 24)
+                await check_themes_sizes_and_ascii(game)
 
 
 @pytest.mark.parametrize(
@@ -118,22 +135,6 @@ async def test_an_idle_lobby_only_looks_at_the_date_and_draws_nothing():
         timer._callback()
         await game.settle()
         assert (timer._interval, frames) == (DATE_CHECK, [])
-
-
-@pytest.mark.parametrize("name", TOUR)
-async def test_no_language_is_cut_where_english_is_not(name, home, monkeypatch):
-    note_what_is_written(monkeypatch)
-    cuts = {}
-    for language in ("en", "it", "de"):
-        shutil.rmtree(home, ignore_errors=True)
-        set_language(language)
-        async with running(first=TOUR[name].first, timing=BOTS_WAIT) as game:
-            await TOUR[name].go(game)
-            for size in ((80, 24), (40, 12)):
-                await game.resize(*size)
-                assert not cut_off(game), game.text
-                cuts[language, size] = game.text.count("…")
-                assert cuts[language, size] <= cuts["en", size], game.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])

@@ -1,7 +1,9 @@
 """Where plug-ins come from: files, and installed packages. Nothing here imports one."""
 
 import os
+import sys
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +26,11 @@ def file_source(label: str) -> Source | None:
 
 def installed_sources() -> dict[str, Source]:
     """By name. Of two packages that offer one name, the first on the path has it."""
+    return _sources_on(tuple(sys.path))
+
+
+@lru_cache(maxsize=1)  # the lobby asks at every key, and each package's metadata is a file to read
+def _sources_on(_path: tuple[str, ...]) -> dict[str, Source]:
     from importlib.metadata import distributions  # slow to import, and often not needed
 
     sources: dict[str, Source] = {}

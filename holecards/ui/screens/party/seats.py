@@ -184,7 +184,7 @@ class SeatsSheet(Painted[SeatsModel]):
 
 def _draw_card(canvas: Canvas, card: Region, model: SeatsModel, entry: SeatRow, index: int) -> None:
     is_current = index == model.cursor
-    ground = "faint" if is_current and canvas.pixels else "plaque"
+    ground = "cloth" if is_current and canvas.pixels else "plaque"
     canvas.fill(card, ground)
     frame = Region(card.x + 1, card.y, 2 * card.height, card.height)
     portrait = draw_portrait(canvas, frame, model.players, index, ground)
