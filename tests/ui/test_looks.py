@@ -1,6 +1,7 @@
 """Every screen in every theme, language and size, without colour, and in ASCII."""
 
 import shutil
+from functools import cache
 from itertools import product
 
 import pytest
@@ -8,6 +9,7 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual.geometry import Region, Size
 
+from holecards.coach import gradebook
 from holecards.match.seat import Wait
 from holecards.ui.drawing.canvas import Canvas
 from holecards.ui.drawing.card_art import NORMAL, draw_card, fan_step
@@ -97,10 +99,15 @@ async def check_themes_sizes_and_ascii(game):
     assert game.text.count("?") == before.count("?")  # every sign has a stand-in
 
 
+# Many stops show the same matches, and each starts with an empty index in each language.
+assess_once = cache(gradebook.assess)
+
+
 @pytest.mark.parametrize("name", TOUR)
 async def test_a_screen_reads_in_every_look_and_language(name, home, monkeypatch):
     """No language is cut where English is not."""
     note_what_is_written(monkeypatch)
+    monkeypatch.setattr(gradebook, "assess", assess_once)
     cuts = {}
     for language in ("en", "it", "de"):
         shutil.rmtree(home, ignore_errors=True)
