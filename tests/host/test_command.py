@@ -103,6 +103,31 @@ async def test_closing_the_hosts_window_restores_each_guests_terminal():
         await until(lambda: not host.process.isalive())
 
 
+@not_on_windows("a pseudo-terminal")
+async def test_an_idle_host_and_an_idle_guest_see_each_others_moves_at_once():
+    """Their apps run on two loops, which nothing else wakes in a process of its own."""
+    from tests.terminal.terminal import terminal
+
+    flags = "--players", "Ann,Bob", "--seed", "7", "--free-draw", *LOCALLY
+    with terminal("-m", "holecards", "host", *flags, command=sys.executable, folder=ROOT) as host:
+        host.sees("SHA256")
+        port, code = re.search(r"ssh -p (\d+) (\S+)@", host.text).groups()
+        bob = await Guest.join(int(port), code)
+
+        async def shows(side, words):
+            await until(lambda: host.read(0) and words in side.text, lambda: side.text)
+
+        await bob.sees("You have a seat")
+        host.press_until("\r", lambda: "Your turn" in host.text)
+        for draws, (mover, other) in enumerate([(host, bob), (bob, host)] * 2):
+            drawn = f"stock {40 - draws}"
+            async with asyncio.timeout(GIVE_UP_AFTER):
+                while drawn not in mover.text:  # a press that comes too early is dropped
+                    mover.send("d")
+                    await asyncio.wait([asyncio.create_task(shows(mover, drawn))], timeout=1.5)
+            await shows(other, drawn)
+
+
 async def test_the_host_can_be_in_line_mode():
     flags = "--players", "Ann,Bob,Cy", "--seed", "7", "--free-draw"
     async with started("--plain", "host", *flags, *LOCALLY) as process:

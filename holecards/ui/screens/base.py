@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextvars import Context
 from functools import partial
 from operator import attrgetter
 from time import monotonic
@@ -148,6 +149,11 @@ class GameScreen(Screen[Any], inherit_bindings=False):
     def draw_title(self) -> None:
         title, company = self.heading(), self.app.company
         self.title_bar.show(company.retitle(title) if company else title)
+
+    def waker(self, then: Handler) -> Callable[[], object]:
+        """What any thread may call, to have `then` called in this screen's own task."""
+        # Without the caller's context: if that is another app's, Textual wakes the wrong loop.
+        return lambda: Context().run(self.call_later, then)
 
     def start(self, job: str, work: Callable[[], Awaitable[object]]) -> None:
         """Run `work`, in place of any earlier work on the same job."""

@@ -53,7 +53,7 @@ class TableScreen(GameScreen):
 def listen(screen: GameScreen, seat: Seat, listener: Listener) -> None:
     """Have the listener called in the screen's own task, whichever thread the news comes from."""
     seat.subscribe(listener)
-    seat.wake_with(partial(screen.call_later, seat.catch_up))
+    seat.wake_with(screen.waker(seat.catch_up))
 
 
 def flagged(screen: GameScreen, seat: Seat, usual: Title) -> Title:

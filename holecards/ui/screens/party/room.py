@@ -35,7 +35,7 @@ class RoomScreen(SeatsScreen):
         if isinstance(self.attendee, Host):
             self._on_release.enter_context(self.attendee.closing_on_signals())
         self._on_release.callback(self.attendee.leave)
-        self.attendee.wake = partial(self.call_later, self._hear)
+        self.attendee.wake = self.waker(self._hear)
         self.attendee.wake()
 
     def release(self) -> None:
