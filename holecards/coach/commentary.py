@@ -6,6 +6,7 @@ before the reveal tells who has won: that waits for `closing_comments`.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from operator import sub
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias
 from zlib import crc32
@@ -114,7 +115,10 @@ class Commentator:
     # A deal.
 
     def _on_the_stakes(self) -> Iterator[Passage]:
-        if (stakes := self._briefing.stakes) and (self._table.round == 1 or self._is_match_point()):
+        """At the first deal, and again at the first match point."""
+        results = self._now.results
+        is_due = not results or (self._is_match_point() and not self._is_match_point(results[-1]))
+        if (stakes := self._briefing.stakes) and is_due:
             yield (Comment("stakes", stakes, "accent"),)
 
     def _on_the_score(self) -> Iterator[Passage]:
@@ -162,8 +166,10 @@ class Commentator:
                 N_("{rival}, on {other}, is chasing {name}, on {own}."),
             )
 
-    def _is_match_point(self) -> bool:
-        return self._table.rules.target - max(self._table.scores) <= WIN_POINTS + GOING_OUT_POINTS
+    def _is_match_point(self, before: RoundResult | None = None) -> bool:
+        scores = self._table.scores
+        best = max(map(sub, scores, before.points) if before else scores)
+        return self._table.rules.target - best <= WIN_POINTS + GOING_OUT_POINTS
 
     # The latest move.
 
@@ -411,6 +417,8 @@ class Commentator:
             yield self._why(reason, "bad")
         if result.knocker not in (None, result.winner):
             missed = N_("The gamble fails, and {knocker} hands everyone else {points} points.")
+            if len(self._names) == 2:
+                missed = N_("The gamble fails, and {knocker} hands {name} {points} points.")
             yield say(missed, points=MISSED_KNOCK_POINTS, tone="bad")
         if before.chances and (chance := before.chances[result.winner]) < LONG_SHOT:
             upset = N_("An upset: {name} wins from a chance of {percent}%.")

@@ -52,7 +52,7 @@ class Argument(Enum):
     SET_CAN_WAIT = N_("{cards} can go as a set later; odd cards are harder to shed.")
     KEEPS_A_SET = N_("{cards} are best kept together, to go in one turn.")
     CAN_FOLLOW = N_("With {suit} on top, {cards} can follow next turn.")
-    SCARCE_SUIT = N_("{number} {suit} are in sight, so few are left for {name}.")
+    SCARCE_SUIT = N_("{number} {suit} are in sight, so fewer are left for {name}.")
     FEWER_FIT = N_("Fewer unseen cards fit on {cards}: {number} against {second}.")
     HIGH_CARD = N_("A tie goes to the highest card, so {cards} is best kept.")
     ODD_CARD = N_("No other card held follows {cards}, so it should go while it fits.")

@@ -141,7 +141,7 @@ class Broadcast:
         shown = _around(now.prospects, now.chances[next(iter(now.prospects)).seat])
         moves = between.join(f"{move_label(move)} {percent(now.prospects[move])}" for move in shown)
         name = self.playback.seats[shown[0].seat].name
-        return f"{name}: {moves}"
+        return _("{name}'s chance by move: {moves}").format(name=name, moves=moves)
 
     def playable(self) -> frozenset[Card]:
         """With the x-ray, the cards that the seat to move can play."""

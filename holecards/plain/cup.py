@@ -144,7 +144,8 @@ class _Teller:
         self._now = self._run.read(self._front.settings)
         cup, settings = self._now.cup, self._front.settings
         if (played := cup.pairings[pairing.number - 1]).winner:
-            self._say(result_sentence(played), upset_sentence(played))
+            # An upset in the final is told with the champion.
+            self._say(result_sentence(played), upset_sentence(played) if cup.upcoming else "")
             self._say(*pick_sentences(played, settings))
             self._say((points := points_so_far(cup, settings, ", ")) and points + ".")
         if cup.upcoming and pairing.is_of_bots:  # a person has been asked at the table

@@ -71,7 +71,7 @@ class Spectator:
         yield from telling.hands(scene)
         yield self.broadcast.chances_line()
         if prospects := self.broadcast.prospects(", "):
-            yield _("The chance after each move, for {prospects}.").format(prospects=prospects)
+            yield f"{prospects}."
 
     def _toggle_xray(self) -> None:
         playback, say = self.playback, self.console.say

@@ -18,7 +18,10 @@ class Controls:
 
     @property
     def status(self) -> str:
-        return _("Paused") if self.paused else _("Speed ×{speed}").format(speed=f"{self.speed:g}")
+        speed = f"{self.speed:g}"
+        if not self.paused:
+            return _("Speed ×{speed}").format(speed=speed)
+        return _("Paused") if self.speed == 1 else f"{_('Paused')} ×{speed}"
 
     def offers(self, retime: Handler) -> tuple[Offer, Offer, Offer]:
         """Pause, faster and slower. Each calls `retime`, for whatever is about to happen."""

@@ -49,7 +49,7 @@ def reason(result: RoundResult, names: Sequence[str], last_cards: Sequence[Card]
         ).format(name=name, count=len(best))
     if not (pair := _first_difference(best, result.hands[rival])):
         return _("Level on cards and ranks, so the first seat after the knocker wins.")
-    sentence = _("Level with {rival} on cards and at the top; then {high} beats {low}.")
+    sentence = _("Level with {rival} on cards and the highest; then {high} beats {low}.")
     if pair[0] == best[-1]:
         sentence = _("Level with {rival} on cards, so the highest decides: {high} beats {low}.")
     return sentence.format(rival=names[rival], high=card_label(pair[0]), low=card_label(pair[1]))

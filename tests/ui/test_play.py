@@ -254,7 +254,7 @@ async def test_a_large_window_shows_every_key_without_scrolling():
             "Ann knocked, and missed. Mira wins the round. "
             "Level with Ann on cards, so the highest decides: A♠ beats K♦.",
         ),
-        (("KD 9C", "KS 8D", "3C 8H JS"), "with Mira on cards and at the top; then 9♣ beats 8♦."),
+        (("KD 9C", "KS 8D", "3C 8H JS"), "with Mira on cards and the highest; then 9♣ beats 8♦."),
         (("KD", "KS", "3C 8H"), "the first seat after the knocker wins."),
         (("KD", "AS 4D", "3C 8H JS"), "Ann holds the fewest: 1 card."),
         (("KD", "AS 4D", "3C 8H JS"), "1 win + 3 ahead"),

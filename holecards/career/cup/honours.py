@@ -26,6 +26,7 @@ from holecards.career.cup.picks import (
     pickers_of,
     rating_of,
     stated_chance,
+    upset_sentence,
 )
 from holecards.match.modes import Glance, GlanceRow
 from holecards.storage.records.lines import CUP_FINAL, Player
@@ -154,7 +155,7 @@ def champion_sentences(cup: Cup, honours: Honours) -> list[str]:
     )
     return [
         _("{name} wins the cup!").format(name=cup.champion.name),
-        feat,
+        f"{feat} {upset_sentence(cup.pairings[-1])}".rstrip(),
         _("Beaten on the way: {opponents}.").format(opponents=", ".join(beaten)),
         _champions_words(cup.champion) if honours.settings.talk else "",
     ]

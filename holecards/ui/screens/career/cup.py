@@ -24,6 +24,7 @@ from holecards.match.lineups import VacantSeatError
 from holecards.match.menus import Row
 from holecards.match.modes import Sequel
 from holecards.storage.index.archive import Archive
+from holecards.storage.records.lines import CUP_FINAL
 from holecards.storage.records.record import read_record
 from holecards.ui.background import in_thread
 from holecards.ui.controls import Controls
@@ -184,6 +185,8 @@ class CupScreen(GameScreen):
         self.app.load(work)
 
     def _open(self, pairing: Pairing) -> None:
+        if self._controls and pairing.number == CUP_FINAL:  # it is not to fly past unseen
+            self._controls.speed = min(1, self._controls.speed)
         carried = [self._controls] if self._controls and pairing.is_of_bots else []
         self.app.open(partial(self.cup_run.open_match, pairing), *carried)
 

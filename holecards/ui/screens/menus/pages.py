@@ -70,6 +70,11 @@ class HelpScreen(PageScreen):
             "{left} {right} choose a card, {play} plays it, {set} marks a set, {draw} draws and "
             "{knock} knocks. Press {pane} for all the keys."
         )
+        if next(iter(self._scopes)) == "watch":
+            summary = _(
+                "{pause} pauses, {faster} and {slower} set the speed, {next} runs on to a big "
+                "moment and {xray} shows every hand. Press {pane} for all the keys."
+            )
         blocks = [
             Block(_("Keys"), "accent"),
             Block(summary.format_map(self.app.keymap.labels())),
