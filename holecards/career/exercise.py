@@ -25,7 +25,7 @@ class Exercise(NamedTuple):
 
     @property
     def cost_label(self) -> str:
-        return _("cost {cost}").format(cost=f"{self.choice.cost:.1f}")
+        return _("cost {cost} points").format(cost=f"{self.choice.cost:.1f}")
 
     @property
     def round_label(self) -> str:
@@ -51,7 +51,7 @@ class Exercise(NamedTuple):
         """A seat at which one move is asked for. Its sequel's subject is an `Attempt`."""
 
         def task() -> str:
-            ask = _("That cost {cost}. Find a better move.")
+            ask = _("That cost {cost} points. Find a better move.")
             return f"{self._what_was_done} {ask.format(cost=f'{self.choice.cost:.1f}')}"
 
         return one_move(

@@ -132,9 +132,9 @@ class Gathering:
         rename = TextQuestion(_("Name"), request, name, partial(self._rename, name), _("rename"))
         hiding = _("Leave them out of the lists. No match is deleted, and Settings has them.")
         rows = {
-            "face": row("face", _("Face"), "", {face: _(title) for face, title in FACES.items()}),
+            "face": row("face", _("Face"), "", {face: self._title(face, name) for face in FACES}),
             "hints": row(
-                "hints", _("Hints"), _("The ladder and the daily deal allow none."), hints
+                "hints", _("Hints"), _("Never on the ladder, or in the daily deal."), hints
             ),
             "name": Row(_("Name"), member.name, _("Their past follows them."), question=rename),
             "hidden": row("hidden", _("Hidden"), hiding, {False: _("no"), True: _("yes")}),
@@ -154,6 +154,13 @@ class Gathering:
 
     def finish(self, pointed_at: Member | None = None) -> None:
         self._then(tuple(self.seats))
+
+    def _title(self, face: str, chooser: str) -> str:
+        """The face's name, and who else has it."""
+        for name in self._names:
+            if not _same(name, chooser) and self.settings.person(name).face == face:
+                return _("{face}, like {name}").format(face=_(FACES[face]), name=short_name(name))
+        return _(FACES[face])
 
     def _bots(self) -> list[Player]:
         return [seat for seat in self.seats if seat.bot is not None]

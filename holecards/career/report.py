@@ -7,6 +7,7 @@ from typing import NamedTuple
 from holecards.bots.simulation.equity import net_points
 from holecards.career.exercise import Exercise
 from holecards.career.rating import usual_cost
+from holecards.coach.assessment import Grade
 from holecards.coach.performance import (
     Choice,
     Performance,
@@ -99,10 +100,19 @@ def knocks_label(report: SeatReport) -> str:
     return _("{made} made, {missed} missed").format(made=report.knocks, missed=report.knocks_missed)
 
 
+def _why_so_low(report: SeatReport) -> str:
+    """A poor accuracy looks wrong beside many best moves, and beside the award for them."""
+    played = report.performance
+    is_odd = played.grade is Grade.MISTAKE and 2 * played.best > played.choices
+    slips = played.choices - played.best
+    words = ngettext("from {count} costly move", "from {count} costly moves", slips)
+    return words.format(count=slips) if is_odd else ""
+
+
 def report_figures(report: SeatReport, is_personal_best: bool) -> list[tuple[str, str]]:
-    best_yet = ", " + _("your best yet") if is_personal_best else ""
+    remark = _("your best yet") if is_personal_best else _why_so_low(report)
     return [
-        (_("Accuracy"), accuracy_figure(report.performance) + best_yet),
+        (_("Accuracy"), accuracy_figure(report.performance) + (remark and f", {remark}")),
         (_("Best move"), best_moves_label(report.performance)),
         (_("Knocks"), knocks_label(report)),
     ]

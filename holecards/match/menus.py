@@ -187,7 +187,7 @@ class TableEditor:
     def even_out_row(self) -> Row:
         return choice_row(
             _("Even it out"),
-            _("The winner's head start falls by 3, or else the last person's rises."),
+            _("The winner's head start falls by 3. If they have none, the last person's rises."),
             _switch(),
             self.lineup.even_out,
             lambda is_on: self.save(self.lineup.model_copy(update={"even_out": is_on})),

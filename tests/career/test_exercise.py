@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from holecards.career.report import match_report
+from holecards.career.report import SeatReport, match_report, report_figures
 from holecards.coach.assessment import Grade
 from holecards.coach.gradebook import moves_made
-from holecards.coach.performance import Performance
+from holecards.coach.performance import Choice, Performance
 from holecards.match.playback import PlayedMatch
 from holecards.storage.records.record import read_record
 from tests.plain.typist import answers, typed
@@ -153,3 +153,14 @@ async def test_a_reason_is_never_cut_even_at_a_crowded_table(size):
         await game.press("r")
         await game.until(lambda: game.is_at("ReviewScreen") and game.screen.decisions)
         await game.sees(game.screen.decisions[0].verdict)
+
+
+@pytest.mark.parametrize(
+    ("costs", "figure"),
+    [((0, 0, 4), "14%, from 1 costly move"), ((0, 2, 2), "14%"), ((0, 0, 1), "61%")],
+)
+def test_a_poor_accuracy_beside_many_best_moves_is_explained(match, costs, figure):
+    turn = next(moves_made(match.timeline, [0]))
+    choices = tuple(Choice(turn, turn.move, cost) for cost in costs)
+    report = SeatReport(0, "Ann", choices, (Performance(),), knocks=0, knocks_missed=0, luck=0)
+    assert report_figures(report, is_personal_best=False)[0] == ("Accuracy", figure)

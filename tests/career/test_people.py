@@ -319,3 +319,11 @@ def test_a_match_under_an_unlisted_name_is_continued_as_released_but_not_another
     assert people.match_to_continue(stored())
     write_settings('name = "Ann"\n[people.Bob]')
     assert people.match_to_continue(stored()) is None
+
+
+def test_a_face_that_is_taken_says_whose_it_is():
+    write_settings('name = "Ann"\n[people.Ann]\nface = "bobble-hat"\n[people.Dad]')
+    gathering = alone()
+    ann, dad = (gathering.rows(each)["face"].choices for each in gathering.members())
+    assert dad["bobble-hat"] == f"{ann['bobble-hat']}, like Ann"
+    assert sum(", like " in title for title in dad.values()) == 1

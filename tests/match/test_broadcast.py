@@ -7,6 +7,7 @@ from holecards.bots.rungs import RUNGS
 from holecards.coach.spectator import chances, is_big_moment
 from holecards.game.actions import Draw, Knock, Play
 from holecards.game.rules import Rules
+from holecards.game.scoring import GOING_OUT_POINTS, WIN_POINTS
 from holecards.game.timeline import Timeline
 from holecards.match.broadcast import Broadcast
 from holecards.match.lineups import recast
@@ -136,7 +137,7 @@ def test_the_result_waits_for_the_reveal():
     won, missed = (watching(after(Knock(seat=0), *each, pile="QD")) for each in hands)
     assert won.commentary() == missed.commentary() != []
     assert won.chances == missed.chances == ()
-    assert "hands everyone else 5 points" in missed.closing_words()
+    assert "Mira hands Bob 5 points" in missed.closing_words()
 
 
 def test_what_the_match_is_played_for_is_said_at_its_start():
@@ -218,3 +219,14 @@ def test_without_the_xray_redealing_the_hidden_cards_changes_no_word(few_playout
             ends.append(position)
     with_xray = [watching(t, True, ends[0] - 1, players).history() for t in (timeline, twin)]
     assert with_xray[0] != with_xray[1]
+
+
+def test_the_stakes_are_told_at_the_first_deal_and_at_the_first_match_point(few_playouts):
+    players, timeline = match(3, 2, target=25)
+    deals = [at for at, step in enumerate(timeline.steps) if step.events[0].type == "dealt"]
+    said = [news(timeline, position=at, players=players, stakes=lambda: "A cup.") for at in deals]
+    near = [
+        max(timeline.steps[at].state.scores) >= 25 - WIN_POINTS - GOING_OUT_POINTS for at in deals
+    ]
+    assert near.count(True) > 1
+    assert [n for n, words in enumerate(said) if "A cup." in words] == [0, near.index(True)]

@@ -48,6 +48,19 @@ async def test_a_watched_match_tells_nothing_early_and_leads_back_to_the_bracket
         assert game.screen.controls.speed == 2
 
 
+async def test_the_final_does_not_fly_past_at_the_speed_of_the_match_before():
+    run = quick_cup()
+    play(run, 5)
+    async with running(run.sequel, timing=BOTS_WAIT) as game:
+        await press(game, "enter", "WatchScreen")
+        await game.press("plus end")
+        await game.reaches("RevealScreen")
+        await press(game, "n")
+        await game.sees(f"{all_cups()[0].pairings[5].winner.name} beats")
+        await press(game, "enter", "WatchScreen")
+        assert game.screen.controls.speed == 1
+
+
 async def test_each_picker_is_asked_in_turn_and_their_pick_is_saved_at_once():
     write_settings('name = "Ann"\n[people.Ann]\n[people.Dad]')
     run = quick_cup()

@@ -16,7 +16,14 @@ from holecards.ui.table import panels as tracker
 from holecards.ui.table.board import Panel
 from holecards.ui.table.panels import HINT_ROWS, draw_hint
 from holecards.ui.widgets.prompt import Say
+from holecards.words.events import move_label
 from holecards.words.i18n import N_, _
+
+
+def _explained(hint: Hint) -> list[Say]:
+    best = _("Best: {move}.").format(move=move_label(hint.options[0].move))
+    legend = _("Wins: this round. Worth: the gain to expect.")
+    return [Say(f"{best} {hint.why}", "strong"), Say(legend, "muted")]
 
 
 class Coaching:
@@ -66,8 +73,7 @@ class Coaching:
         if not self.open or scene.viewer is None:
             return None, []
         if self.open[-1] == "hint":
-            legend = _("Wins: this round. Worth: the gain to expect.")
-            says = [Say(self._hint.why, "strong"), Say(legend, "muted")] if self._hint else []
+            says = _explained(self._hint) if self._hint else []
             return Panel(partial(draw_hint, self._hint), HINT_ROWS, fewest_rows=2), says
         other = (scene.viewer + max(1, self._grid)) % len(scene.seats)
         reading = next((each for each in self._readings if each.seat == other), None)
