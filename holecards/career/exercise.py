@@ -25,7 +25,7 @@ class Exercise(NamedTuple):
 
     @property
     def cost_label(self) -> str:
-        return _("cost {cost} points").format(cost=f"{self.choice.cost:.1f}")
+        return _("cost {cost} pts").format(cost=f"{self.choice.cost:.1f}")
 
     @property
     def round_label(self) -> str:

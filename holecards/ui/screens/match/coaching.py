@@ -21,9 +21,10 @@ from holecards.words.i18n import N_, _
 
 
 def _explained(hint: Hint) -> list[Say]:
+    """The reason comes first, since a small window shows no more."""
     best = _("Best: {move}.").format(move=move_label(hint.options[0].move))
     legend = _("Wins: this round. Worth: the gain to expect.")
-    return [Say(f"{best} {hint.why}", "strong"), Say(legend, "muted")]
+    return [Say(hint.why, "strong"), Say(best, "accent"), Say(legend, "muted")]
 
 
 class Coaching:
