@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from holecards.coach import analysis, spectator
+from holecards.match.table import Table
 from holecards.words.i18n import Voice, use_voice
 
 settings.register_profile(
@@ -24,6 +25,16 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "user"))
     use_voice(Voice())
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _close_tables(home, monkeypatch):
+    """A table that is left open goes on grading, and every later test waits behind it."""
+    started, start = set(), Table.start
+    monkeypatch.setattr(Table, "start", lambda table: started.add(table) or start(table))
+    yield
+    for table in started:
+        table.close()
 
 
 @pytest.fixture
