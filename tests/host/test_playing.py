@@ -369,5 +369,6 @@ async def test_a_guest_who_stops_reading_is_sent_no_more_frames_and_then_a_whole
             session._channel.get_write_buffer_size() + transport.get_write_buffer_size() <= unsent
         )
         reader.resume_reading()
-        whole = f"(?s)first to 500.*stock {len(hosted.state.stock)}.*Ann is thinking.*help"
-        await until(lambda: re.search(whole.encode(), watcher.received.rpartition(b"\0")[2]))
+        # In any order: the part that has changed may be drawn first.
+        parts = "first to 500", f"stock {len(hosted.state.stock)}", "Ann is thinking", "help"
+        await until(lambda: all(p.encode() in watcher.received.rpartition(b"\0")[2] for p in parts))

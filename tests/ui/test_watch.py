@@ -87,7 +87,7 @@ async def test_hands_show_under_the_x_ray_and_only_then():
         assert frames
         assert not any(frames)
         await game.press("x")
-        await game.sees("Mira: ")
+        await game.sees("Mira's chance by move: ")
         assert set(sum(timeline.state.hands, ())) <= game.cards
 
 
