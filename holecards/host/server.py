@@ -55,7 +55,8 @@ class Server:
         self._codes = {hand: self._code_for(hand) for hand in (None, *self._guests())}
         self._socket, self.addresses = listening_socket(party.terms.listen, party.terms.port)
         self.port: int = self._socket.getsockname()[1]
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop reads 64 kB at a time, whatever the limit on input.
+        self._loop = asyncio.SelectorEventLoop()
         self._closing, self._closed = asyncio.Event(), Event()
 
     def start(self) -> None:
