@@ -239,6 +239,11 @@ def _for_the_cards(view: SeatView, move: Move, other: Move) -> Iterator[_Candida
     keeps_higher = ranks_high_first(kept)[0] > ranks_high_first(otherwise)[0]
     if may_tie and keeps_higher and highest[0] in HIGH_RANKS:
         yield _Candidate(Theme.HIGH_CARD, Argument.HIGH_CARD, _ANY_RESULT, (highest,))
+    if goes_on and played and played[-1][0] != WILD_RANK:
+        # A longer suit also pays over several turns, which only the result shows.
+        followers = _of_suit(played[-1], kept & ~TWOS)
+        if len(followers) > len(_of_suit(instead[-1], otherwise & ~TWOS)) + 1:
+            yield _Candidate(Theme.TOP_CARD, Argument.CAN_FOLLOW, _ANY_RESULT, followers[-1:])
 
 
 def _set_saved(

@@ -27,7 +27,9 @@ class Argument(Enum):
     ONE_ROUND = N_("In a single round, only winning counts, not by how much.")
     OWN_SCORE = N_("At {number} of {second}, a safe win counts for more than a big one.")
     RIVAL_SCORE = N_("{name} has {number} of {second}, so this round must not be lost.")
-    BIG_WIN_NEEDED = N_("{name} has {number} of {second}, so a small win helps little.")
+    BIG_WIN_NEEDED = N_(
+        "{name} has {number} of {second}: a small win helps little, so play to go out."
+    )
 
     SURE_KNOCK = N_("With the fewest cards, a knock is sure to score {number}.")
     LEAD_LASTS = N_("A lead of {number} may well outlast the last lap.")
@@ -52,7 +54,7 @@ class Argument(Enum):
     SET_CAN_WAIT = N_("{cards} can go as a set later; odd cards are harder to shed.")
     KEEPS_A_SET = N_("{cards} are best kept together, to go in one turn.")
     CAN_FOLLOW = N_("With {suit} on top, {cards} can follow next turn.")
-    SCARCE_SUIT = N_("{number} {suit} are in sight, so fewer are left for {name}.")
+    SCARCE_SUIT = N_("{number} {suit} are in sight, so {name} is less likely to follow.")
     FEWER_FIT = N_("Fewer unseen cards fit on {cards}: {number} against {second}.")
     HIGH_CARD = N_("A tie goes to the highest card, so {cards} is best kept.")
     ODD_CARD = N_("No other card held follows {cards}, so it should go while it fits.")
