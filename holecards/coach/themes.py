@@ -5,7 +5,7 @@ from enum import Enum
 from holecards.words.i18n import N_, _
 
 # Raise this when `comparing` sorts moves into themes differently, since the index keeps their sums.
-THEME_METHOD = 1
+THEME_METHOD = 2
 
 
 class Theme(Enum):
