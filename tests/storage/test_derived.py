@@ -39,7 +39,7 @@ def test_an_index_that_another_program_holds_is_waited_for_once(hold, monkeypatc
     keep_derived("first", "text")
     waits, connect = [], sqlite3.connect
     monkeypatch.setattr(
-        "sqlite3.connect", lambda path, timeout: (waits.append(timeout), connect(path, 0))[1]
+        "sqlite3.connect", lambda path, timeout: waits.append(timeout) or connect(path, timeout=0)
     )
     with closing(connect(index_path())) as other:
         other.execute(hold)
