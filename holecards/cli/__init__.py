@@ -1,5 +1,6 @@
 """The commands."""
 
+import gc
 import locale
 import os
 import sys
@@ -12,8 +13,11 @@ INTERRUPTED = 130
 def main() -> None:
     try:
         _follow_the_locale()
+        gc.disable()  # importing makes many objects and no garbage
         from holecards.cli.entry import run  # takes long enough for a Ctrl+C to land in it
 
+        gc.freeze()
+        gc.enable()
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -72,8 +72,7 @@ class SentRows:
         sent = self._sent.get(y, {})
         changed = [(x, segment) for x, segment in segments.items() if sent.get(x) != segment]
         self._sent[y] = segments
-        text = "".join([segment.text for segment in segments.values()])
-        if changed and DISPUTED.search(text):
+        if changed and DISPUTED.search("".join([segment.text for segment in segments.values()])):
             del self._sent[y]  # nobody can tell which cells it will cover
             return self._with_disputed_text(y, segments)
         return self._output(y, changed)

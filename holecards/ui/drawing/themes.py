@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rich.color import Color
+from rich.segment import Segment
 from rich.style import Style
 from textual.theme import Theme
 
@@ -126,8 +127,10 @@ def seat_ink(seat: int) -> Ink:
 
 
 @lru_cache(maxsize=16)
-def styles_of(look: Look, own_ground: Ink) -> Callable[[Ink, Ink], Style]:
-    return cache(lambda ink, ground: style(look, ink, ground, own_ground))
+def segment_maker(look: Look, own_ground: Ink) -> Callable[[str, Ink, Ink], Segment]:
+    """It remembers its results, since most of a row that has changed is as it was."""
+    styles = cache(lambda ink, ground: style(look, ink, ground, own_ground))
+    return lru_cache(maxsize=1024)(lambda text, ink, ground: Segment(text, styles(ink, ground)))
 
 
 def style(look: Look, ink: Ink, ground: Ink, own_ground: Ink = "room") -> Style:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
 from textual.filter import ANSIToTruecolor, LineFilter
@@ -16,7 +16,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from holecards.ui.drawing.canvas import Canvas, Ink
-from holecards.ui.drawing.themes import Look, styles_of
+from holecards.ui.drawing.themes import Look, segment_maker
 from holecards.ui.input.keys import JOINED, Offer, Press
 from holecards.ui.textual_internals import MendedApp
 from holecards.words.i18n import _
@@ -135,8 +135,7 @@ class Painted(Widget, Generic[Model]):
     def _strip(self, y: int, filters: Sequence[LineFilter]) -> Strip:
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width)
-        runs, styles = self._canvas.runs(y), styles_of(self._look, self.GROUND)
-        segments = [Segment(text, styles(ink, ground)) for text, ink, ground in runs]
+        segments = starmap(segment_maker(self._look, self.GROUND), self._canvas.runs(y))
         strip = Strip(segments, self._canvas.width)
         for line_filter in filters:
             strip = strip.apply_filter(line_filter, BLACK)
