@@ -82,8 +82,8 @@ class Table:
     @property
     def problem(self) -> str | None:
         """Why the record is not all on the disk, if it is not."""
-        with self._lock:
-            return self._journal.problem if self._journal else None
+        # Each frame asks, so it does not wait for the lock.
+        return self._journal.problem if self._journal else None
 
     def record_in(self, journal: Journal) -> None:
         with self._lock:
@@ -133,8 +133,8 @@ class Table:
                 self._close_if_deserted()
 
     def set_pace(self, connection: Connection, seconds: float | None) -> None:
-        with self._lock:
-            if seconds != connection.pace:
+        if seconds != connection.pace:
+            with self._lock:
                 if self._pace() is None:
                     self._waiting_since = monotonic()
                 connection.pace = seconds

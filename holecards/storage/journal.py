@@ -83,9 +83,9 @@ class Journal:
     @property
     def problem(self) -> str | None:
         """Why the match is not all on the disk; None while it is."""
-        if self._fault is None:
+        if (fault := self._fault) is None:  # read once, since any thread may ask
             return None
-        fault = too_large(MAX_RECORD_MEGABYTES) if self._is_too_large else self._fault
+        fault = too_large(MAX_RECORD_MEGABYTES) if self._is_too_large else fault
         sentence = _("The match is not being saved to {file}. {cause}")
         return sentence.format(file=printable(self.path), cause=cause(fault))
 
