@@ -121,6 +121,7 @@ async def keys():
             await measure("local", host)
             for mover, following in zip([host, *guests], [*guests, host], strict=True):
                 if mover is guests[0]:
+                    await asyncio.sleep(1)  # for the last move to land, as before the host's keys
                     await measure("guest", mover)
                     flooder = await join(NAMES[-1], "Round 1")
                     flooding = asyncio.create_task(flood(flooder))
