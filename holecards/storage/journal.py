@@ -85,9 +85,9 @@ class Journal:
         """Why the match is not all on the disk; None while it is."""
         if (fault := self._fault) is None:  # read once, since any thread may ask
             return None
-        fault = too_large(MAX_RECORD_MEGABYTES) if self._is_too_large else fault
+        why = cause(too_large(MAX_RECORD_MEGABYTES) if self._is_too_large else fault)
         sentence = _("The match is not being saved to {file}. {cause}")
-        return sentence.format(file=printable(self.path), cause=cause(fault))
+        return sentence.format(file=printable(self.path), cause=why)
 
     def append(self, line: Line) -> None:
         self._content += encoded(line)
