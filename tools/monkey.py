@@ -126,6 +126,8 @@ class Monkey:
             game.app.simulate_key(rng.choice(offered or KEYS))
         if rng.random() < 0.8:  # else the next input is hard on this one's heels
             await game.pilot.pause(0)
+            if game.app.is_loading:  # a slow load would use up all the inputs
+                await game.until(lambda: not game.app.is_loading)
         assert not any(self.leaks), next(filter(None, self.leaks))
         self.leaks.clear()
         self.sights.add(hash(game.text))
