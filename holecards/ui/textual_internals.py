@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
@@ -137,9 +138,10 @@ def _sgr_codes(colours: ColorSystem | None, style: Style) -> str:
 
 
 def draw_now(screen: Screen[Any], widgets: Iterable[Widget]) -> None:
-    """Send what changed in the widgets at once. Textual would first let bots start to think."""
+    """Send what changed in the widgets at once. Textual would first empty its queues."""
     screen._dirty_widgets.update(widget for widget in widgets if widget._repaint_regions)
     screen._on_timer_update()
+    time.sleep(0)  # the thread that writes needs the interpreter
 
 
 def showing_notices(app: App[Any]) -> list[Notification]:

@@ -1,6 +1,7 @@
 """What every screen does: take keys and clicks, say what it offers, and wait while too small."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 from functools import partial
@@ -24,7 +25,7 @@ from holecards.ui.background import in_thread
 from holecards.ui.base_app import BaseApp
 from holecards.ui.input.keys import COMMANDS, Handler, Offer, Press
 from holecards.ui.sizes import SMALLEST, is_compact, is_too_small
-from holecards.ui.textual_internals import forget_rendered_lines
+from holecards.ui.textual_internals import draw_now, forget_rendered_lines
 from holecards.ui.widgets.bars import KeyBar, KeyHint, Title, TitleBar, TooSmall
 from holecards.ui.widgets.menu import Item
 from holecards.ui.widgets.painted import Painted
@@ -231,6 +232,15 @@ class GameScreen(Screen[Any], inherit_bindings=False):
     def _obey(self, press: Press | None) -> None:
         if not self._takes_input:
             return
+        gc.disable()  # collecting can wait until the frame is out
+        try:
+            self._handle(press)
+            if self._takes_input:
+                draw_now(self, self._painted)
+        finally:
+            gc.enable()
+
+    def _handle(self, press: Press | None) -> None:
         offers = (offer for offer in self._all_offers() if press and offer.command == press.command)
         offer = next(offers, None)
         self.skip_animation()
