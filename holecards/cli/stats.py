@@ -6,13 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from holecards.career.statistics import (
-    form_lines,
-    no_statistics,
-    person_name,
-    table_headings,
-    table_rows,
-)
 from holecards.cli.front_end import Start
 from holecards.words.i18n import N_, _, as_shown
 from holecards.words.progress import progress_bar
@@ -113,6 +106,14 @@ def _print_tables(people: "list[Profile]") -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
+
+    from holecards.career.statistics import (
+        form_lines,
+        no_statistics,
+        person_name,
+        table_headings,
+        table_rows,
+    )
 
     console = Console(markup=False, emoji=False, highlight=False)  # names are shown as typed
     if not people:

@@ -11,7 +11,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from holecards.bots.background import give_way
-from holecards.career.past_matches import match_players, match_standing
 from holecards.career.people import (
     everyone,
     match_to_continue,
@@ -185,6 +184,8 @@ class LobbyScreen(GameScreen):
         ]
 
     def _continue_line(self, match: MatchSummary) -> _Line:
+        from holecards.career.past_matches import match_players, match_standing
+
         resume = self.opening(lambda: self.app.to_continue(_resumption(match)))
         item = Item(_("Continue"), match_standing(match), resume, about=match_players(match))
         scores = zip(match.seats, match.scores, strict=True)
