@@ -17,6 +17,7 @@ from rich.style import Style
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS as XTERM_KEYS
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._keyboard_protocol import FUNCTIONAL_KEYS as NUMBERED_KEYS
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import WINDOWS, App
 from textual.drivers._writer_thread import WriterThread
@@ -177,6 +178,6 @@ class OpenDriver(SystemDriver):
             self.run_input_thread()
 
 
-def forget_rendered_lines(widget: Widget) -> None:
+def forget_rendered_lines() -> None:
     """Textual keeps those of its last thousand widgets, which adds up over a night of watching."""
-    widget._styles_cache.clear()
+    StylesCache.get_inner_outer.cache_clear()

@@ -202,7 +202,7 @@ class GameScreen(Screen[Any], inherit_bindings=False):
             self.reschedule()
 
     def on_unmount(self) -> None:
-        forget_rendered_lines(self)
+        forget_rendered_lines()
         self.release()
 
     def on_resize(self) -> None:
