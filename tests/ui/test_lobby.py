@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 
 import pytest
 from rich.cells import cell_len
@@ -219,3 +221,20 @@ async def test_many_notices_can_all_be_read_and_put_away_on_a_small_screen():
         assert all(f"x{number}" in read for number in range(1, 5))
         await game.press("escape")
         assert "▸ Play the bots" in game.words
+
+
+async def test_a_closed_screen_leaves_no_rendered_lines_behind():
+    async with running() as game:
+        await game.choose("Settings")
+        await game.reaches("SettingsScreen")
+        await game.sees("Language")
+        caches = [weakref.ref(node._styles_cache) for node in game.screen.query()]
+        await game.press("escape")
+        await game.reaches("LobbyScreen")
+
+        def are_gone():
+            gc.collect()
+            return not any(cache() for cache in caches)
+
+        assert caches
+        await game.until(are_gone)

@@ -69,6 +69,7 @@ class CupRun:
         upcoming = self._among(cups).upcoming
         if upcoming and not upcoming.record:
             _begin_record(self.draw, upcoming.number, upcoming.players)
+            del cups  # there may be hundreds, and two copies would raise the peak
             cups = cups_in(list_matches())
         return CupNow(self._among(cups), Honours(cups, settings))
 

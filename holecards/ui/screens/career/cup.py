@@ -122,6 +122,10 @@ class CupScreen(GameScreen):
     def release(self) -> None:
         self.stop("skip")
 
+    def on_unmount(self) -> None:
+        # A closed screen lingers until a full collection, and these hold every past cup.
+        self.now = self.bracket.model = self.ceremony.model = None
+
     @property
     def _waiting(self) -> list[str]:
         """Those who are yet to be asked for their pick, in turn."""
