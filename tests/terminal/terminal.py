@@ -75,6 +75,11 @@ class Terminal:
     def send(self, keys):
         self.process.send(keys)
 
+    def edit_line(self, keys):
+        """Until the line editor has the terminal, the driver would take Ctrl+D for itself."""
+        self.until(lambda: not termios.tcgetattr(self.process.child_fd)[3] & termios.ICANON)
+        self.send(keys)
+
     def press_until(self, keys, condition):
         """A press that comes too early is dropped, so try again after a rest."""
         deadline = time.monotonic() + GIVE_UP_AFTER

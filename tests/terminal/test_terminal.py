@@ -188,11 +188,11 @@ def test_line_mode_has_editing_and_history_in_a_terminal():
     pytest.importorskip("readline")
     with terminal("--plain", "play", "--players", "Ann,bot:easy", "--seed", "12") as game:
         game.sees("2: knock")
-        game.send("d\x1b[D7\r")
+        game.edit_line("d\x1b[D7\r")
         game.sees("You played 7 of diamonds.")
-        game.send("\x1b[A\r")
+        game.edit_line("\x1b[A\r")
         game.sees("You do not hold 7 of diamonds.")
-        game.send("\x04")
+        game.edit_line("\x04")
         game.sees("The match is saved.")
         assert game.exit_status() == 0
 
