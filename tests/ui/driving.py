@@ -5,6 +5,9 @@ import re
 import time
 from contextlib import asynccontextmanager
 
+from textual.events import Resize
+from textual.geometry import Size
+
 from holecards.game.actions import Draw, Play
 from holecards.game.cards import parse_card
 from holecards.match.party import Attendee
@@ -100,8 +103,12 @@ class Driver:
         await self.until(lambda: isinstance(self.screen, PlayScreen) and self.screen.turn)
 
     async def resize(self, width, height):
-        await self.pilot.resize_terminal(width, height)
-        await self.until(lambda: self.screen.size == (width, height))
+        """The pilot's own way sleeps until the process looks idle, which is slow."""
+        size = self.app._driver._size = Size(width, height)
+        self.app.post_message(Resize(size, size))
+        await self.until(
+            lambda: self.screen._compositor.size == size and not self.screen._layout_required
+        )
 
     async def click(self, text, button=1):
         """Click the lowest place where the text shows."""
