@@ -43,6 +43,7 @@ LONG_SHOT = 0.25
 NO_HOPE = 0.05  # below it, no move is worth praising or blaming
 WORTH_PRAISE = 0.8  # points that the best move must gain on the next
 HABIT_EVERY = 3  # rounds
+MATCH_POINT = WIN_POINTS + GOING_OUT_POINTS  # so near the target, going out ends the match
 
 Tone: TypeAlias = Literal["text", "accent", "good", "bad"]
 Hands: TypeAlias = tuple[tuple[Card, ...], ...]
@@ -124,7 +125,7 @@ class Commentator:
     def _on_the_score(self) -> Iterator[Passage]:
         scores, target, results = self._table.scores, self._table.rules.target, self._now.results
         first, second, *_others = order = sorted(range(len(scores)), key=lambda s: -scores[s])
-        say = partial(self._one, name=first, rival=second, own=scores[first], other=scores[second])
+        say = partial(self._say, name=first, rival=second, own=scores[first], other=scores[second])
         winners = [result.winner for result in reversed(results)]
         run = next(
             (count for count, seat in enumerate(winners) if seat != winners[0]), len(winners)
@@ -135,7 +136,7 @@ class Commentator:
             yield say(N_("{name} begins in front, with a head start of {own}."))
         elif not results and not self._is_match_point():
             yield say(N_("A new match: the first to {target} wins it."), target=target)
-        elif self._is_match_point() and target - scores[second] <= WIN_POINTS + GOING_OUT_POINTS:
+        elif self._is_match_point() and target - scores[second] <= MATCH_POINT:
             yield say(
                 N_("{name} on {own}, {rival} on {other}: either can end it now."), tone="accent"
             )
@@ -169,13 +170,13 @@ class Commentator:
     def _is_match_point(self, before: RoundResult | None = None) -> bool:
         scores = self._table.scores
         best = max(map(sub, scores, before.points) if before else scores)
-        return self._table.rules.target - best <= WIN_POINTS + GOING_OUT_POINTS
+        return self._table.rules.target - best <= MATCH_POINT
 
     # The latest move.
 
     def _on_the_move(self, latest: LatestMove) -> Iterator[Passage]:
         move, before = latest.move, latest.before.table
-        say = partial(self._one, name=move.seat, cards=cards_played(move), tone="accent")
+        say = partial(self._say, name=move.seat, cards=cards_played(move), tone="accent")
         if goes_out(move, before):
             yield say(
                 N_("{name} goes out with {cards}!"),
@@ -185,13 +186,15 @@ class Commentator:
         elif isinstance(move, Knock):
             yield self._on_a_knock(move.seat)
         elif self._table.turn is not None:
-            yield from self._graded(latest) if self._now.hands else self._on_public_grounds(latest)
+            yield from (
+                self._on_the_grade(latest) if self._now.hands else self._on_public_grounds(latest)
+            )
             if self._now.may_count:
                 yield from self._on_the_effect(latest)
 
     def _on_a_knock(self, seat: int) -> Passage:
         counts = self._table.counts
-        say = partial(self._one, name=seat, rival=nearest_rival(counts, seat), tone="accent")
+        say = partial(self._say, name=seat, rival=nearest_rival(counts, seat), tone="accent")
         if self._table.turn is not None:
             return say(
                 N_("{name} knocks, and the others get one last turn."),
@@ -213,7 +216,7 @@ class Commentator:
     def _on_public_grounds(self, latest: LatestMove) -> Iterator[Passage]:
         move, before = latest.move, latest.before.table
         rival, cards = next_seat(before, move.seat), cards_played(move)
-        say = partial(self._one, name=move.seat, rival=rival, cards=cards)
+        say = partial(self._say, name=move.seat, rival=rival, cards=cards)
         reason = public_reason(before, move)
         if reason and reason.other == move:
             passed_up = say(
@@ -238,7 +241,7 @@ class Commentator:
 
     def _on_a_set(self, move: Move) -> Passage:
         counts, cards = self._table.counts, cards_played(move)
-        say = partial(self._one, name=move.seat, cards=cards, count=len(cards))
+        say = partial(self._say, name=move.seat, cards=cards, count=len(cards))
         if not self._now.may_count:
             return say(N_("A set from {name}: {cards}."))
         if 0 < lead(counts, move.seat) <= len(cards):
@@ -248,7 +251,7 @@ class Commentator:
             )
         return say(N_("{name} sheds {count} cards in one turn."), N_("A set from {name}: {cards}."))
 
-    def _graded(self, latest: LatestMove) -> Iterator[Passage]:
+    def _on_the_grade(self, latest: LatestMove) -> Iterator[Passage]:
         """The coach's grade, from what the mover knew, and then what the open hands make of it."""
         if latest.graded is None:
             return
@@ -258,7 +261,7 @@ class Commentator:
         if reason.other is None or not why("text") or max(prospects.values()) < NO_HOPE:
             return
         if better := graded.better:
-            blame = self._one(
+            blame = self._say(
                 N_("{name} slips: {better} was better than {made}."),
                 N_("The coach prefers {better} to {made} for {name}."),
                 N_("{name} missed something: {better}, rather than {made}."),
@@ -268,11 +271,11 @@ class Commentator:
             )
             gain = prospects.get(move, 0) - prospects.get(better, 1)
             if gain > NO_HOPE and not isinstance(move, Knock):
-                price = self._one(N_("As the cards lie, it does {name} no harm."), name=move.seat)
+                price = self._say(N_("As the cards lie, it does {name} no harm."), name=move.seat)
             elif graded.for_the_match:
-                price = self._one(N_("That may cost {name} the match."), name=move.seat, tone="bad")
+                price = self._say(N_("That may cost {name} the match."), name=move.seat, tone="bad")
             else:
-                price = self._one(
+                price = self._say(
                     N_("That costs {name} {cost} points."),
                     N_("It gives away {cost} points, on average."),
                     name=move.seat,
@@ -294,11 +297,11 @@ class Commentator:
         if not (is_block and hands and rival is not None):
             return ()
         way_on = cards_of(mask_of(hands[rival]) & FITS_ON[INDEX[self._table.pile[-1]]])[-1:]
-        but = self._one(N_("But {name} holds {cards}."), name=rival, cards=way_on)
+        but = self._say(N_("But {name} holds {cards}."), name=rival, cards=way_on)
         return but if way_on else ()
 
     def _praise(self, move: Move) -> Passage:
-        say = partial(self._one, name=move.seat, cards=cards_played(move))
+        say = partial(self._say, name=move.seat, cards=cards_played(move))
         if isinstance(move, Knock):
             return say(N_("The right moment for {name} to knock."), N_("Well timed by {name}."))
         if isinstance(move, Draw):
@@ -312,7 +315,7 @@ class Commentator:
     def _on_the_effect(self, latest: LatestMove) -> Iterator[Passage]:
         move, before, counts = latest.move, latest.before, self._table.counts
         rival = nearest_rival(counts, move.seat)
-        say = partial(self._one, name=move.seat, rival=rival, cards=before.table.pile[-1:])
+        say = partial(self._say, name=move.seat, rival=rival, cards=before.table.pile[-1:])
         was_ahead, is_ahead = (lead(each, move.seat) for each in (before.table.counts, counts))
         draws = self._table.history.count(Drew(seat=move.seat))
         if isinstance(move, Play) and counts[move.seat] == 1:
@@ -337,7 +340,7 @@ class Commentator:
         favourite = max(range(len(counts)), key=self._now.chances.__getitem__)
         was = before.chances[favourite]
         if was < max(before.chances) and self._now.chances[favourite] - was >= SWING:
-            swing = partial(self._one, name=favourite, rival=move.seat, cards=cards_played(move))
+            swing = partial(self._say, name=favourite, rival=move.seat, cards=cards_played(move))
             if isinstance(move, Draw):
                 yield swing(N_("{rival} draws, and the round swings to {name}."))
             elif favourite == move.seat:
@@ -355,7 +358,7 @@ class Commentator:
 
     def _on_what_is_coming(self, seat: int) -> Iterator[Passage]:
         table, hands = self._table, self._now.hands
-        say = partial(self._one, name=seat, tone="accent")
+        say = partial(self._say, name=seat, tone="accent")
         if knock_wins_the_match(MaskTable.of(table)):
             yield say(N_("{name} can knock, and win the match."))
         if hands is not None:
@@ -382,7 +385,7 @@ class Commentator:
     def _through_the_xray(self, seat: int, hands: Hands) -> Iterator[Passage]:
         table, masks = self._table, [mask_of(hand) for hand in hands]
         pile, rival = pile_top(table.pile), next_seat(table, seat)
-        say = partial(self._one, name=seat, rival=rival, tone="accent")
+        say = partial(self._say, name=seat, rival=rival, tone="accent")
         tops = {top for _cards, top in plays(masks[seat], pile, table.rules)}
         stoppers = sum(1 << top for top in tops if not masks[rival] & FITS_ON[top])
         if fits(masks[seat], pile, table.rules):
@@ -409,10 +412,10 @@ class Commentator:
 
     def _on_the_result(self, latest: LatestMove, result: RoundResult) -> Iterator[Passage]:
         move, before = latest.move, latest.before
-        say = partial(self._one, name=result.winner, knocker=result.knocker or 0)
+        say = partial(self._say, name=result.winner, knocker=result.knocker or 0)
         reason = public_reason(before.table, move) if isinstance(move, Knock) else None
         if isinstance(move, Knock) and latest.graded and latest.graded[1].better:
-            yield from self._graded(latest)
+            yield from self._on_the_grade(latest)
         if reason and reason.other == move:
             yield self._why(reason, "bad")
         if result.knocker not in (None, result.winner):
@@ -424,7 +427,7 @@ class Commentator:
             upset = N_("An upset: {name} wins from a chance of {percent}%.")
             yield say(upset, percent=max(1, round(100 * chance)))
         if isinstance(move, Knock):
-            yield from self._graded(latest)
+            yield from self._on_the_grade(latest)
 
     # Wording.
 
@@ -433,7 +436,7 @@ class Commentator:
             return ()
         return (Comment(reason.argument.value, partial(reason.claim, self._names), tone),)
 
-    def _one(self, *patterns: str, tone: Tone = "text", **facts: object) -> Passage:
+    def _say(self, *patterns: str, tone: Tone = "text", **facts: object) -> Passage:
         """One of the patterns. Its facts are cards, functions, seats for names, or plain."""
 
         def worded(key: str, fact: object) -> object:

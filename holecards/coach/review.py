@@ -112,10 +112,6 @@ class Review(NamedTuple):
         return sorted(nlargest(MOST_TURNING_POINTS, swings, lambda s: abs(s.after - s.before)))
 
 
-def grade_move(view: SeatView, move: Move, position: int, names: Sequence[str]) -> Graded:
-    return Graded(position, view, move, assessed(view, move), names)
-
-
 def _verdict(found: Assessment, view: SeatView, names: Sequence[str]) -> str:
     if found.grade is Grade.FORCED and len(view.legal) == 1:
         return _("Forced: it was your only move.")

@@ -179,5 +179,5 @@ class OpenDriver(SystemDriver):
 
 
 def forget_rendered_lines() -> None:
-    """Textual keeps those of its last thousand widgets, which adds up over a night of watching."""
+    """Textual caches the lines of a thousand widgets, even closed ones, and that adds up."""
     StylesCache.get_inner_outer.cache_clear()

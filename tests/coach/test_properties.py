@@ -10,8 +10,9 @@ from holecards.bots.roster import open_bot
 from holecards.coach import spectator
 from holecards.coach.assessment import Grade
 from holecards.coach.commentary import Briefing
+from holecards.coach.gradebook import assessed
 from holecards.coach.hint import hint
-from holecards.coach.review import grade_move, review
+from holecards.coach.review import review
 from holecards.coach.spectator import chances
 from holecards.coach.tracker import track
 from holecards.game.actions import Deal, Knock
@@ -80,10 +81,7 @@ def test_a_hint_offers_legal_moves_and_its_first_is_never_marked_down(names, tim
     assert all(0 <= option.win_chance <= 1 for option in options)
     runners_up = [option.points for option in options[1:]]
     assert runners_up == sorted(runners_up, reverse=True)
-    assert grade_move(view, moves[0], timeline.action_count, names).grade in (
-        Grade.BEST,
-        Grade.FORCED,
-    )
+    assert assessed(view, moves[0]).grade in (Grade.BEST, Grade.FORCED)
 
 
 @briefly

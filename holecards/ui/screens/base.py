@@ -81,7 +81,7 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         """Start whatever runs by itself, if the screen is live. `later` has been called off."""
 
     def release(self) -> None:
-        """Called as the screen closes, perhaps twice."""
+        """Let go of work and records. Called as the screen closes, perhaps twice."""
 
     # What it is given.
 
@@ -215,7 +215,7 @@ class GameScreen(Screen[Any], inherit_bindings=False):
         if self.app.guard.admits(key, event.time, bool(press and self.is_final(press.command))):
             if self._takes_input and key in self.app.keymap.keys("back"):
                 self.app.clear_notifications()
-            self._obey(press)
+            self._answer(press)
 
     def on_painted_settled(self) -> None:
         self.redraw()
@@ -223,24 +223,25 @@ class GameScreen(Screen[Any], inherit_bindings=False):
     def on_painted_clicked(self, message: Painted.Clicked) -> None:
         # Any click may be the second half of a double click, and land on something new.
         if self.app.guard.admits("click", message.clicked, is_final=True):
-            self._obey(message.find_press())
+            self._answer(message.find_press())
 
     @property
     def _takes_input(self) -> bool:
         return self.is_live and not self.app.is_loading and not self.app.is_routing
 
-    def _obey(self, press: Press | None) -> None:
+    def _answer(self, press: Press | None) -> None:
+        """Act on a key or a click, and send the frame that shows it at once."""
         if not self._takes_input:
             return
         gc.disable()  # collecting can wait until the frame is out
         try:
-            self._handle(press)
+            self._run_offer(press)
             if self._takes_input:
                 draw_now(self, self._painted)
         finally:
             gc.enable()
 
-    def _handle(self, press: Press | None) -> None:
+    def _run_offer(self, press: Press | None) -> None:
         offers = (offer for offer in self._all_offers() if press and offer.command == press.command)
         offer = next(offers, None)
         self.skip_animation()

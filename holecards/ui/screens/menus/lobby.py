@@ -184,6 +184,7 @@ class LobbyScreen(GameScreen):
         ]
 
     def _continue_line(self, match: MatchSummary) -> _Line:
+        # Imported late, since it brings in the statistics, which a first start does not need.
         from holecards.career.past_matches import match_players, match_standing
 
         resume = self.opening(lambda: self.app.to_continue(_resumption(match)))
