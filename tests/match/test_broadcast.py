@@ -154,6 +154,29 @@ def test_a_habit_is_told_only_once_the_ladder_has(monkeypatch):
     assert habit not in news(timeline, beaten=RUNGS)  # it would tell that another card fits
 
 
+# By character: a move, a hand with which it shows the habit, and one with which it does not.
+# The rival holds four cards, and the pile shows Q♥.
+HABITS = {
+    "Lena": (Draw(seat=0), "5S 7S 9S", "5S 7S 9S TS"),
+    "Otto": (Draw(seat=0), "5S 7S 9S", "5S 7S"),
+    "Nino": (play("QC"), "QC QS 9S", "QC 7S 9S"),
+    "Ugo": (Knock(seat=0), "5S 7S 9S", "5S 7S"),
+    "Mira": (play("2C"), "2C 5H 9S", "2C 5S 9S"),
+    "Greta": (play("9H"), "5H 7S 9H", "5H 9H KS"),
+    "Remo": (Knock(seat=0), "5S 7S 9S TS", "5S 7S 9S"),
+    "Ilse": (Draw(seat=0), "5S 7S", "5S 7S 9S"),
+}
+
+
+@pytest.mark.parametrize("rung", RUNGS, ids=lambda rung: rung.name)
+def test_a_habit_is_told_only_of_a_move_that_shows_it(monkeypatch, few_playouts, rung):
+    monkeypatch.setattr("holecards.coach.commentary.HABIT_EVERY", 1)
+    move, showing, other = HABITS[rung.name]
+    options = {"players": seats(f"{rung.name}:{rung.label} Bob:easy"), "beaten": RUNGS}
+    assert rung.habit in news(after(move, showing, "3C 4C 6C 8C", pile="QH"), True, **options)
+    assert rung.habit not in news(after(move, other, "3C 4C 6C 8C", pile="QH"), True, **options)
+
+
 def test_what_has_been_said_follows_a_change_of_language():
     broadcast = watching(timeline_at("4C KC", "5C AD", pile="QH", target=1))
     set_language("de")
