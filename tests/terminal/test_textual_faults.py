@@ -10,6 +10,7 @@ from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
+from textual.screen import Screen
 from textual.strip import Strip
 
 from holecards.ui.textual_internals import _parse_anew
@@ -77,3 +78,10 @@ def test_our_own_update_is_needed():
     row = Strip([Segment("unchanged new")])
     update = ChopsUpdate([{0: row}], [(0, 10, 13)], [[13]])
     assert "unchanged" in update.render_segments(Console())
+
+
+async def test_ignoring_covered_screens_is_needed():
+    async with App().run_test() as pilot:
+        covered = pilot.app.screen
+        await pilot.app.push_screen(Screen())
+        assert covered.is_current

@@ -45,6 +45,13 @@ _TOO_MANY = N_("Too many are asking for a seat. Try again in a minute.")
 _NO_ANSWER = N_("You have waited for ten minutes. Come again, to ask anew.")
 
 
+class Wish(NamedTuple):
+    """The name and the face under which someone asks for a seat."""
+
+    name: str
+    face: str | None
+
+
 class Newcomer:
     """One front end that has come with the table's code. It becomes an `Attendee`, or leaves."""
 
@@ -62,6 +69,7 @@ class Newcomer:
         self.came_at = monotonic()
         self.name = ""  # once they have asked
         self.face: str | None = None
+        self.earlier_wish: Wish | None = None  # from before their connection dropped
         self.attendee: Attendee | None = None
         self.farewell = ""  # marked for translation; set once they have been sent away
         self._wake: Callable[[], object] = lambda: None

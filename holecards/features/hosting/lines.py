@@ -113,6 +113,8 @@ def _ask_for_a_seat(lines: LineMode, newcomer: Newcomer) -> Attendee:
 
     newcomer.wake_with(console.wake)
     console.say(_("Welcome to Hole Cards."))
+    if wish := newcomer.earlier_wish:
+        newcomer.ask(*wish).result()
     while not newcomer.name:
         console.say(newcomer.status())
         obey(console, commands, take_name, [newcomer.status()])

@@ -20,7 +20,7 @@ class PageGuest(Guest):
         self.messages, self.channel = [], self
 
     @classmethod
-    async def join(cls, port, codes, size=PHONE, touch=True, language="en"):
+    async def join(cls, port, codes, size=PHONE, touch=True, language="en", ticket=""):
         guest = cls(size)
         guest.client = aiohttp.ClientSession(headers={"Accept-Language": language})
         guest.link = await guest.client.ws_connect(f"http://{LOOPBACK}:{port}/socket")
@@ -28,6 +28,7 @@ class PageGuest(Guest):
         width, height = size or (0, 0)
         hello = {
             "codes": codes,
+            "ticket": ticket,
             "lines": not size,
             "touch": touch,
             "width": width,

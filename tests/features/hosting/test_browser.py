@@ -82,6 +82,9 @@ async def test_a_phone_plays_a_match_by_taps_beside_a_guest_on_ssh_and_always_co
             await page.get_by_role("button", name="Go on").tap()
             await phone.sees("A face for <i>Gran")
             await phone.tap("Choose", then=lambda: hosted.host.door.request)
+            first = hosted.host.door.request
+            await page.reload()
+            await until(lambda: hosted.host.door.request not in (None, first))
             hosted.host.door.let_in(hosted.host.door.request)
             await phone.sees("You have a seat")
             assert await page.locator("#terminal textarea").get_attribute("inputmode") == "none"

@@ -1,9 +1,11 @@
 """The order in which the guests' loop takes its steps."""
 
 import asyncio
+import gc
 
 from holecards.features.hosting import loop as shared
 from holecards.features.hosting.loop import Lane, SharedLoop
+from tests.features.hosting.guests import until
 
 
 def steps_taken(monkeypatch, allowance):
@@ -36,3 +38,22 @@ def test_a_key_goes_before_all_other_drawing(monkeypatch):
 
 def test_beyond_its_allowance_a_key_waits_its_turn(monkeypatch):
     assert steps_taken(monkeypatch, allowance=0) == "abcabcabc"
+
+
+def test_garbage_waits_while_screens_draw_and_is_collected_afterwards(monkeypatch):
+    monkeypatch.setattr(shared, "monotonic", lambda: clock[0])
+    clock, collecting = [0.0], []
+
+    async def draw():
+        for _frame in range(3):
+            await asyncio.sleep(0)
+            collecting.append(gc.isenabled())
+
+    async def draw_and_rest():
+        await asyncio.create_task(draw(), context=Lane(asyncio.get_running_loop()).context)
+        clock[0] += 1
+        await until(gc.isenabled)
+
+    with asyncio.Runner(loop_factory=lambda: SharedLoop(wrap=None)) as runner:
+        runner.run(draw_and_rest())
+    assert collecting == [False] * 3

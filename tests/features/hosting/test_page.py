@@ -7,13 +7,13 @@ import re
 import aiohttp
 import pytest
 
-from holecards.features.hosting import connections, limits
+from holecards.features.hosting import connections, door, limits
 from holecards.features.hosting.codes import Role
 from holecards.features.hosting.web import server
 from holecards.match.setting_up import Resumption
 from tests.features.hosting.friends import cards_in
 from tests.features.hosting.guests import LOOPBACK, hosting, until
-from tests.features.hosting.pages import WITH_PAGE, on_page
+from tests.features.hosting.pages import PHONE, WITH_PAGE, on_page
 from tests.matches import records
 
 AT_THE_KEYBOARD = WITH_PAGE._replace(keyboard=0)
@@ -197,3 +197,60 @@ async def test_the_code_for_a_lost_phone_works_once_and_ends_the_old_phones():
         own = await until(lambda: new.last("code"))
         assert [hosted.opened_by(code, True) for code in (old_code, shown, own)] == [None, None, 0]
         await new.answers("who", "Ann: here")
+
+
+TICKET, OTHER_TICKET = "a1" * 16, "b2" * 16
+
+
+async def asking_in_lines(hosted):
+    gran = await on_page(hosted, Role.JOIN, None, ticket=TICKET)
+    await gran.answers("Gran", "The host is being asked")
+    return gran
+
+
+@pytest.mark.parametrize("size", [PHONE, None], ids=["screens", "lines"])
+@pytest.mark.parametrize("is_known_dead", [True, False])
+async def test_a_phone_that_was_locked_at_the_door_asks_again_by_itself(
+    size, is_known_dead, monkeypatch
+):
+    monkeypatch.setattr(door, "PAUSE_SECONDS", 0)
+    async with hosting("Ann", options=AT_THE_KEYBOARD) as hosted:
+        gran = await asking_in_lines(hosted)
+        first = await hosted.request()
+        if is_known_dead:
+            await gran.drop()
+            await until(lambda: not hosted.host.door.request)
+        again = await on_page(hosted, Role.JOIN, size, ticket=TICKET)
+        await until(lambda: hosted.host.door.request not in (None, first))
+        hosted.host.door.let_in(hosted.host.door.request)
+        assert await until(lambda: again.last("code")) == hosted.code("Gran", True)
+        assert [player.name for player in hosted.party.roster.players] == ["Ann", "Gran"]
+
+
+async def test_a_phone_that_was_let_in_while_locked_gets_its_seat_until_it_is_lost():
+    async with hosting("Ann", options=AT_THE_KEYBOARD) as hosted:
+        gran = await asking_in_lines(hosted)
+        hosted.host.door.let_in(await hosted.request())
+        await gran.hears("You have a seat")
+        for _lost_again in range(2):
+            again = await on_page(hosted, Role.JOIN, None, ticket=TICKET)
+            await again.hears("You have a seat")
+            assert again.last("code") == hosted.code("Gran", True)
+
+        async def is_a_stranger(ticket):
+            phone = await on_page(hosted, Role.JOIN, None, ticket=ticket)
+            await phone.hears("What is your name?")
+            return phone.last("code") is None
+
+        assert await is_a_stranger(OTHER_TICKET)
+        await asyncio.to_thread(hosted.host.code_for_a_phone, 1)
+        assert await is_a_stranger(TICKET)
+
+
+async def test_a_phone_that_was_refused_does_not_ask_again_by_itself():
+    async with hosting("Ann", options=AT_THE_KEYBOARD) as hosted:
+        gran = await asking_in_lines(hosted)
+        hosted.host.door.refuse(await hosted.request())
+        await gran.ends()
+        again = await on_page(hosted, Role.JOIN, None, ticket=TICKET)
+        await again.hears("What is your name?")

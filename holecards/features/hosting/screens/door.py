@@ -35,7 +35,9 @@ class DoorScreen(GameScreen):
 
     def on_mount(self) -> None:
         self._newcomer.wake_with(self.waker(self._hear))
-        if not self._newcomer.name:
+        if wish := self._newcomer.earlier_wish:
+            self._newcomer.ask(*wish)
+        elif not self._newcomer.name:
             self._ask_for_a_name()
 
     def rules(self) -> Rules:

@@ -13,6 +13,7 @@ from holecards.features.hosting.codes import Holder, Role
 from holecards.features.hosting.connections import Connection, Connections
 from holecards.features.hosting.door import Door
 from holecards.features.hosting.network import Listener
+from holecards.features.hosting.session import LEFT
 from holecards.features.hosting.web.guards import Guard
 from holecards.features.hosting.web.pages import language_of, read_contents
 from holecards.features.hosting.web.session import NO_CODE, Hello, PageSession, goodbye
@@ -21,6 +22,7 @@ HELLO_SECONDS = 5  # for a socket to show a code
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100  # from one address
 LONGEST_HEADER, MOST_HEADERS = 4096, 50
 LONGEST_MESSAGE = 4096
+MOST_TICKETS = 64
 
 _HEADERS = {
     "Server": "HoleCards",
@@ -43,6 +45,7 @@ class PageServer:
         self._door, self._connections = door, connections
         self._guard, self._contents = Guard(listener.addresses, listener.port, url), read_contents()
         self._allowances: dict[str, limits.Allowance] = {}
+        self._by_ticket: dict[str, PageSession] = {}  # each browser's latest, the oldest first
 
     async def listen(self, listener: socket.socket) -> asyncio.Server:
         protocols = web.Server(
@@ -113,7 +116,8 @@ class PageServer:
             if hello and hello.language:
                 language = language_of(hello.language)
             if hello and (opened := self._opened_by(hello.codes)):
-                await self._serve(link, connection, hello, *opened, language)
+                session = self._session_for(hello, *opened, connection.address)
+                await self._serve(link, connection, session, language)
             elif hello:
                 await asyncio.sleep(limits.WRONG_CODE_SECONDS)
                 with speaking(Voice(language)):
@@ -121,16 +125,27 @@ class PageServer:
             await link.close()
         return _closing(link)
 
+    def _session_for(self, hello: Hello, code: str, holder: Holder, address: str) -> PageSession:
+        """A phone that was locked at the door goes on: with its request, or to its new seat."""
+        before, wish = self._by_ticket.pop(hello.ticket, None), None
+        if before and holder is Role.JOIN:
+            before.end(LEFT)  # its socket may not yet be known to be dead
+            code, holder = self._opened_by([code, before.code]) or (code, holder)
+            wish = before.open_wish
+        session = PageSession(self._door, code, holder, address, hello, wish)
+        if hello.ticket:
+            self._by_ticket[hello.ticket] = session
+            if len(self._by_ticket) > MOST_TICKETS:
+                del self._by_ticket[next(iter(self._by_ticket))]
+        return session
+
     async def _serve(
         self,
         link: web.WebSocketResponse,
         connection: Connection,
-        hello: Hello,
-        code: str,
-        holder: Holder,
+        session: PageSession,
         language: str,
     ) -> None:
-        session = PageSession(self._door, code, holder, connection.address, hello)
         connection.has_code = True
         connection.sessions.append(session)
         try:

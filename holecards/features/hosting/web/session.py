@@ -18,7 +18,7 @@ from holecards.base.i18n import N_, _
 from holecards.features.hosting import limits
 from holecards.features.hosting.attendee import Attendee
 from holecards.features.hosting.codes import NEW_LINE, Holder, Role
-from holecards.features.hosting.door import Door
+from holecards.features.hosting.door import Door, Newcomer, Wish
 from holecards.features.hosting.party import CLOSED
 from holecards.features.hosting.screens.guest_app import Browser
 from holecards.features.hosting.session import CRASHED, LEFT, GuestSession
@@ -46,6 +46,8 @@ class Hello(_Size):
     """A socket's first message."""
 
     codes: list[str] = Field(max_length=3)  # the one that was scanned, and those given earlier
+    # The browser's own invention, by which it is known again before it has a code.
+    ticket: str = Field("", pattern="^([0-9a-f]{32})?$")
     language: str = ""  # the page's
     lines: bool = False
     touch: bool = False
@@ -71,11 +73,20 @@ def goodbye(sentence: str, comes_back: bool) -> list[object]:
 class PageSession(GuestSession):
     ON_PAGE: ClassVar[bool] = True
 
-    def __init__(self, door: Door, code: str, holder: Holder, address: str, hello: Hello) -> None:
+    def __init__(
+        self,
+        door: Door,
+        code: str,
+        holder: Holder,
+        address: str,
+        hello: Hello,
+        open_wish: Wish | None,
+    ) -> None:
         super().__init__(door, code, holder, address)
         self._hello, self._size = hello, _Size(width=hello.width, height=hello.height)
         self._outbox: asyncio.Queue[_Message | None] = asyncio.Queue()
         self._on_answer: Callable[[str], object] | None = None
+        self.open_wish = open_wish  # one that the host had yet to answer when a socket died
 
     async def run(self, link: web.WebSocketResponse, language: str) -> None:
         """Until the guest leaves, is sent away, or is gone."""
@@ -90,6 +101,19 @@ class PageSession(GuestSession):
         finally:
             self.end(LEFT)
             await sending
+
+    def end(self, farewell: str, status: int = 0) -> None:
+        guest, self._on_answer = self._guest, None
+        super().end(farewell, status)
+        if isinstance(guest, Newcomer):
+            was_waiting = guest.name and farewell == LEFT and not (guest.farewell or guest.attendee)
+            self.open_wish = Wish(guest.name, guest.face) if was_waiting else None
+
+    def _arrive(self) -> Attendee | Newcomer:
+        guest = super()._arrive()
+        if isinstance(guest, Newcomer):
+            guest.earlier_wish = self.open_wish
+        return guest
 
     # As a transport.
 

@@ -17,11 +17,22 @@ const memory = {
   },
 };
 
+// By this the table knows a phone again that was locked at the door. Each table gets another.
+function ticketFor(scanned) {
+  const [ticket, itsCode] = (memory.get("ticket") ?? "").split(" ");
+  if (itsCode === scanned) return ticket;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const made = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  memory.set("ticket", `${made} ${scanned}`);
+  return made;
+}
+
 class Table {
   // `describe` gives the rest of the first message. `hear` gets bytes, or a list from the table.
   constructor(describe, hear) {
     Object.assign(this, { describe, hear, socket: null, failures: 0, dueAt: 0, isOver: false });
     this.code = history.state; // this tab's own, which outlasts a reload even without storage
+    this.ticket = ticketFor(location.hash.slice(1));
     byId("come-back").addEventListener("click", () => this.connect());
     addEventListener("hashchange", () => location.reload());
     addEventListener("online", () => this.check());
@@ -55,7 +66,7 @@ class Table {
     socket.onopen = () => {
       const codes = [location.hash.slice(1), this.code, memory.get("code")].filter(Boolean);
       const language = document.documentElement.lang;
-      socket.send(JSON.stringify(["hello", { codes, language, ...this.describe() }]));
+      socket.send(JSON.stringify(["hello", { codes, ticket: this.ticket, language, ...this.describe() }]));
     };
     socket.onmessage = ({ data }) => socket === this.socket && this.take(data);
     socket.onclose = () => socket === this.socket && this.lose();
