@@ -5,10 +5,11 @@ from tests.ui.tour import MAIN_STOPS, TOUR
 
 SEEDS = {name: 2 * number for number, name in enumerate(TOUR)}
 RUNS = [
-    *(pytest.param(seed, 120, id=f"match-{seed}") for seed in (1, 9)),
+    # A watched match, a hot seat, and a table of eight.
+    *(pytest.param(seed, 120, id=f"match-{seed}") for seed in (1, 3, 9)),
     *(
         pytest.param(seed, 120, id=f"match-{seed}", marks=pytest.mark.exhaustive)
-        for seed in (3, 5, 7, 11)
+        for seed in (5, 7, 11)
     ),
     *(pytest.param(SEEDS[name], 12, id=name) for name in TOUR if name in MAIN_STOPS),
     *(
