@@ -60,8 +60,8 @@ def chances():
     return holds
 
 
-def pressed_until(app, key, words, pause):
-    """The seconds until the words show. A key that falls between two screens is pressed again."""
+def pressed_until(app, key, *words, pause):
+    """The seconds until one of the words shows. A key between two screens is pressed again."""
     rest(app, pause)
     since = time.perf_counter()
     while True:
@@ -69,7 +69,7 @@ def pressed_until(app, key, words, pause):
         again = time.perf_counter() + 2
         while time.perf_counter() < again:
             assert app.read(0.05), app.text
-            if words.encode() in app.output:
+            if any(word.encode() in app.output for word in words):
                 return time.perf_counter() - since
 
 
@@ -83,12 +83,12 @@ def keys():
         for number in range(PRESSES):
             times["table"].append(press(table, RIGHT, PIXELS))
             times["point at a side"].append(press(cup, "12"[number % 2], "to pick"))
-        press(cup, "\r", "Speed")
+        press(cup, "\r", "Highlights")
         press(cup, "++++", "16", pause=0.5)
         for _ in range(PRESSES):
             times["pause at full speed"].append(pressed_until(cup, " ", "Paused", pause=0.15))
             times["table"].append(press(table, RIGHT, PIXELS, pause=0.3))
-            pressed_until(cup, " ", "Speed", pause=0)
+            pressed_until(cup, " ", "Highlights", "Speed", pause=0)  # at the table, or a reveal
     slowest = {name: 1000 * quantiles(found, n=20)[-1] for name, found in times.items()}
     table_time = slowest.pop("table")
     for name, milliseconds in slowest.items():

@@ -19,7 +19,7 @@ from tests.matches import finish, new_table
 from tests.ui.driving import film, running
 
 OPENINGS, GOAL = 21, 2
-SEED, TARGET = 5, 60  # for 110 moves: a long match
+SEED, TARGET = 5, 60  # a long match
 
 
 def just_played():
@@ -54,7 +54,10 @@ async def main():
             for _ in range(OPENINGS)
         ]
     whole, last = (1000 * median(column) for column in zip(*runs, strict=True))
-    moves = [len(past.review(0).decisions) for past in reviews.values()]
+    moves = [
+        len(past.review(0, whole_match=screen is MatchReviewScreen).decisions)
+        for screen, past in reviews.items()
+    ]
     print(f"{moves[0]} moves in {whole:.0f} ms / {moves[1]} in {last:.0f} ms = {whole / last:.2f}")
     return whole / last > GOAL
 
