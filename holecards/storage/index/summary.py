@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeAlias
 
-from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import AfterValidator, PlainSerializer, PlainValidator, TypeAdapter
 
 from holecards.game.rules import Rules
 from holecards.storage.files.places import matches_folder
@@ -33,6 +33,16 @@ def _from_text(kind: Hashable, text: str) -> object:
 
 def _as_text(kind: Hashable, value: object) -> str:
     return _adapter(kind).dump_json(value, exclude_defaults=True).decode()
+
+
+@lru_cache(maxsize=256)
+def _shared(player: Player) -> Player:
+    """The first of all equal players, so that only one is kept."""
+    return player
+
+
+def _with_shared_entrants(cup: CupMatch) -> CupMatch:
+    return cup.model_copy(update={"entrants": tuple(map(_shared, cup.entrants))})
 
 
 # Thousands of matches share a few tables. Kept as texts, each of these is validated only once.
@@ -82,7 +92,7 @@ class MatchSummary:
     played_by: _Seats  # whom the result counts for
     rules: _Rules
     daily: date | None = None
-    cup: CupMatch | None = None
+    cup: Annotated[CupMatch, AfterValidator(_with_shared_entrants)] | None = None
     picks: tuple[tuple[str, int], ...] = ()  # each a name and a seat
     has_begun: bool = True
     practice: bool = False

@@ -412,3 +412,9 @@ def test_the_commentator_is_told_what_is_at_stake_and_who_has_picked():
     assert table.stakes(PEOPLE) == f"The winner meets {waiting.name} in the semi-final."
     assert (backer.name, table.seat.mode.seats[backer.seat]) == ("Ann", cup.upcoming.players[0])
     assert backer.points > 0
+
+
+def test_listed_matches_share_their_entrants_so_that_many_cups_take_little_memory():
+    saved_cup(7)
+    entrants = [player for match in list_matches().matches for player in match.cup.entrants]
+    assert len(entrants) > len(set(map(id, entrants))) == 8
