@@ -158,7 +158,6 @@ def measure_archive(home, matches, unfinished_every):
     figures = {"Continue, no matches": lobby_milliseconds()}
     fill_home(home, matches, unfinished_every)
     figures["Continue, no index"] = lobby_milliseconds(repeats=1)
-    figures["list_matches, no index"] = milliseconds(list_matches, repeats=1)
     figures["list_matches"] = milliseconds(list_matches)
     archive = list_matches()
     figures["statistics"] = milliseconds(lambda: statistics(archive, People()))
