@@ -154,7 +154,7 @@ class HoleCardsLines(LineMode):
     def _arrive(self, place: "Destination | Attendee") -> Destination | None:
         if isinstance(place, Destination):
             return place
-        from holecards.features.hosting.lines import attend  # only hosting needs it
+        from holecards.features.hosting.lines.room import attend  # only hosting needs it
 
         attend(self, place)
         return None

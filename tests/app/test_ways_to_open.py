@@ -17,8 +17,8 @@ from holecards.features.cup.draw import begin_cup, drawn, match_header
 from holecards.features.cup.sitting import CupSitting
 from holecards.features.daily.matches import way_to_day
 from holecards.features.history.past_matches import PastMatches
-from holecards.features.hosting import lines as hosting_lines
 from holecards.features.hosting.host import Host
+from holecards.features.hosting.lines import room as hosting_lines
 from holecards.features.hosting.opening import open_party, options_of
 from holecards.features.hosting.roster import HostOptions
 from holecards.features.ladder.matches import ladder_match

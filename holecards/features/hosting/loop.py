@@ -24,7 +24,8 @@ _SWITCH_AFTER = 0.0005  # seconds, or a key would wait for a whole frame of the 
 _QUIET_AFTER = 0.5  # seconds without a step
 # With Python's own thresholds, all objects are gone through every few moves, which stops everyone
 # for a tenth of a second. These put that off, so that it can be done in a quiet moment.
-_COLLECTING, _WORTH_COLLECTING = (3, 600), 200
+_OLDER_THRESHOLDS = (3, 600)  # of the middle and the oldest generation
+_WORTH_COLLECTING = 200  # middle collections since the last full one
 _LULL = 0.04  # seconds without a step, which is more than lies between two frames
 _MOST_YOUNG = 100_000  # objects that wait for a lull to be collected
 _MOST_ENDED = 4  # apps that wait to be collected; each holds some megabytes
@@ -34,7 +35,7 @@ _MOST_ENDED = 4  # apps that wait to be collected; each holds some megabytes
 def tuned_for_many_screens() -> Iterator[None]:
     """A block in which the interpreter switches threads sooner, and seldom looks at all objects."""
     thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
-    gc.set_threshold(thresholds[0], *_COLLECTING)
+    gc.set_threshold(thresholds[0], *_OLDER_THRESHOLDS)
     sys.setswitchinterval(_SWITCH_AFTER)
     try:
         yield
@@ -86,7 +87,7 @@ class SharedLoop(asyncio.SelectorEventLoop):
         self._lanes: deque[Lane] = deque()  # with steps, in the order of their turns
         self._is_turn_due = self._is_key_under_way = False
         self._last_step = self._first_until = 0.0
-        self._ended = 0
+        self._ended_apps = 0
 
     def close(self) -> None:
         super().close()
@@ -99,8 +100,9 @@ class SharedLoop(asyncio.SelectorEventLoop):
             gc.collect()
 
     def note_ended_app(self) -> None:
-        self._ended += 1
-        if self._ended % _MOST_ENDED == 0:
+        """Collect after every few, since only a full collection frees an app."""
+        self._ended_apps += 1
+        if self._ended_apps % _MOST_ENDED == 0:
             self.call_later(0, gc.collect, context=Context())
 
     async def create_server(  # type: ignore[override]
@@ -134,7 +136,7 @@ class SharedLoop(asyncio.SelectorEventLoop):
             self._line_up(lane)
 
     def _collect_in_a_lull(self) -> None:
-        """Collect the young objects then and there, or the next key would have to."""
+        """Once no screen draws, collect the young objects, so that the next key need not."""
         if monotonic() < self._last_step + _LULL and gc.get_count()[0] < _MOST_YOUNG:
             self.call_later(_LULL / 2, self._collect_in_a_lull, context=Context())
         else:

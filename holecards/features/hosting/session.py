@@ -20,7 +20,7 @@ from holecards.features.hosting.attendee import Attendee
 from holecards.features.hosting.codes import Holder, Role
 from holecards.features.hosting.door import Door, Newcomer
 from holecards.features.hosting.guest_front_end import guest_voice
-from holecards.features.hosting.lines import GuestLines
+from holecards.features.hosting.lines.guest import GuestLines
 from holecards.features.hosting.loop import Lane, SharedLoop
 from holecards.features.hosting.party import CLOSED
 from holecards.features.hosting.screens.guest_app import Browser, GuestApp

@@ -36,13 +36,13 @@ def _as_text(kind: Hashable, value: object) -> str:
 
 
 @lru_cache(maxsize=256)
-def _shared(player: Player) -> Player:
+def _first_equal(player: Player) -> Player:
     """The first of all equal players, so that only one is kept."""
     return player
 
 
 def _with_shared_entrants(cup: CupMatch) -> CupMatch:
-    return cup.model_copy(update={"entrants": tuple(map(_shared, cup.entrants))})
+    return cup.model_copy(update={"entrants": tuple(map(_first_equal, cup.entrants))})
 
 
 # Thousands of matches share a few tables. Kept as texts, each of these is validated only once.

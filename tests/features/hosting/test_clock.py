@@ -2,7 +2,8 @@
 
 import pytest
 
-from holecards.features.hosting import lines, shared_seat
+from holecards.features.hosting import shared_seat
+from holecards.features.hosting.lines import table as table_lines
 from tests.features.hosting.guests import ON_LOOPBACK, hosting, until
 from tests.features.hosting.test_playing import PROMPT
 
@@ -26,7 +27,7 @@ async def run_out_of_time(hosted):
 
 
 async def test_a_knocks_question_is_warned_at_and_then_withdrawn(monkeypatch):
-    monkeypatch.setattr(lines, "_HURRY", 500)
+    monkeypatch.setattr(table_lines, "_HURRY", 500)
     async with hosting(**AGAINST_A_BOT) as hosted:
         [ann] = await hosted.in_lines("Ann")
         await ann.hears(PROMPT)

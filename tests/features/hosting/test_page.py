@@ -1,6 +1,7 @@
 """The page's server: whom it answers, what it gives out, and what its codes open."""
 
 import asyncio
+import gc
 import gzip
 import re
 
@@ -9,6 +10,7 @@ import pytest
 
 from holecards.features.hosting import connections, door, limits
 from holecards.features.hosting.codes import Role
+from holecards.features.hosting.screens.guest_app import GuestApp
 from holecards.features.hosting.web import server
 from holecards.match.setting_up import Resumption
 from tests.features.hosting.friends import cards_in
@@ -254,3 +256,17 @@ async def test_a_phone_that_was_refused_does_not_ask_again_by_itself():
         await gran.ends()
         again = await on_page(hosted, Role.JOIN, None, ticket=TICKET)
         await again.hears("What is your name?")
+
+
+async def test_a_ticket_keeps_no_app_in_memory():
+    def apps():
+        gc.collect()
+        return sum(isinstance(each, GuestApp) for each in gc.get_objects())
+
+    async with hosting("Ann", options=AT_THE_KEYBOARD) as hosted:
+        before = apps()
+        gran = await on_page(hosted, Role.JOIN, ticket=TICKET)
+        await until(lambda: gran.last("ask"))
+        assert apps() == before + 1
+        await gran.drop()
+        await until(lambda: apps() == before)

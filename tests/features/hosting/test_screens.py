@@ -9,7 +9,7 @@ from holecards.features.evening.screens import EveningScreen
 from holecards.features.hosting import opening, shared_table
 from holecards.features.hosting.attendee import Attendee
 from holecards.features.hosting.codes import Role
-from holecards.features.hosting.lines import GuestLines
+from holecards.features.hosting.lines.guest import GuestLines
 from holecards.features.hosting.screens.guest_app import GuestApp
 from holecards.features.hosting.screens.room import RoomScreen
 from holecards.features.people.screens import WhoScreen

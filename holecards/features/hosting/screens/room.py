@@ -234,7 +234,7 @@ class RoomScreen(SeatsScreen):
         if app.party is not self:
             return
         if app.is_routing:  # or the last match's reveal could open over the next one's table
-            app.call_later(self.call_later, self._hear)
+            app.call_later(self.waker(self._hear))  # after the app's own queue
             return
         until = monotonic() + app.timing.news
         self._news += [(until, text) for text in attendee.take_news(app.settings.talk)]

@@ -22,7 +22,7 @@ HELLO_SECONDS = 5  # for a socket to show a code
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100  # from one address
 LONGEST_HEADER, MOST_HEADERS = 4096, 50
 LONGEST_MESSAGE = 4096
-MOST_TICKETS = 64
+MOST_TICKETS = 64  # browsers that are known again; see `Hello.ticket`
 
 _HEADERS = {
     "Server": "HoleCards",
@@ -127,7 +127,8 @@ class PageServer:
 
     def _session_for(self, hello: Hello, code: str, holder: Holder, address: str) -> PageSession:
         """A phone that was locked at the door goes on: with its request, or to its new seat."""
-        before, wish = self._by_ticket.pop(hello.ticket, None), None
+        before = self._by_ticket.pop(hello.ticket, None)
+        wish = None
         if before and holder is Role.JOIN:
             before.end(LEFT)  # its socket may not yet be known to be dead
             code, holder = self._opened_by([code, before.code]) or (code, holder)

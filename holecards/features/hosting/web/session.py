@@ -103,7 +103,8 @@ class PageSession(GuestSession):
             await sending
 
     def end(self, farewell: str, status: int = 0) -> None:
-        guest, self._on_answer = self._guest, None
+        guest = self._guest
+        self._on_answer = None  # it would keep the guest's app in memory
         super().end(farewell, status)
         if isinstance(guest, Newcomer):
             was_waiting = guest.name and farewell == LEFT and not (guest.farewell or guest.attendee)
