@@ -43,7 +43,7 @@ def reason(result: RoundResult, names: Sequence[str], last_cards: Sequence[Card]
         ).format(name=name, count=len(best))
     if not (pair := _first_difference(best, result.hands[rival])):
         return _("The hands are equal, so the next player after the knocker wins.")
-    sentence = _("{rival} has as many cards. The highest are equal, but {high} beats {low}.")
+    sentence = _("{rival} has as many cards. Their highest cards tie. Then {high} beats {low}.")
     if pair[0] == best[-1]:
         sentence = _("{rival} has as many cards, but {high} beats {low}.")
     return sentence.format(rival=names[rival], high=card_label(pair[0]), low=card_label(pair[1]))

@@ -126,8 +126,10 @@ def how_to_play(rules: Rules | None = None) -> list[Section]:
     )
     sets = (
         Example(["QD", "QS"], ["6C", "6H"], _("any pair on a pair, any three on three")),
-        Example(["QD", "QS"], ["QH", "JH"], _("a queen is in the top two cards")),
-        Example(["5C", "5D", "5H"], ["5S", "9S", "KS"], _("a 5 is in the top three cards")),
+        Example(["QD", "QS"], ["QH", "JH"], _("two fit if a queen is in the top two cards")),
+        Example(
+            ["5C", "5D", "5H"], ["5S", "9S", "KS"], _("three fit if a 5 is in the top three cards")
+        ),
     )
     knock = _(
         "Do you think that you have the fewest cards? Knock, and all show theirs. "

@@ -144,7 +144,7 @@ class PeoplePicker:
             )
             labels = {False: _("no"), True: _("yes")}
             entries.append(
-                choice_entry(_("Hidden"), about, labels, own.hidden, partial(self._hide, person))
+                choice_entry(_("Hide them"), about, labels, own.hidden, partial(self._hide, person))
             )
         return entries
 

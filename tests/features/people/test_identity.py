@@ -338,13 +338,13 @@ def test_two_copies_give_no_face_to_two_people():
 
 def test_hosting_without_a_list_deals_the_last_table_as_hot_seat_would():
     write_settings(HOT_SEAT)
-    choose(alone(), "Bob", "Hidden", "yes")
+    choose(alone(), "Bob", "Hide them", "yes")
     header, lineup = hosted_header(), seating().editor.lineup
     assert (header.seats, header.rules) == (lineup.seats, lineup.rules)
     assert (header.seats, header.rules) == (seats("Ann Lily"), Rules(target=15, head_start=(0, 6)))
     flags = {"target": 40, "head_starts": ["Ann=1"]}
     assert hosted_header(**flags).rules == Rules(target=40, head_start=(1, 6))
-    choose(alone(), "Lily", "Hidden", "yes")
+    choose(alone(), "Lily", "Hide them", "yes")
     with pytest.raises(click.UsageError, match="--players"):
         hosted_header()
 

@@ -276,7 +276,7 @@ def test_hiding_leaves_the_lists_and_the_table_and_deletes_nothing():
     write_settings('name = "Ann"')
     path = saved("Ann Bob")
     table = seating()
-    choose(table, "Bob", "Hidden", "yes")
+    choose(table, "Bob", "Hide them", "yes")
     assert names(table) == names(seating()) == ["Ann"]
     assert table.seats == seating().seats == [Player(name="Ann")]
     assert (next_to_play(stored_people(), ["Bob"]), path.exists()) == (None, True)

@@ -118,7 +118,7 @@ class Household:
     def hide(self):
         picker, name = self.picker()
         if self.front.people.called(name) != self.front.people.playing:
-            choose(picker, name, "Hidden", self.rng.choice(["yes", "no"]))
+            choose(picker, name, "Hide them", self.rng.choice(["yes", "no"]))
 
     def switch(self):
         _picker, name = self.picker()

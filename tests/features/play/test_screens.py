@@ -261,7 +261,7 @@ async def test_a_large_window_shows_every_key_without_scrolling():
             ("KD 9C", "AS 4D", "3C 8H JS"),
             "Ann knocked, and missed. Mira wins the round. Ann has as many cards, but A♠ beats K♦.",
         ),
-        (("KD 9C", "KS 8D", "3C 8H JS"), "The highest are equal, but 9♣ beats 8♦."),
+        (("KD 9C", "KS 8D", "3C 8H JS"), "Their highest cards tie. Then 9♣ beats 8♦."),
         (("KD", "KS", "3C 8H"), "the next player after the knocker wins."),
         (("KD", "AS 4D", "3C 8H JS"), "Ann holds the fewest: 1 card."),
         (("KD", "AS 4D", "3C 8H JS"), "1 for winning, 3 for holding fewer"),
