@@ -11,13 +11,11 @@ from holecards.base.jobs import give_way
 from holecards.bots.levels import LEVELS
 from holecards.features.play.screens.play import PlayScreen
 from holecards.features.play.screens.reveal import RevealScreen
-from holecards.game.actions import Draw
 from holecards.game.cards import DECK
-from holecards.storage.records.record import read_record
 from holecards.ui.input.keys import SCOPE_TITLES
 from tests.arena.plugin_tools import misbehaving
 from tests.matches import new_table, records, table_at
-from tests.positions import CASES, redealt, running_timelines, timeline_at
+from tests.positions import redealt, running_timelines, timeline_at
 from tests.sampling import sampled
 from tests.ui.driving import BOTS_WAIT, INSTANT, NEVER, cards_in, film, running
 from tests.ui.tour import EIGHT, thirty_cards
@@ -107,20 +105,15 @@ async def test_the_mouse_plays_a_turn_and_leaves_a_reveal():
 
 
 async def test_with_stock_and_pile_run_out_the_table_says_that_the_turn_passes():
-    timeline = read_record(CASES / "records" / "stock-runs-dry.jsonl").timeline
-    timeline.apply(Draw(seat=1))
-    # Ann's hand is cut down to one card that does not fit, so that she has to draw.
-    hands = (*timeline.state.hands[:2], ("KC",), *timeline.state.hands[3:])
-    stuck = timeline.state.model_copy(update={"hands": hands})
-    timeline.steps[-1] = timeline.steps[-1]._replace(state=stuck)
-    async with running(
-        table_at(timeline, "A:easy B:easy Ann C:easy D:easy"), timing=BOTS_WAIT
-    ) as game:
+    pile = "2S 6C 6S 6D"
+    others = [card for card in DECK if card not in f"KC {pile}".split()]
+    timeline = timeline_at("KC", " ".join(others[::2]), " ".join(others[1::2]), pile=pile)
+    async with running(table_at(timeline, "Ann Mira:easy Otto:easy"), timing=BOTS_WAIT) as game:
         await game.my_turn()
         assert "no card is left. Press d to pass." in game.words
         await game.press("d")
         assert "Ann passed: no card to draw." in game.words
-        assert timeline.state.turn == 3
+        assert timeline.state.turn == 1
 
 
 async def test_your_card_lands_at_once_and_keys_work_while_a_bot_thinks(monkeypatch):
